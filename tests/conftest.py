@@ -1,0 +1,51 @@
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from wordlekit.cli import cli
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_cache(tmp_path_factory, monkeypatch):
+    """No test reads or writes the user's saved results."""
+    folder = tmp_path_factory.mktemp("cache")
+    monkeypatch.setenv("WORDLEKIT_CACHE", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """The folder of word lists, totals and trees from Alex Selby's solver."""
+    folder = os.environ.get("WORDLEKIT_REFERENCE")
+    if not folder:
+        pytest.skip("WORDLEKIT_REFERENCE does not name a folder of reference results")
+    return Path(folder)
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Run the command in an empty folder. A traceback fails the test."""
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(*arguments, stdin=None):
+        return CliRunner().invoke(cli, list(map(str, arguments)), stdin, catch_exceptions=False)
+
+    return invoke
+
+
+@pytest.fixture
+def word_file(tmp_path):
+    """Write words, given as one string, to a file of their own."""
+
+    def write(words, name="words.txt"):
+        path = tmp_path / name
+        path.write_text("\n".join(words.split()) + "\n", "utf-8")
+        return path
+
+    return write

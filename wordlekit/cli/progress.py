@@ -1,0 +1,57 @@
+"""Progress on standard error, drawn only on a terminal and only once the work has lasted."""
+
+import sys
+import time
+from types import TracebackType
+from typing import TYPE_CHECKING
+
+from wordlekit.cli.output import notice
+from wordlekit.watcher import Watcher
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_QUIET_SECONDS = 0.5
+
+
+class TerminalWatcher(Watcher):
+    """A context manager that shows a bar with the time left, and clears it at the end."""
+
+    def __init__(self, description: str) -> None:
+        self._description = description
+        self._began = time.monotonic()
+        self._bar: Progress | None = None
+
+    def notice(self, message: str) -> None:
+        if self._bar:
+            self._bar.console.print(message, markup=False, highlight=False)
+        else:
+            notice(message)
+
+    def progress(self, done: float, total: float) -> None:
+        if self._bar is None:
+            if not sys.stderr.isatty() or time.monotonic() - self._began < _QUIET_SECONDS:
+                return
+            self._bar = self._start_bar()
+        self._bar.update(self._bar.task_ids[0], completed=done, total=total)
+
+    def _start_bar(self) -> "Progress":
+        from rich.console import Console
+        from rich.progress import Progress
+
+        bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+        bar.add_task(self._description)
+        bar.start()
+        return bar
+
+    def __enter__(self) -> "TerminalWatcher":
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        if self._bar:
+            self._bar.stop()

@@ -1,0 +1,53 @@
+"""The turn limit and the mode, and which guesses they allow."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from wordlekit.feedback import GREEN, GREY, Clue, feedback
+from wordlekit.letters import letters_of
+
+
+class Mode(StrEnum):
+    NORMAL = "normal"
+    HARD = "hard"
+    """Greens stay in place, and revealed letter counts are minimums."""
+    ULTRA = "ultra"
+    """Every guess fits every clue."""
+
+
+@dataclass(frozen=True)
+class Rules:
+    """`max_guesses` is None where there is no cap.
+
+    `candidates_only` allows at each turn only the answers that are still possible.
+    """
+
+    mode: Mode = Mode.NORMAL
+    max_guesses: int | None = 6
+    candidates_only: bool = False
+
+
+def broken_rule(mode: Mode, guess: str, clues: Iterable[Clue]) -> str | None:
+    """Why `mode` forbids `guess` after these clues, or None if it is legal."""
+    if mode is Mode.NORMAL:
+        return None
+    for clue in clues:
+        if reason := _unused_hint(guess, clue):
+            return reason
+        if mode is Mode.ULTRA and feedback(clue.guess, guess) != clue.pattern:
+            return f"it does not fit {clue}"
+    return None
+
+
+def _unused_hint(guess: str, clue: Clue) -> str | None:
+    played = list(letters_of(guess))
+    squares = list(zip(letters_of(clue.guess), clue.pattern, strict=True))
+    for place, (letter, mark) in enumerate(squares):
+        if mark == GREEN and played[place] != letter:
+            return f"letter {place + 1} must be '{letter}'"
+    revealed = [letter for letter, mark in squares if mark != GREY]
+    for letter in revealed:
+        if played.count(letter) < (copies := revealed.count(letter)):
+            return f"it must contain '{letter}'" + (f" {copies} times" if copies > 1 else "")
+    return None

@@ -1,0 +1,1 @@
+"""The exact search. Importing this package loads neither NumPy nor Numba; `solver` does."""
