@@ -1,0 +1,106 @@
+"""The words that describe a tree, the same in the booklet, on the web page and in the terminal.
+
+Each `describe_` function gives whole sentences of plain text.
+"""
+
+from wordlekit.letters import letters_of
+from wordlekit.rules import Mode
+from wordlekit.tree import Tree
+from wordlekit.words import CUSTOM
+
+_MODES = {
+    Mode.NORMAL: "Normal mode",
+    Mode.HARD: "Hard mode (greens stay in place, revealed letters are reused)",
+    Mode.ULTRA: "Ultra mode (every guess fits every clue)",
+}
+_LISTS = {
+    "original": "The original word list",
+    "nyt": "The New York Times word list",
+    "all": "Every word that the New York Times allows",
+    CUSTOM: "A custom word list",
+}
+
+
+def capitals(word: str, tree: Tree) -> str:
+    """`word` in capitals. A letter stays as it is if its capital spells another, as with `ß`."""
+    spelling = tree.words.spelling
+    return "".join(
+        letter.upper() if spelling.normalise(letter.upper()) == letter else letter
+        for letter in letters_of(word)
+    )
+
+
+def title(tree: Tree) -> str:
+    """Such as `Wordle tree for SALET` or `Wordle tree after SALET BBBGY`."""
+    if tree.after:
+        rows = ", ".join(f"{capitals(guess, tree)} {pattern}" for guess, pattern in tree.after)
+        return f"Wordle tree after {rows}"
+    opening = [tree.opener, tree.second_guess] if tree.second_guess else [tree.opener]
+    return "Wordle tree for " + ", ".join(capitals(word, tree) for word in opening)
+
+
+def describe_rules(tree: Tree) -> str:
+    cap = tree.rules.max_guesses
+    limit = "no limit on guesses" if cap is None else f"at most {_guesses(cap)} a game"
+    sentences = [f"{_MODES[tree.rules.mode]}, with {limit}."]
+    if tree.rules.candidates_only:
+        sentences.append("Only answers that are still possible are guessed.")
+    if tree.second_guess:
+        sentences.append(f"The second guess is fixed as {capitals(tree.second_guess, tree)}.")
+    return " ".join(sentences)
+
+
+def describe_words(tree: Tree) -> str:
+    words = tree.words
+    name = _LISTS.get(words.name, f"The word list '{words.name}'")
+    if words.no_repeats:
+        name += ", without repeated letters"
+    allowed = _counted(words.guesses, "allowed guess", "allowed guesses")
+    return f"{name}: {_answers(words.answers)} and {allowed}."
+
+
+def describe_figures(tree: Tree) -> str:
+    found = _answers(tree.root.remaining)
+    if tree.after:
+        found = f"{_counted(tree.root.remaining, 'word', 'words')} left"
+    more = " more" if tree.after else ""
+    sentence = (
+        f"{found}: {tree.total:,}{more} {'guess' if tree.total == 1 else 'guesses'} in total, "
+        f"{tree.mean:.4f} on average, {tree.worst} at worst."
+    )
+    if late := past_cap(tree):
+        sentence += f" It loses {_counted(late, 'game', 'games')} by running out of guesses."
+    return sentence
+
+
+def describe_proof(tree: Tree) -> str:
+    if tree.optimal:
+        opening = "these two guesses" if tree.second_guess else capitals(tree.opener, tree)
+        start = "goes on with" if tree.after else "opens with"
+        return f"Proven optimal: no tree that {start} {opening} has a smaller total."
+    sentences = ["Not proven optimal."]
+    if tree.strategy:
+        sentences.append(f"Strategy: {tree.strategy}.")
+    if tree.lower_bound is not None:
+        sentences.append(f"The least total is at least {tree.lower_bound:,}.")
+    return " ".join(sentences)
+
+
+def past_cap(tree: Tree) -> int:
+    """How many answers are found only after the last turn, as in some heuristics' trees."""
+    if tree.rules.max_guesses is None:
+        return 0
+    turns = tree.rules.max_guesses - len(tree.after)
+    return sum(count for guesses, count in tree.distribution.items() if guesses > turns)
+
+
+def _counted(number: int, one: str, several: str) -> str:
+    return f"{number:,} {one if number == 1 else several}"
+
+
+def _guesses(number: int) -> str:
+    return _counted(number, "guess", "guesses")
+
+
+def _answers(number: int) -> str:
+    return _counted(number, "answer", "answers")

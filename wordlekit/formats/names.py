@@ -1,0 +1,78 @@
+"""File names that say how a tree differs from the default one, whatever its words hold."""
+
+import hashlib
+import sys
+import unicodedata
+
+from wordlekit.formats.jsontree import to_json
+from wordlekit.rules import Mode, Rules
+from wordlekit.tree import Tree
+from wordlekit.words import BUILT_IN, DEFAULT_LIST
+
+_LONGEST_STEM = 150
+"""In bytes. File systems allow 255, and a format adds its own tags."""
+
+
+def file_stem(tree: Tree) -> str:
+    """Such as `salet`, `salet-hard`, `tarse-nyt`, `salet-BBBGY` or `salet-entropy`."""
+    rules, words = tree.rules, tree.words
+    tags = [part for row in tree.after for part in row] or [tree.opener]
+    if tree.second_guess:
+        tags += ["then", tree.second_guess]
+    if words.name not in BUILT_IN:
+        tags += ["custom", words.digest.removeprefix("sha256:")[:8]]
+    elif words.name != DEFAULT_LIST:
+        tags.append(words.name)
+    if words.no_repeats:
+        tags.append("norepeats")
+    if rules.mode is not Mode.NORMAL:
+        tags.append(rules.mode)
+    if rules.max_guesses != Rules.max_guesses:
+        tags.append("nocap" if rules.max_guesses is None else f"max{rules.max_guesses}")
+    if rules.candidates_only:
+        tags.append("candidates")
+    escaped = [_escaped(tag) for tag in tags]
+    if not tree.optimal:
+        escaped.append(_strategy_tag(tree))
+    return _shortened("-".join(escaped))
+
+
+def distinct_stem(tree: Tree) -> str:
+    """A longer stem, for a tree whose plain one a different tree has taken."""
+    tag = _escaped(tree.opener) if tree.optimal else _fingerprint(to_json(tree))
+    return _shortened(f"{file_stem(tree)}-{tag}")
+
+
+def may_share_stem(tree: Tree) -> bool:
+    """Whether a different tree can have the same plain stem.
+
+    The stem leaves out the guess that follows `after`, a random seed and a time limit.
+    """
+    return bool(tree.after) or not tree.optimal
+
+
+def _strategy_tag(tree: Tree) -> str:
+    if tree.strategy is None or tree.lower_bound is not None:
+        return "unproven"
+    name = tree.strategy.rpartition(":")[2]  # The class of `file.py:Class`.
+    return "-".join(map(_escaped, name.replace("-", " ").split())) or "unproven"
+
+
+def _escaped(text: str) -> str:
+    """Letters and digits stay. Anything else, such as `/` or `.`, becomes `_` and its code."""
+    return "".join(sign if _is_safe(sign) else f"_{ord(sign):x}" for sign in text)
+
+
+def _is_safe(sign: str) -> bool:
+    is_storable = sign.encode(sys.getfilesystemencoding(), "ignore")
+    return bool(is_storable) and unicodedata.category(sign)[0] in "LMN"
+
+
+def _shortened(stem: str) -> str:
+    if len(stem.encode()) <= _LONGEST_STEM:
+        return stem
+    return f"{stem.encode()[: _LONGEST_STEM - 9].decode(errors='ignore')}-{_fingerprint(stem)}"
+
+
+def _fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:8]

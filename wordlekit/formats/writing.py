@@ -1,0 +1,160 @@
+"""The table of formats, and the writing of a tree's files."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from wordlekit.errors import OutputError, TooLargeError
+from wordlekit.files import write_atomically
+from wordlekit.formats.csvtree import to_csv
+from wordlekit.formats.jsontree import to_json
+from wordlekit.formats.names import distinct_stem, file_stem, may_share_stem
+from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
+from wordlekit.formats.texttree import to_text
+from wordlekit.tree import Tree
+
+
+@dataclass(frozen=True)
+class Format:
+    """One kind of file. Its name is its extension, so no two formats share a file."""
+
+    name: str
+    render: Callable[[Tree, PageStyle], str | bytes]
+    has_depth: bool = False
+    has_pages: bool = False
+
+    def file_name(self, stem: str, style: PageStyle) -> str:
+        """The stem, with each choice of `style` that changes this format's file."""
+        tags = [stem]
+        if self.has_depth and style.depth is not None:
+            tags.append(f"depth{style.depth}")
+        if self.has_pages and style.paper != DEFAULT_STYLE.paper:
+            tags.append(style.paper)
+        if self.has_pages and style.large_print:
+            tags.append("largeprint")
+        return f"{'-'.join(tags)}.{self.name}"
+
+
+def _dot(tree: Tree, style: PageStyle) -> str:
+    from wordlekit.formats.dot import to_dot
+
+    return to_dot(tree, style)
+
+
+def _pdf(tree: Tree, style: PageStyle) -> bytes:
+    from wordlekit.formats.booklet import to_pdf
+
+    return to_pdf(tree, style)
+
+
+def _html(tree: Tree, _: PageStyle) -> str:
+    from wordlekit.formats.webpage import to_html
+
+    return to_html(tree)
+
+
+def _svg(tree: Tree, style: PageStyle) -> str | bytes:
+    from wordlekit.formats.images import to_svg
+
+    return to_svg(tree, style)
+
+
+def _png(tree: Tree, style: PageStyle) -> bytes:
+    from wordlekit.formats.images import to_png
+
+    return to_png(tree, style)
+
+
+def _graphml(tree: Tree, _: PageStyle) -> bytes:
+    from wordlekit.formats.graph import to_graphml
+
+    return to_graphml(tree)
+
+
+FORMATS = {
+    each.name: each
+    for each in (
+        Format("json", lambda tree, _: to_json(tree)),
+        Format("dot", _dot, has_depth=True),
+        Format("pdf", _pdf, has_depth=True, has_pages=True),
+        Format("html", _html),
+        Format("svg", _svg, has_depth=True),
+        Format("png", _png, has_depth=True),
+        Format("graphml", _graphml),
+        Format("txt", lambda tree, _: to_text(tree)),
+        Format("csv", lambda tree, _: to_csv(tree)),
+    )
+}
+DEFAULT_FORMATS = ("json", "dot", "pdf", "html")
+_ALIASES = {"all": tuple(FORMATS), "text": ("txt",)}
+
+
+@dataclass(frozen=True)
+class Written:
+    files: list[Path] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    """Which formats were left out and why, and why a name is longer than usual."""
+
+
+def choose_formats(names: str | Iterable[str]) -> list[Format]:
+    """The formats that `names` asks for, each once. A name may be a list such as `json,pdf`."""
+    typed = (names if isinstance(names, str) else ",".join(names)).replace(",", " ").lower().split()
+    wanted = [name for word in typed for name in _ALIASES.get(word, [word.removeprefix(".")])]
+    unknown = [name for name in wanted if name not in FORMATS]
+    if unknown or not wanted:
+        fault = f"{unknown[0]!r} is not a format" if unknown else "No format is named"
+        raise OutputError(f"{fault}. Choose from {', '.join(FORMATS)}, or all.")
+    return [FORMATS[name] for name in dict.fromkeys(wanted)]
+
+
+def write_tree(
+    tree: Tree,
+    folder: str | Path = ".",
+    formats: str | Iterable[str] = DEFAULT_FORMATS,
+    style: PageStyle = DEFAULT_STYLE,
+) -> Written:
+    """Write one file for each format, each atomically, and never over a different tree's.
+
+    A format that cannot show this tree is left out with a notice. If none can, that is an error.
+    """
+    folder, written = Path(folder), Written()
+    # Each file is written before the next is drawn, so that a fault in a drawing loses no search.
+    contents: Iterable[tuple[Format, bytes]]
+    contents = _rendered(tree, choose_formats(formats), style, written.notices)
+    stem = file_stem(tree)
+    if may_share_stem(tree):
+        contents = list(contents)
+        rivals = [*_rendered(tree, [FORMATS["json"]], style, []), *contents]
+        if taken := _taken({folder / kind.file_name(stem, style): new for kind, new in rivals}):
+            stem = distinct_stem(tree)
+            written.notices.append(f"{taken} holds something else, so these files are '{stem}'.")
+    for kind, content in contents:
+        path = folder / kind.file_name(stem, style)
+        write_atomically(path, content)
+        written.files.append(path)
+    if not written.files:
+        raise OutputError(" ".join(written.notices))
+    return written
+
+
+def _rendered(
+    tree: Tree, kinds: list[Format], style: PageStyle, notices: list[str]
+) -> Iterator[tuple[Format, bytes]]:
+    for kind in kinds:
+        try:
+            content = kind.render(tree, style)
+        except (OutputError, TooLargeError) as error:
+            notices.append(f"No {kind.name.upper()} file was written. {error}")
+        else:
+            yield kind, content.encode() if isinstance(content, str) else content
+
+
+def _taken(contents: dict[Path, bytes]) -> Path | None:
+    """The first of these files that exists with other content."""
+    for path, content in contents.items():
+        try:
+            if path.is_file() and path.read_bytes() != content:
+                return path
+        except OSError:
+            return path
+    return None
