@@ -1,8 +1,11 @@
 """A moment in a game: what may still be the answer, and what may be played."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from wordlekit.clues import Template, Turn
+from wordlekit.constraints import Constraints, compile_constraints
 from wordlekit.errors import IllegalGuessError
 from wordlekit.feedback import Clue, feedback
 from wordlekit.rules import Mode, Rules, broken_rule
@@ -19,6 +22,12 @@ class Position:
     """The words that may still be the answer, sorted."""
     clues: tuple[Clue, ...] = ()
     turns_used: int = 0
+    templates: tuple[Template, ...] = ()
+    """The turns that are known only by their templates."""
+    constraints: Constraints | None = field(default=None, repr=False)
+    """What `locate` compiled, `--absent` included. Later rows are only in `clues`."""
+    stand_ins: bool = False
+    """No answer fits the clues, so the candidates are the allowed guesses that do."""
 
     @classmethod
     def start(cls, lexicon: Lexicon, rules: Rules) -> "Position":
@@ -59,5 +68,31 @@ class Position:
     def _objection(self, word: str) -> str | None:
         if self.rules.candidates_only and word not in self.candidates:
             return "only answers that are still possible are allowed"
-        reason = broken_rule(self.rules.mode, word, self.clues)
-        return reason and f"in {self.rules.mode} mode {reason}"
+        mode = self.rules.mode
+        reason = broken_rule(mode, word, self.clues)
+        if self.templates and mode is not Mode.NORMAL:
+            hints = (template.as_clue() for template in self.templates)
+            reason = reason or broken_rule(Mode.HARD, word, hints)
+        if mode is Mode.ULTRA and self.constraints and not self.constraints.fits(word):
+            reason = reason or "it does not fit the clues"
+        return reason and f"in {mode} mode {reason}"
+
+
+def locate(lexicon: Lexicon, rules: Rules, turns: Sequence[Turn], absent: str = "") -> Position:
+    """The position after these turns. It has no candidates if no listed word fits.
+
+    Raises `ImpossibleCluesError` if no string of letters could.
+    """
+    constraints = compile_constraints(turns, lexicon, absent)
+    answers = constraints.filter(lexicon.answers)
+    candidates = answers or constraints.filter(lexicon.guesses)
+    return Position(
+        lexicon,
+        rules,
+        tuple(candidates),
+        clues=tuple(turn for turn in turns if isinstance(turn, Clue)),
+        turns_used=len(turns),
+        templates=tuple(turn for turn in turns if isinstance(turn, Template)),
+        constraints=constraints if turns or absent else None,
+        stand_ins=bool(candidates) and not answers,
+    )

@@ -2,8 +2,12 @@
 
 import json
 from enum import IntEnum
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from wordlekit.position import Position
 
 
 class Status(IntEnum):
@@ -18,6 +22,13 @@ class Status(IntEnum):
 
 def notice(message: str) -> None:
     click.echo(message, err=True)
+
+
+def notice_stand_ins(position: "Position") -> None:
+    """Say so if allowed guesses have taken the place of the answers."""
+    if position.stand_ins:
+        count = counted(len(position.candidates), "allowed guess", "allowed guesses")
+        notice(f"No listed answer fits these clues. Using the {count} that would.")
 
 
 def print_json(value: object) -> None:
