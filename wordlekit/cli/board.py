@@ -1,0 +1,168 @@
+"""Tiles, board and keyboard for the commands that talk to a player, with forms for no colour."""
+
+import contextlib
+import sys
+from collections.abc import Iterable, Sequence
+from string import ascii_lowercase
+from typing import TYPE_CHECKING
+
+import click
+
+from wordlekit.clues import template_of
+from wordlekit.feedback import GREEN, GREY, YELLOW, Clue, Pattern
+from wordlekit.letters import letters_of
+from wordlekit.words import Lexicon
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+# Of the 256 colours, these stay apart where a terminal has only 16.
+_STYLES = {
+    GREEN: "bold color(16) on color(34)",
+    YELLOW: "bold color(16) on color(220)",
+    GREY: "bold color(231) on color(240)",
+}
+_HIGH_CONTRAST_STYLES = {
+    **_STYLES,
+    GREEN: "bold color(16) on color(202)",
+    YELLOW: "bold color(16) on color(81)",
+}
+_SQUARES = {GREEN: "🟩", YELLOW: "🟨", GREY: "⬛"}
+_HIGH_CONTRAST_SQUARES = {**_SQUARES, GREEN: "🟧", YELLOW: "🟦"}
+_QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
+_KEYS_IN_A_ROW = 13
+_MOST_KEYS = 5 * _KEYS_IN_A_ROW
+
+high_contrast_option = click.option(
+    "--high-contrast", is_flag=True, help="Show orange for green and blue for yellow."
+)
+
+
+class Screen:
+    """Standard output as a player sees it. No text that it is given is read as markup."""
+
+    def __init__(self, lexicon: Lexicon, high_contrast: bool = False) -> None:
+        from rich.console import Console
+
+        self.console = Console(
+            force_terminal=sys.stdout.isatty(), markup=False, emoji=False, highlight=False
+        )
+        self.colour = self.console.color_system is not None and not self.console.no_color
+        self._lexicon = lexicon
+        self._styles = _HIGH_CONTRAST_STYLES if high_contrast else _STYLES
+        self._squares = _HIGH_CONTRAST_SQUARES if high_contrast else _SQUARES
+
+    def say(self, text: "str | Text" = "", style: str | None = None) -> None:
+        """Print a line. Only a terminal gets it wrapped."""
+        self.console.print(
+            text, style=style if self.colour else None, soft_wrap=not self.console.is_terminal
+        )
+
+    def read_line(self, prompt: str) -> str | None:
+        """The next line without its outer spaces, or None at the end of input."""
+        if sys.stdin is None:
+            return None
+        at_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+        if at_terminal:
+            with contextlib.suppress(ImportError):
+                import readline  # noqa: F401  (Importing it gives input() editing and history.)
+        elif sys.stdin.isatty():
+            click.echo(prompt, nl=False, err=True)
+        try:
+            line = input(prompt if at_terminal else "")
+        except EOFError:
+            if sys.stdin.isatty():
+                click.echo(err=not at_terminal)
+            return None
+        except UnicodeDecodeError as error:
+            line = error.object.decode(error.encoding, "replace").partition("\n")[0]
+        return line.removeprefix("\ufeff").strip()
+
+    def capitals(self, word: str) -> str:
+        """The word as tiles show it. A letter with no capital of its own, such as ß, stays."""
+        return "".join(map(self._capital, letters_of(word)))
+
+    def row(self, clue: Clue) -> "Text":
+        """The guess as coloured tiles. Without colour, the guess and its template."""
+        from rich.text import Text
+
+        letters = letters_of(clue.guess)
+        if not self.colour:
+            # A template tells green from yellow by capitals, which some scripts lack.
+            has_capitals = all(self._capital(letter) != letter for letter in letters)
+            return Text(f"{clue.guess}  {template_of(clue) if has_capitals else clue.pattern}")
+        return Text(" ").join(map(self._tile, letters, clue.pattern))
+
+    def squares(self, pattern: Pattern) -> str:
+        """The colours as a share grid has them, or as G, Y and B where emoji cannot be written."""
+        emoji = "".join(self._squares[mark] for mark in pattern)
+        return emoji if self.can_show(emoji) else pattern
+
+    def can_show(self, text: str) -> bool:
+        try:
+            text.encode(self.console.encoding)
+        except UnicodeEncodeError:
+            return False
+        return True
+
+    def show_board(
+        self, clues: Sequence[Clue], notes: Sequence[str] = (), empty_rows: int = 0
+    ) -> None:
+        """A row for each clue, with its note beside it. Empty rows appear only with colour."""
+        for turn, clue in enumerate(clues):
+            line = self.row(clue)
+            if turn < len(notes) and notes[turn]:
+                line.append(f"  {notes[turn]}")
+            self.say(line)
+        for _ in range(empty_rows if self.colour else 0):
+            self.say(" ".join([" _ "] * self._lexicon.length), style="dim")
+
+    def show_keyboard(self, clues: Iterable[Clue]) -> None:
+        """Each letter in the best colour that it has had. Without colour, lists of letters."""
+        from rich.text import Text
+
+        marks = _best_marks(clues)
+        rows = self._key_rows(marks)
+        if not self.colour:
+            self._list_letters(sorted(key for row in rows for key in row), marks)
+            return
+        for indent, row in enumerate(rows):
+            keys = Text().join(self._tile(key, marks.get(key)) for key in row)
+            self.say(Text(" " * indent * indent if rows is _QWERTY else "") + keys)
+
+    def _list_letters(self, keys: Sequence[str], marks: dict[str, str]) -> None:
+        groups = {
+            "In the word": [key for key in keys if marks.get(key) in (GREEN, YELLOW)],
+            "Absent": [key for key in keys if marks.get(key) == GREY],
+            "Untried": [key for key in keys if key not in marks],
+        }
+        self.say("   ".join(f"{name}: {' '.join(of)}" for name, of in groups.items() if of))
+
+    def _key_rows(self, played: Iterable[str]) -> Sequence[Sequence[str]]:
+        alphabet = {letter for word in self._lexicon.guesses for letter in letters_of(word)}
+        alphabet.update(played)
+        if alphabet <= set(ascii_lowercase):
+            return _QWERTY
+        keys = sorted(alphabet if len(alphabet) <= _MOST_KEYS else played)
+        return [keys[at : at + _KEYS_IN_A_ROW] for at in range(0, len(keys), _KEYS_IN_A_ROW)]
+
+    def _tile(self, letter: str, mark: str | None) -> "Text":
+        from rich.text import Text
+
+        return Text.assemble((f" {self._capital(letter)} ", self._styles[mark] if mark else ""))
+
+    def _capital(self, letter: str) -> str:
+        normalise = self._lexicon.spelling.normalise
+        capital = letter.upper()
+        if letter == "i" and normalise(capital) != letter:
+            return "İ"
+        return capital if len(letters_of(capital)) == 1 else letter
+
+
+def _best_marks(clues: Iterable[Clue]) -> dict[str, str]:
+    rank = (GREY, YELLOW, GREEN).index
+    marks: dict[str, str] = {}
+    for clue in clues:
+        for letter, mark in zip(letters_of(clue.guess), clue.pattern, strict=True):
+            marks[letter] = max(mark, marks.get(letter, GREY), key=rank)
+    return marks
