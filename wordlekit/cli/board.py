@@ -10,7 +10,7 @@ import click
 
 from wordlekit.clues import template_of
 from wordlekit.feedback import GREEN, GREY, YELLOW, Clue, Pattern
-from wordlekit.letters import letters_of
+from wordlekit.letters import letters_of, written_letters
 from wordlekit.words import Lexicon
 
 if TYPE_CHECKING:
@@ -79,18 +79,19 @@ class Screen:
         return line.removeprefix("\ufeff").strip()
 
     def capitals(self, word: str) -> str:
-        """The word as tiles show it. A letter with no capital of its own, such as ß, stays."""
-        return "".join(map(self._capital, letters_of(word)))
+        """The word as tiles show it. A letter that has no capital stays as it is."""
+        return "".join(map(self._capital, written_letters(word)))
 
     def row(self, clue: Clue) -> "Text":
         """The guess as coloured tiles. Without colour, the guess and its template."""
         from rich.text import Text
 
-        letters = letters_of(clue.guess)
+        letters, spelling = written_letters(clue.guess), self._lexicon.spelling
         if not self.colour:
             # A template tells green from yellow by capitals, which some scripts lack.
-            has_capitals = all(self._capital(letter) != letter for letter in letters)
-            return Text(f"{clue.guess}  {template_of(clue) if has_capitals else clue.pattern}")
+            has_capitals = all(map(spelling.capital, letters))
+            reply = template_of(clue, spelling) if has_capitals else clue.pattern
+            return Text(f"{clue.guess}  {reply}")
         return Text(" ").join(map(self._tile, letters, clue.pattern))
 
     def squares(self, pattern: Pattern) -> str:
@@ -152,11 +153,7 @@ class Screen:
         return Text.assemble((f" {self._capital(letter)} ", self._styles[mark] if mark else ""))
 
     def _capital(self, letter: str) -> str:
-        normalise = self._lexicon.spelling.normalise
-        capital = letter.upper()
-        if letter == "i" and normalise(capital) != letter:
-            return "İ"
-        return capital if len(letters_of(capital)) == 1 else letter
+        return self._lexicon.spelling.capital(letter) or letter
 
 
 def _best_marks(clues: Iterable[Clue]) -> dict[str, str]:

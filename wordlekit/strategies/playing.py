@@ -72,11 +72,18 @@ class Player:
         return records
 
     def _guess(self, strategy: Strategy, position: Position, turn: int) -> str:
-        if turn < len(self.opening):
-            fixed = self.opening[turn]
-            if turn == 0 or (len(position.candidates) > 1 and fixed in position.legal_guesses):
-                return fixed
-        return strategy.choose(position)
+        return fixed_guess(self.opening, position, turn) or strategy.choose(position)
+
+
+def fixed_guess(opening: Sequence[str], position: Position, turn: int) -> str | None:
+    """The opening's word for this turn, counted from 0.
+
+    A second word is skipped where the answer is certain or the rules forbid it.
+    """
+    if turn >= len(opening):
+        return None
+    due = turn == 0 or (len(position.candidates) > 1 and opening[turn] in position.legal_guesses)
+    return opening[turn] if due else None
 
 
 def opening_words(position: Position, opening: str | Sequence[str]) -> tuple[str, ...]:

@@ -19,8 +19,9 @@ StrategyClass: TypeAlias = Callable[..., Strategy]
 StrategySpec: TypeAlias = str | StrategyClass
 """A built-in name, an entry point's name, `file.py:Class`, or the class itself."""
 
+OPTIMAL = "optimal"
 STRATEGIES = {
-    "optimal": "optimal:Optimal",
+    OPTIMAL: "optimal:Optimal",
     "entropy": "entropy:Entropy",
     "minimax": "minimax:Minimax",
     "alphabetical": "simple:Alphabetical",

@@ -1,0 +1,170 @@
+"""The results of `compare`, as a table with histograms, as JSON records and as CSV."""
+
+import csv
+import io
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from wordlekit.cli.board import Screen
+from wordlekit.cli.output import counted, notice
+from wordlekit.compare import Scorecard
+from wordlekit.rules import Rules
+from wordlekit.words import Lexicon
+
+if TYPE_CHECKING:
+    from rich.table import Table
+    from rich.text import Text
+
+_MOST_BARS = 12
+_NARROWEST_HISTOGRAM = 24
+_WIDEST_HISTOGRAM = 60
+_GUTTER = 3
+
+
+def as_record(card: Scorecard) -> dict[str, Any]:
+    return {
+        "strategy": card.strategy,
+        "opener": card.opener,
+        "games": card.games,
+        "total": card.total,
+        "mean": round(card.mean, 4),
+        "std": round(card.std, 4),
+        "min": card.min,
+        "max": card.max,
+        "wins": card.wins,
+        "win_rate": round(card.win_rate, 6),
+        "gap": card.gap,
+        "optimal": card.proven,
+        "caveats": list(card.caveats),
+        "distribution": {str(length): count for length, count in card.distribution.items()},
+    }
+
+
+def as_csv(cards: Sequence[Scorecard]) -> str:
+    """A row for each strategy: its record, then the games of each length as `in_1`, `in_2`..."""
+    lengths = range(1, max(card.max for card in cards) + 1)
+    rows = []
+    for card in cards:
+        row = as_record(card) | {"caveats": "; ".join(card.caveats)}
+        del row["distribution"]
+        row |= {f"in_{length}": card.distribution.get(length, 0) for length in lengths}
+        rows.append({name: _cell(value) for name, value in row.items()})
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet must not take a word such as `-1+2=1` for a formula."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@")) else value
+
+
+def show_scorecards(cards: Sequence[Scorecard], lexicon: Lexicon, rules: Rules) -> None:
+    """The table, best first, then a histogram of each strategy's game lengths."""
+    screen = Screen(lexicon)
+    cards = sorted(cards, key=lambda card: (card.total, not card.proven))
+    cap = (
+        f"up to {counted(rules.max_guesses, 'guess', 'guesses')}" if rules.max_guesses else "no cap"
+    )
+    screen.say(f"{counted(cards[0].games, 'answer')}, {rules.mode} mode, {cap}\n")
+    _show_table(screen, cards)
+    for card in cards:
+        for caveat in card.caveats:
+            screen.say(f"* The search: {caveat}.")
+    _show_histograms(screen, cards, rules.max_guesses)
+    if cards[0].gap is None and not any(card.caveats for card in cards):
+        notice("\nAdd --strategy optimal to see each strategy's gap to the optimum.")
+
+
+def _label(card: Scorecard) -> str:
+    return "search*" if card.caveats else card.strategy
+
+
+def _show_table(screen: Screen, cards: Sequence[Scorecard]) -> None:
+    table = _grid(gutter=2)
+    headings = "strategy", "opener", "total", "mean", "std", "min", "max", "won", "gap"
+    for place in range(len(headings)):
+        table.add_column(justify="left" if place < 2 else "right", overflow="fold")
+    table.add_row(*headings, style="bold" if screen.colour else None)
+    for card in cards:
+        table.add_row(
+            _label(card),
+            card.opener or "varies",
+            f"{card.total:,}",
+            f"{card.mean:.4f}",
+            f"{card.std:.3f}",
+            str(card.min),
+            str(card.max),
+            # Rounded down, so that 100% means every game.
+            f"{10_000 * card.wins // card.games / 100:.2f}%",
+            "-" if card.gap is None else f"{card.gap:+,}" if card.gap else "0",
+        )
+    screen.console.print(table)
+
+
+def _show_histograms(screen: Screen, cards: Sequence[Scorecard], cap: int | None) -> None:
+    room = screen.console.width + _GUTTER
+    across = max(min(room // (_NARROWEST_HISTOGRAM + _GUTTER), len(cards)), 1)
+    width = min(room // across - _GUTTER, _WIDEST_HISTOGRAM)
+    bars = [_bars(card, cap) for card in cards]
+    tallest = max(count for of_card in bars for _, count in of_card)
+    for at in range(0, len(cards), across):
+        row = zip(cards[at : at + across], bars[at : at + across], strict=True)
+        grid = _grid(_GUTTER)
+        cells = [_histogram(screen, _label(card), of, tallest, width, cap) for card, of in row]
+        for _ in cells:
+            grid.add_column(width=width, overflow="fold")
+        grid.add_row(*cells)
+        screen.say()
+        screen.console.print(grid)
+
+
+def _bars(card: Scorecard, cap: int | None) -> list[tuple[range, int]]:
+    """The games of each length. A long tail is gathered into ranges, from the cap on."""
+    single = card.max if card.max <= _MOST_BARS else min(cap or _MOST_BARS, _MOST_BARS // 2)
+    spans = [range(length, length + 1) for length in range(1, single + 1)]
+    if card.max > single:
+        step = math.ceil((card.max - single) / (_MOST_BARS - single))
+        spans += [range(low, low + step) for low in range(single + 1, card.max + 1, step)]
+    return [(span, sum(card.distribution.get(length, 0) for length in span)) for span in spans]
+
+
+def _histogram(
+    screen: Screen,
+    title: str,
+    bars: list[tuple[range, int]],
+    tallest: int,
+    width: int,
+    cap: int | None,
+) -> "Text":
+    from rich.text import Text
+
+    labels = [f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]) for span, _ in bars]
+    label_width, count_width = max(map(len, labels)), len(f"{tallest:,}")
+    room = max(width - label_width - count_width - 2, 1)
+    text = Text.assemble((title, "bold" if screen.colour else ""))
+    for label, (span, count) in zip(labels, bars, strict=True):
+        colour = "red" if cap and span[0] > cap else "cyan"
+        text.append(f"\n{label:>{label_width}} {count:>{count_width},} ")
+        text.append(_bar(screen, room * count / tallest), colour if screen.colour else "")
+    return text
+
+
+def _bar(screen: Screen, cells: float) -> str:
+    """Rounded up, so that a single game shows."""
+    partial = ("", *"▏▎▍▌▋▊▉")
+    if not screen.can_show("".join(partial)):
+        return "#" * math.ceil(cells)
+    whole, eighths = divmod(math.ceil(8 * cells), 8)
+    return "█" * whole + partial[eighths]
+
+
+def _grid(gutter: int) -> "Table":
+    from rich.table import Table
+
+    return Table.grid(padding=(0, gutter, 0, 0), collapse_padding=False)
