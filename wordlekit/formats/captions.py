@@ -3,7 +3,7 @@
 Each `describe_` function gives whole sentences of plain text.
 """
 
-from wordlekit.letters import letters_of
+from wordlekit.letters import written_letters
 from wordlekit.rules import Mode
 from wordlekit.tree import Tree
 from wordlekit.words import CUSTOM
@@ -22,12 +22,9 @@ _LISTS = {
 
 
 def capitals(word: str, tree: Tree) -> str:
-    """`word` in capitals. A letter stays as it is if its capital spells another, as with `ß`."""
-    spelling = tree.words.spelling
-    return "".join(
-        letter.upper() if spelling.normalise(letter.upper()) == letter else letter
-        for letter in letters_of(word)
-    )
+    """`word` in capitals, as far as its letters have them."""
+    capital = tree.words.spelling.capital
+    return "".join(capital(letter) or letter for letter in written_letters(word))
 
 
 def title(tree: Tree) -> str:

@@ -44,7 +44,7 @@ def from_csv(text: str, spelling: Spelling) -> StoredTree:
             "comma-separated guesses for each answer, all starting with the same opener."
         )
     assembler = Assembler(spelling)
-    skipped = []
+    skipped: list[int] = []
     for place, (number, cells) in enumerate(rows.items()):
         is_stray = spelling.normalise(cells[0]) != opener
         is_heading = place == len(skipped) and not _all_as_long(cells, opener)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import regex
 
-from wordlekit.errors import TreeFileError
+from wordlekit.errors import TreeFileError, WordListError
 from wordlekit.feedback import Clue, is_win
 from wordlekit.formats.captions import past_cap
 from wordlekit.formats.stored import (
@@ -142,7 +142,7 @@ class _Fields:
     def required(self, key: str, kind: type[_T]) -> _T:
         value = self.values.get(key)
         # Not isinstance, which would take true for a number.
-        if type(value) is not kind or (type(value) is int and value < 0):
+        if type(value) is not kind or (isinstance(value, int) and value < 0):
             raise self.wrong(key, _KINDS[kind])
         return value
 
@@ -230,7 +230,10 @@ def _read_words(words: _Fields) -> WordSource:
     if not _DIGEST.fullmatch(digest):
         raise words.wrong("digest", "sha256: and 64 hexadecimal digits")
     sizes = words.required("answers", int), words.required("guesses", int)
-    spelling = Spelling(words.label("language"), words.flag("fold_accents"))
+    try:
+        spelling = Spelling(words.label("language"), words.flag("fold_accents"))
+    except WordListError:
+        raise words.wrong("language", "a two-letter code") from None
     return WordSource(name, *sizes, digest, words.flag("no_repeats"), spelling)
 
 

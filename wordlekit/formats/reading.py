@@ -3,16 +3,17 @@
 from dataclasses import replace
 from pathlib import Path
 
-from wordlekit.errors import TreeFileError
+from wordlekit.errors import TreeFileError, WordListError
 from wordlekit.formats.csvtree import from_csv
 from wordlekit.formats.jsontree import from_json
 from wordlekit.formats.stored import StoredTree
 from wordlekit.formats.texttree import from_text, looks_like_text
 from wordlekit.letters import Spelling
-from wordlekit.position import Position
+from wordlekit.position import locate
 from wordlekit.replay import check_alone, words_in
 from wordlekit.rules import Rules
 from wordlekit.tree import Tree, WordSource
+from wordlekit.wordfile import name_of, read_text
 from wordlekit.words import Lexicon
 
 
@@ -28,9 +29,11 @@ def read_tree(
     tree is taken to be for the words in it, in normal mode and with no cap.
     """
     stored = read_stored(path, lexicon.spelling if lexicon else None, encoding)
-    tree = stored.tree if stored.states_game else adopt(stored.tree, lexicon, rules)
-    if problem := stored.flaw or check_alone(tree).problem:
-        raise TreeFileError(f"{path} is not a valid tree. {problem}")
+    tree = stored.tree
+    if not stored.states_game:
+        tree = replace(with_words(tree, lexicon) if lexicon else tree, rules=rules or tree.rules)
+    if problem := stored.first_problem(check_alone(tree)):
+        raise TreeFileError(f"The tree in {name_of(path)} is invalid. {problem}")
     return tree
 
 
@@ -38,14 +41,14 @@ def read_stored(
     path: str | Path, spelling: Spelling | None = None, encoding: str | None = None
 ) -> StoredTree:
     """What a file holds, valid or not. `-` is standard input."""
-    from wordlekit.wordfile import read_text
-
-    text = read_text(path, encoding)
+    notices: list[str] = []
     try:
-        return parse_tree(text, spelling or Spelling())
+        stored = parse_tree(read_text(path, encoding, notices.append), spelling or Spelling())
+    except WordListError as error:
+        raise TreeFileError(str(error)) from None
     except TreeFileError as error:
-        name = "standard input" if path == "-" else path
-        raise TreeFileError(f"Cannot read {name}: {error}") from None
+        raise TreeFileError(f"Cannot read {name_of(path)}: {error}") from None
+    return replace(stored, notices=(*notices, *stored.notices))
 
 
 def parse_tree(text: str, spelling: Spelling) -> StoredTree:
@@ -57,17 +60,10 @@ def parse_tree(text: str, spelling: Spelling) -> StoredTree:
     return from_text(text, spelling) if looks_like_text(text) else from_csv(text, spelling)
 
 
-def adopt(tree: Tree, lexicon: Lexicon | None, rules: Rules | None) -> Tree:
-    """Give words and rules to a tree whose file names none.
-
-    The tree keeps its own words as its list unless it is wholly a tree for `lexicon`.
-    """
-    tree = replace(tree, rules=rules or tree.rules)
-    if lexicon is None:
-        return tree
+def with_words(tree: Tree, lexicon: Lexicon) -> Tree:
+    """Name `lexicon` as the tree's words, if the tree has just its answers and only its guesses."""
     own = words_in(tree.root)
-    position = Position.start(lexicon, tree.rules)
-    for row in tree.after:
-        position = position.after(row)
-    fits = own.answers == position.candidates and lexicon.allowed.issuperset(own.guesses)
-    return replace(tree, words=WordSource.of(lexicon)) if fits else tree
+    if not lexicon.allowed.issuperset(own.guesses):
+        return tree
+    is_whole = own.answers == locate(lexicon, tree.rules, tree.after).candidates
+    return replace(tree, words=WordSource.of(lexicon)) if is_whole else tree

@@ -7,8 +7,8 @@ import regex
 
 from wordlekit.errors import OutputError, TreeFileError
 from wordlekit.feedback import GREEN, Clue, Pattern, is_win, pattern_number
-from wordlekit.letters import Spelling, letters_of
-from wordlekit.replay import words_in
+from wordlekit.letters import LONGEST_TEXT, WORD_LENGTHS, Spelling, is_visible, letters_of
+from wordlekit.replay import Verdict, words_in
 from wordlekit.rules import Rules
 from wordlekit.tree import Node, Tree, WordSource
 
@@ -16,12 +16,7 @@ MAX_DEPTH = 200
 """The most guesses in one game of a tree file."""
 MAX_NODES = 250_000
 """The most guesses in a whole tree file."""
-_LONGEST_WORD = 12
 
-# The two joiners are part of Persian and Indic spelling. No other invisible character is.
-_INVISIBLE = regex.compile(
-    r"(?![\u200c\u200d])[\p{Z}\p{Cc}\p{Cf}\p{Cs}\p{Noncharacter_Code_Point}]"
-)
 _COLOURS = regex.compile(r"[BYG]+")
 
 
@@ -35,6 +30,16 @@ class StoredTree:
     flaw: str | None = None
     """The first place where the file contradicts itself, such as a false figure."""
     notices: tuple[str, ...] = ()
+
+    def first_problem(self, replayed: Verdict) -> str | None:
+        """The cause before its effects.
+
+        In JSON a wrong path makes figures false. In the other formats a line that does not fit
+        is left out of the tree, and so makes a path wrong.
+        """
+        if self.states_game:
+            return replayed.problem or self.flaw
+        return self.flaw or replayed.problem
 
 
 def excerpt(value: object) -> str:
@@ -74,9 +79,9 @@ class Parts:
         return self._words[text]
 
     def _new_word(self, text: str, where: str) -> str:
-        word = self._spelling.normalise(text)
+        word = self._spelling.normalise(text) if len(text) <= LONGEST_TEXT else ""
         length = len(letters_of(word))
-        if _INVISIBLE.search(word) or not 1 <= length <= _LONGEST_WORD:
+        if not is_visible(word) or length not in WORD_LENGTHS:
             raise damaged(f"{where} has {excerpt(text)}, which is not a word")
         self._length = self._length or length
         if length != self._length:

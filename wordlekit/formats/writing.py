@@ -38,7 +38,7 @@ class Format:
 def _dot(tree: Tree, style: PageStyle) -> str:
     from wordlekit.formats.dot import to_dot
 
-    return to_dot(tree, style)
+    return to_dot(tree, style.depth)
 
 
 def _pdf(tree: Tree, style: PageStyle) -> bytes:

@@ -1,0 +1,80 @@
+"""The TREE argument of `export` and `verify`, and the words and rules that go with it."""
+
+import functools
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from wordlekit.branches import branch_of
+from wordlekit.cli.options import WORD_FILE, Callback, rule_options, word_options
+from wordlekit.cli.output import notice
+from wordlekit.clues import parse_row
+from wordlekit.formats.reading import read_stored
+from wordlekit.letters import Spelling, letters_of
+from wordlekit.replay import words_in
+from wordlekit.rules import Mode
+from wordlekit.tree import Tree
+from wordlekit.words import BUILT_IN
+
+WORD_FILE_OPTIONS = ("answers", "guesses", "exclude")
+
+after_option = click.option(
+    "--after",
+    "rows",
+    multiple=True,
+    metavar="ROW",
+    help="Take only the branch after this row, such as salet:BBBGY. Repeat to go deeper.",
+)
+
+
+def given(*options: str) -> bool:
+    """Whether the user typed any of these options."""
+    source = click.get_current_context().get_parameter_source
+    return any(source(option) is not ParameterSource.DEFAULT for option in options)
+
+
+def tree_file_options(command: Callback) -> Callback:
+    """Pass `stored`, `lexicon` and `rules`. What a JSON tree states replaces the defaults."""
+    with_game = word_options(rule_options(command))
+
+    @functools.wraps(with_game)
+    def run(path: str, **values: Any) -> Any:
+        spelling = Spelling(values["language"], values["fold_accents"])
+        stored = read_stored(path, spelling, values["encoding"])
+        for message in stored.notices:
+            notice(message)
+        if given(*WORD_FILE_OPTIONS) and not given("length"):
+            values["length"] = len(letters_of(stored.tree.opener))
+        if stored.states_game:
+            values |= _stated_options(stored.tree)
+        return with_game(stored=stored, **values)
+
+    return click.argument("path", metavar="TREE", type=WORD_FILE)(run)
+
+
+def _stated_options(tree: Tree) -> dict[str, object]:
+    words, rules = tree.words, tree.rules
+    stated: dict[str, object] = {
+        "no_repeats": words.no_repeats,
+        "language": words.spelling.language,
+        "fold_accents": words.spelling.fold_accents,
+        "hard": rules.mode is Mode.HARD,
+        "max_guesses": rules.max_guesses or 0,
+        "candidates_only": rules.candidates_only,
+    }
+    if not given("hard"):
+        stated["ultra"] = rules.mode is Mode.ULTRA
+    if words.name in BUILT_IN and not given("answers"):
+        stated["name"] = words.name
+    return {option: value for option, value in stated.items() if not given(option)}
+
+
+def chosen_branch(tree: Tree, rows: Sequence[str]) -> Tree:
+    """The branch that the `--after` rows lead to."""
+    if not rows:
+        return tree
+    lexicon = replace(words_in(tree.root), spelling=tree.words.spelling)
+    return branch_of(tree, [parse_row(row, lexicon) for row in rows])

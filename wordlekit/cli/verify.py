@@ -1,0 +1,212 @@
+"""`wordlekit verify`: replay every answer through a stored tree."""
+
+from dataclasses import replace
+
+import click
+
+from wordlekit.branches import Loss, losses
+from wordlekit.cli.options import json_option, limit_options
+from wordlekit.cli.output import Status, counted, notice_stand_ins, print_json
+from wordlekit.cli.progress import TerminalWatcher
+from wordlekit.cli.treefile import (
+    WORD_FILE_OPTIONS,
+    after_option,
+    chosen_branch,
+    given,
+    tree_file_options,
+)
+from wordlekit.errors import WordListError
+from wordlekit.formats import captions
+from wordlekit.formats.stored import StoredTree
+from wordlekit.position import Position, locate
+from wordlekit.replay import Verdict, check_tree
+from wordlekit.rules import Rules
+from wordlekit.search.limits import Limits
+from wordlekit.tree import Tree, WordSource
+from wordlekit.words import BUILT_IN, Lexicon
+
+
+@click.command()
+@click.option(
+    "--against-optimal",
+    is_flag=True,
+    help="Find the best tree for the same opener, and list the branches that lose to it.",
+)
+@after_option
+@tree_file_options
+@limit_options
+@json_option
+def command(
+    stored: StoredTree,
+    against_optimal: bool,
+    rows: tuple[str, ...],
+    lexicon: Lexicon,
+    rules: Rules,
+    limits: Limits,
+    as_json: bool,
+) -> None:
+    """Replay every answer through a tree, and check its figures.
+
+    TREE is wordlekit's JSON, indented text, or comma-separated guesses. JSON names its own rules
+    and built-in list, and an option that you give replaces them. The exit status is 1 if the tree
+    is invalid.
+
+    \b
+    Examples:
+      wordlekit verify salet.json
+      wordlekit verify theirs.txt --hard --against-optimal
+    """
+    if stored.states_game and stored.tree.words.name not in BUILT_IN:
+        _require_word_files()
+    tree = replace(chosen_branch(stored.tree, rows), rules=rules, words=WordSource.of(lexicon))
+    if given("max_guesses") or rules != stored.tree.rules:
+        # The file's claims were about other rules, and a typed cap binds a strategy's tree too.
+        tree = replace(tree, strategy=None, optimal=tree.optimal and rules == stored.tree.rules)
+    position = locate(lexicon, rules, tree.after)
+    notice_stand_ins(position)
+    verdict = _judge(stored, tree, position)
+
+    best = None
+    if verdict.valid and against_optimal:
+        best = _best_tree(tree, position, limits)
+    if best and tree.optimal and best.total < tree.total:
+        verdict = Verdict(f"The file calls the tree optimal, but one totals {best.total:,}.")
+
+    if as_json:
+        comparison = _comparison_value(tree, best) if against_optimal else {}
+        print_json(_verdict_value(tree, verdict) | comparison)
+    else:
+        lines = _verdict_lines(tree, verdict)
+        if best or (verdict.valid and against_optimal):
+            lines += _comparison_lines(tree, best)
+        elif verdict.valid:
+            lines.append("Replay confirms this total, not that it is the least.")
+        click.echo("\n".join(lines))
+    if not verdict.valid:
+        raise click.exceptions.Exit(Status.NOTHING_FOUND)
+    if against_optimal and not best:
+        raise click.exceptions.Exit(Status.UNDECIDED)
+
+
+def _require_word_files() -> None:
+    if not given("name", *WORD_FILE_OPTIONS):
+        raise WordListError(
+            "This tree was made from word files. Give the same --answers, --guesses, --exclude "
+            "and --list as when it was made."
+        )
+
+
+def _judge(stored: StoredTree, tree: Tree, position: Position) -> Verdict:
+    """The verdict of replay, once what the file states has been checked too."""
+    if stored.states_game and (mismatch := _other_words(stored.tree.words, tree.words)):
+        return Verdict(mismatch)
+    verdict = check_tree(tree, position)
+    problem = stored.first_problem(verdict)
+    if problem != verdict.problem:
+        return Verdict(problem)
+    if problem and not (stored.states_game or tree.after) and _is_one_branch(tree):
+        hint = f"If the file is just one branch, add --after {tree.opener}:"
+        return replace(verdict, problem=f"{problem} {hint}{next(iter(tree.root.children))}.")
+    return verdict
+
+
+def _is_one_branch(tree: Tree) -> bool:
+    return len(tree.root.children) == 1 and not tree.root.wins
+
+
+def _other_words(stated: WordSource, used: WordSource) -> str | None:
+    was, now = (
+        f"{counted(words.answers, 'answer')}, {counted(words.guesses, 'guess', 'guesses')}, "
+        f"digest {words.digest[:15]}"
+        for words in (stated, used)
+    )
+    if was == now and stated.digest == used.digest:
+        return None
+    return f"The tree was made for other words ({was}) than these ({now})."
+
+
+def _best_tree(tree: Tree, position: Position, limits: Limits) -> Tree | None:
+    """The proven best tree with the same opening, or None if the time runs out."""
+    from wordlekit.search.solver import Solver
+
+    if captions.past_cap(tree):  # Only without the cap is the optimum a floor under this tree.
+        position = replace(position, rules=replace(position.rules, max_guesses=None))
+    opening = [tree.opener, tree.second_guess] if tree.second_guess else [tree.opener]
+    with TerminalWatcher("Searching") as watcher:
+        result = Solver(position, limits, watcher).best_tree(opening)
+    return result.tree if result.proven else None
+
+
+def _verdict_value(tree: Tree, verdict: Verdict) -> dict[str, object]:
+    return {
+        "valid": verdict.valid,
+        "opener": tree.opener,
+        "answers": verdict.answers,
+        "total": verdict.total,
+        "mean": round(tree.mean, 4) if verdict.valid else None,
+        "worst": verdict.worst,
+        "past_cap": verdict.past_cap,
+        "problem": verdict.problem,
+        "path": [str(row) for row in verdict.path],
+    }
+
+
+def _verdict_lines(tree: Tree, verdict: Verdict) -> list[str]:
+    if not verdict.valid:
+        return [f"Invalid. {verdict.problem}"]
+    late = ", though not always in time" if verdict.past_cap else ""
+    return [
+        f"Valid. Every guess is allowed and legal, and each answer is found once{late}.",
+        captions.describe_rules(tree),
+        captions.describe_words(tree),
+        captions.describe_figures(tree),
+    ]
+
+
+def _comparison_value(tree: Tree, best: Tree | None) -> dict[str, object]:
+    return {
+        "optimal_total": best.total if best else None,
+        "losses": [
+            {
+                "path": [str(row) for row in loss.path],
+                "remaining": loss.played.remaining,
+                "guess": loss.played.guess,
+                "total": loss.played.total,
+                "best": loss.best.guess,
+                "best_total": loss.best.total,
+                "loss": loss.guesses,
+            }
+            for loss in (losses(tree, best) if best else [])
+        ],
+    }
+
+
+def _comparison_lines(tree: Tree, best: Tree | None) -> list[str]:
+    if best is None:
+        return ["The time ran out before the optimum was proven. Raise --time-limit."]
+    lost = losses(tree, best)
+    if not lost:
+        return [captions.describe_proof(best)]
+    uncapped = " without the cap" if best.rules != tree.rules else ""
+    return [
+        f"The optimum for this opening{uncapped} is {best.total:,}. This tree loses "
+        f"{counted(tree.total - best.total, 'guess', 'guesses')} in "
+        f"{counted(len(lost), 'branch', 'branches')}:",
+        "",
+        *_loss_table(lost),
+    ]
+
+
+def _loss_table(lost: list[Loss]) -> list[str]:
+    width = max(len("plays"), *(len(loss.played.guess) for loss in lost))
+    row = f"{{:>5}}  {{:>5}}  {{:<{width}}}  {{:<{width}}}  {{}}".format
+    return [row("loses", "words", "plays", "best", "after")] + [
+        row(
+            loss.guesses,
+            loss.played.remaining,
+            loss.played.guess,
+            loss.best.guess,
+            " ".join(map(str, loss.path)),
+        )
+        for loss in lost
+    ]

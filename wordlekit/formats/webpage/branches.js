@@ -1,0 +1,126 @@
+// The whole tree as an outline. A branch is drawn when it is first opened.
+
+class BranchPanel {
+  /** `follow` is called with a step that the player wants on the board. */
+  constructor(follow) {
+    this.follow = follow;
+    this.list = byId("branches");
+    this.items = new Map();
+    this.steps = new WeakMap();
+    this.list.append(this.makeItem(root));
+    this.cursor = this.current = root;
+    this.list.addEventListener("click", (event) => this.onClick(event));
+    this.list.addEventListener("keydown", (event) => this.onKey(event));
+    byId("open-all").addEventListener("click", () => this.openAll());
+    byId("close-all").addEventListener("click", () => this.closeAll());
+  }
+
+  makeItem(step) {
+    const { guess, wins, parent, pattern, remaining } = step;
+    const lead = parent
+      ? [tileRow(parent.guess, pattern), element("span", { class: "code muted" }, pattern)]
+      : [element("span", { class: "muted" }, data.after.length ? "Go on with" : "Open with")];
+    const left = remaining > 1 ? `${remaining.toLocaleString("en")} left` : "";
+    const line = element(
+      "div",
+      { class: "branch", "aria-hidden": "true" },
+      ...lead,
+      wordElement(guess, wins),
+      element("span", { class: "count muted" }, left),
+      element("span", { class: "go" }, "Play"),
+    );
+    const after = parent ? `${rowLabel(parent.guess, pattern)}. ` : "";
+    const label = `${after}Play ${guess}${wins ? ", which can win" : ""}. ${left}`;
+    const item = element("li", { role: "treeitem", tabindex: -1, "aria-label": label }, line);
+    if (step.children.size) item.setAttribute("aria-expanded", false);
+    this.items.set(step, item);
+    this.steps.set(item, step);
+    return item;
+  }
+
+  isOpen(step) {
+    return this.items.get(step).getAttribute("aria-expanded") === "true";
+  }
+
+  setOpen(step, open) {
+    if (!step.children.size) return;
+    const item = this.items.get(step);
+    if (open && item.children.length === 1) {
+      const group = item.appendChild(element("ul", { role: "group" }));
+      for (const child of step.children.values()) group.append(this.makeItem(child));
+    }
+    item.setAttribute("aria-expanded", open);
+  }
+
+  openAll() {
+    for (const step of root.walk()) this.setOpen(step, true);
+  }
+
+  closeAll() {
+    for (const step of this.items.keys()) if (step !== root) this.setOpen(step, false);
+    this.setCursor(this.cursor.path[1] ?? root);
+  }
+
+  /** Open the way to the game's position, and mark it. */
+  draw() {
+    this.items.get(this.current).removeAttribute("aria-current");
+    this.current = game.step;
+    for (const step of this.current.path) this.setOpen(step, true);
+    const item = this.items.get(this.current);
+    item.setAttribute("aria-current", "step");
+    this.setCursor(this.current);
+    // Only the outline scrolls: on a phone the page must stay at the game.
+    const offset = item.getBoundingClientRect().top - this.list.getBoundingClientRect().top;
+    if (offset < 0 || offset > this.list.clientHeight / 2) {
+      this.list.scrollTop += offset - this.list.clientHeight / 5;
+    }
+  }
+
+  /** The cursor is the one item that Tab reaches. */
+  setCursor(step) {
+    this.items.get(this.cursor).tabIndex = -1;
+    this.cursor = step;
+    this.items.get(step).tabIndex = 0;
+  }
+
+  focus(step) {
+    if (!step) return;
+    this.setCursor(step);
+    this.items.get(step).focus({ preventScroll: true });
+    this.items.get(step).firstChild.scrollIntoView({ block: "nearest" });
+  }
+
+  *visible(step = root) {
+    yield step;
+    if (this.isOpen(step)) for (const child of step.children.values()) yield* this.visible(child);
+  }
+
+  onClick(event) {
+    const step = this.steps.get(event.target.closest(".branch")?.parentElement);
+    if (!step) return;
+    this.focus(step);
+    if (event.target.closest(".go") || !step.children.size) this.follow(step);
+    else this.setOpen(step, !this.isOpen(step));
+  }
+
+  onKey(event) {
+    const step = this.steps.get(event.target);
+    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+    const shown = [...this.visible()];
+    const move = (by) => this.focus(shown[shown.indexOf(step) + by]);
+    const isOpen = this.isOpen(step);
+    const action = {
+      ArrowDown: () => move(1),
+      ArrowUp: () => move(-1),
+      ArrowRight: () => (isOpen ? move(1) : this.setOpen(step, true)),
+      ArrowLeft: () => (isOpen ? this.setOpen(step, false) : this.focus(step.parent)),
+      Home: () => this.focus(root),
+      End: () => this.focus(shown.at(-1)),
+      Enter: () => this.follow(step),
+      " ": () => this.setOpen(step, !isOpen),
+    }[event.key];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+}
