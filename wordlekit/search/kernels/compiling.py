@@ -1,0 +1,42 @@
+"""How kernels are compiled and cached."""
+
+import contextlib
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from numba import njit
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Without Numba's runtime a kernel cannot allocate, and so counts no references to its arrays.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+
+_SOURCES = sorted(Path(__file__).parent.glob("*.py"))
+FINGERPRINT = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
+"""Changes with any edit to a kernel."""
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that only other kernels call."""
+    return cast(Function, njit(function, no_cpython_wrapper=True, **_OPTIONS))
+
+
+def inlined(function: Function) -> Function:
+    """Paste a function into its callers.
+
+    This lets it return a new array, and turns mutual recursion, which Numba cannot cache, into
+    self-recursion.
+    """
+    return cast(Function, njit(function, inline="always", **_OPTIONS))
+
+
+def entry_point(function: Function) -> Function:
+    """Compile a function that Python calls, and keep the code on disk where that is possible."""
+    # Numba notices edits in the function's own file only, but names its cache files after this.
+    function.__qualname__ += f"_{FINGERPRINT}"
+    compiled = njit(function, **_OPTIONS)
+    with contextlib.suppress(RuntimeError):  # No folder is writable, so each run compiles.
+        compiled.enable_caching()
+    return cast(Function, compiled)

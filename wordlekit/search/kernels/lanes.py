@@ -1,0 +1,221 @@
+"""Vectors of 64 numbers, one for each guess of a block, and a few other machine operations.
+
+These emit plain LLVM vector code, which LLVM fits to whatever registers the processor has.
+A scan written with them keeps its sums in registers. None of them checks array bounds.
+"""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+LANES = 64
+ONE_HOT_BITS = 32
+
+
+class Lanes(types.Type):
+    """64 unsigned numbers of `bits` bits each. One-bit lanes are flags."""
+
+    def __init__(self, bits: int) -> None:
+        self.bits = bits
+        self.vector = ir.VectorType(ir.IntType(bits), LANES)
+        super().__init__(f"Lanes{bits}")
+
+
+@register_model(Lanes)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, lanes: Lanes) -> None:
+        super().__init__(manager, lanes, lanes.vector)
+
+
+_FLAGS = Lanes(1)
+_WORD = ir.IntType(64)
+
+
+def _resized(builder: Any, value: Any, to: Any) -> Any:
+    widths = [getattr(kind, "element", kind).width for kind in (value.type, to)]
+    return builder.zext(value, to) if widths[0] < widths[1] else builder.trunc(value, to)
+
+
+def _repeated(builder: Any, number: Any, vector: Any) -> Any:
+    index = ir.IntType(32)
+    first = builder.insert_element(vector(None), _resized(builder, number, vector.element), index(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(index, LANES)(None))
+
+
+def _llvm(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    """Call one of LLVM's own vector functions."""
+    signature = ir.FunctionType(result, [argument.type for argument in arguments])
+    name = f"llvm.{name}.v{LANES}i{arguments[0].type.element.width}"
+    return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), arguments)
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """Where `array[row, column]` is, for arguments that begin with those three."""
+    array = context.make_array(signature.args[0])(context, builder, arguments[0])
+    indices = [_resized(builder, index, _WORD) for index in arguments[1:3]]
+    return cgutils.get_item_pointer(context, builder, signature.args[0], array, indices)
+
+
+@intrinsic
+def load(_typing: Any, array: Any, row: Any, column: Any) -> Any:
+    """`array[row, column : column + LANES]`."""
+    lanes = Lanes(array.dtype.bitwidth)
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = _address(context, builder, signature, arguments)
+        return builder.load(builder.bitcast(address, lanes.vector.as_pointer()), align=1)
+
+    return lanes(array, row, column), emit
+
+
+@intrinsic
+def store(_typing: Any, array: Any, row: Any, column: Any, lanes: Any) -> Any:
+    """`array[row, column : column + LANES] = lanes`."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address = _address(context, builder, signature, arguments)
+        builder.store(arguments[3], builder.bitcast(address, lanes.vector.as_pointer()), align=1)
+
+    return types.void(array, row, column, lanes), emit
+
+
+@intrinsic
+def zeros_for(_typing: Any, array: Any) -> Any:
+    """Zeros as wide as the numbers in `array`."""
+    lanes = Lanes(array.dtype.bitwidth)
+    return lanes(array), lambda *_: lanes.vector(None)
+
+
+@intrinsic
+def no_one_hots(_typing: Any) -> Any:
+    lanes = Lanes(ONE_HOT_BITS)
+    return lanes(), lambda *_: lanes.vector(None)
+
+
+@intrinsic
+def one_hot(_typing: Any, lanes: Any, low: Any) -> Any:
+    """Bit `value - low` of each lane, or no bit where that is outside the 32."""
+    wide = Lanes(ONE_HOT_BITS)
+
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        shifts = builder.sub(arguments[0], _repeated(builder, arguments[1], lanes.vector))
+        shifts = builder.zext(shifts, wide.vector)
+        fits = builder.icmp_unsigned("<", shifts, wide.vector([ONE_HOT_BITS] * LANES))
+        return builder.select(fits, builder.shl(wide.vector([1] * LANES), shifts), wide.vector(None))
+
+    return wide(lanes, low), emit
+
+
+@intrinsic
+def either(_typing: Any, left: Any, right: Any) -> Any:
+    """Bitwise or."""
+    return left(left, right), lambda _c, builder, _s, arguments: builder.or_(*arguments)
+
+
+@intrinsic
+def add_bit_counts(_typing: Any, counts: Any, bits: Any) -> Any:
+    """Add to each count the set bits of its lane. A count stops at its largest value."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        ones = _llvm(builder, "ctpop", bits.vector, arguments[1]) if bits.bits > 1 else arguments[1]
+        ones = _resized(builder, ones, counts.vector)
+        return _llvm(builder, "uadd.sat", counts.vector, arguments[0], ones)
+
+    return counts(counts, bits), emit
+
+
+@intrinsic
+def add(_typing: Any, left: Any, right: Any) -> Any:
+    """A sum that stops at its largest value."""
+    return left(left, right), lambda _c, builder, _s, pair: _llvm(
+        builder, "uadd.sat", left.vector, *pair
+    )
+
+
+def _comparison(operator: str) -> Any:
+    """Flags for lanes that compare so with other lanes, or with a number that fits in one."""
+
+    def compare(_typing: Any, left: Any, right: Any) -> Any:
+        def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            lanes, other = arguments
+            if not isinstance(right, Lanes):
+                other = _repeated(builder, other, left.vector)
+            return builder.icmp_unsigned(operator, lanes, other)
+
+        return _FLAGS(left, right), emit
+
+    return intrinsic(compare)
+
+
+equal = _comparison("==")
+above = _comparison(">")
+
+
+@intrinsic
+def as_bits(_typing: Any, flags: Any) -> Any:
+    """Flags as the bits of one integer, lane 0 lowest."""
+    return types.int64(flags), lambda _c, builder, _s, given: builder.bitcast(given[0], _WORD)
+
+
+@intrinsic
+def as_flags(_typing: Any, bits: Any) -> Any:
+    return _FLAGS(types.int64), lambda _c, builder, _s, given: builder.bitcast(
+        given[0], _FLAGS.vector
+    )
+
+
+@intrinsic
+def keep(_typing: Any, lanes: Any, flags: Any) -> Any:
+    """The flagged lanes, and zero in the others."""
+    return lanes(lanes, flags), lambda _c, builder, _s, given: builder.select(
+        given[1], given[0], lanes.vector(None)
+    )
+
+
+@intrinsic
+def highest(_typing: Any, lanes: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        top = _llvm(builder, "vector.reduce.umax", lanes.vector.element, arguments[0])
+        return builder.zext(top, _WORD)
+
+    return types.int64(lanes), emit
+
+
+@intrinsic
+def count_bits(_typing: Any, bits: Any) -> Any:
+    return types.int64(types.int64), lambda _c, builder, _s, given: builder.ctpop(given[0])
+
+
+@intrinsic
+def lowest_bit(_typing: Any, bits: Any) -> Any:
+    """The index of the lowest set bit. There must be one."""
+    return types.int64(types.int64), lambda _c, builder, _s, given: builder.cttz(
+        given[0], cgutils.true_bit
+    )
+
+
+@intrinsic
+def prefetch(_typing: Any, array: Any, row: Any, column: Any) -> Any:
+    """Start to fetch `array[row, column]` from memory. A place outside the array is harmless."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address = builder.bitcast(_address(context, builder, signature, arguments), cgutils.voidptr_t)
+        option = ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, option, option, option])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, option(0), option(3), option(1)])  # Read, keep, data.
+
+    return types.void(array, row, column), emit
+
+
+@intrinsic
+def read_shared(_typing: Any, array: Any, row: Any, column: Any) -> Any:
+    """Read `array[row, column]` exactly once, here, since another thread may be writing it."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.load_atomic(_address(context, builder, signature, arguments), "monotonic", 8)
+
+    return types.int64(array, row, column), emit

@@ -1,0 +1,50 @@
+"""Which guesses stay legal after a clue.
+
+Hard mode asks for every feature that the guess shares with the answer. Ultra mode also bars the
+guess's other features.
+"""
+
+import numpy as np
+
+from wordlekit.search.kernels.compiling import kernel
+from wordlekit.search.kernels.lanes import LANES
+from wordlekit.search.kernels.state import HARD, NORMAL, ULTRA, Array, Game, Legal, Matrix
+
+
+@kernel
+def _has(matrix: Matrix, word: int, feature: int) -> bool:
+    column = np.int64(matrix.own[word])
+    return bool(matrix.has[feature, column // LANES] >> column % LANES & 1)
+
+
+@kernel
+def key_after(matrix: Matrix, game: Game, legal: Legal, guess: int, answer: int) -> tuple[int, int]:
+    """Bits that, together with the words left, determine the legal guesses."""
+    if game.mode == ULTRA:
+        return legal.key_low ^ game.guess_keys[guess, 0], legal.key_high ^ game.guess_keys[guess, 1]
+    low = high = 0
+    if game.mode == HARD:  # A legal guess's clue repeats all that earlier clues asked for.
+        for feature in game.features[guess]:
+            if _has(matrix, answer, feature):
+                low ^= game.feature_keys[feature, 0]
+                high ^= game.feature_keys[feature, 1]
+    return low, high
+
+
+@kernel
+def legal_after(
+    matrix: Matrix, game: Game, legal: Legal, guess: int, answer: int, columns: Array
+) -> Legal:
+    """What is legal once `guess` has got `answer`'s colours. It may be written into `columns`."""
+    if game.mode == NORMAL:
+        return legal
+    for block in range(len(columns)):
+        columns[block] = legal.columns[block]
+    for feature in game.features[guess]:
+        shared = _has(matrix, answer, feature)
+        if shared or game.mode == ULTRA:
+            flip = 0 if shared else -1
+            for block in range(len(columns)):
+                columns[block] &= matrix.has[feature, block] ^ flip
+    low, high = key_after(matrix, game, legal, guess, answer)
+    return Legal(columns, low, high)

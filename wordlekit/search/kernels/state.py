@@ -1,0 +1,90 @@
+"""The values that kernels pass to each other, and the memory that they work in.
+
+A *feature* is a yes-or-no fact about a word: that it has some letter in some place, or at least
+so many copies of some letter. A word of L letters has 2L features, and a guess's colours say
+exactly which of its features the answer shares.
+"""
+
+from typing import Any, NamedTuple, TypeAlias
+
+from numpy.typing import NDArray
+
+from wordlekit.search.kernels.compiling import kernel
+from wordlekit.search.kernels.lanes import read_shared
+
+Array: TypeAlias = NDArray[Any]
+
+INFEASIBLE = 1 << 27
+"""The total where no tree fits the turns. As a budget, it sets no limit."""
+UNCAPPED = 4094
+"""The turns left where there is no cap."""
+
+NORMAL, HARD, ULTRA = range(3)
+
+# The places in `Workspace.counters`.
+ARENA_TOP, NODES, ROWS_SCANNED = range(3)
+COUNTERS = 32
+
+
+class Matrix(NamedTuple):
+    """The colours of some guesses (columns) against some answers (rows).
+
+    Columns come in blocks of `LANES`, those that make the most parts first. A set of words is an
+    array of rows, and a set of columns has one integer a block and one bit a column.
+    """
+
+    ids: Array
+    """[row, column]: the pattern, numbered within its column from the commonest."""
+    most_parts: Array
+    """[block]: no column of this block or a later one makes more parts of all the rows."""
+    own: Array
+    """[row]: the column that guesses this answer."""
+    keys: Array
+    """[row]: 128 random bits."""
+    guesses: Array
+    """[column]: the word's index in `Game`."""
+    has: Array
+    """[feature]: the set of columns that have it."""
+
+
+class Game(NamedTuple):
+    """What never changes during a search."""
+
+    mode: int
+    features: Array
+    """[guess]: the word's features."""
+    feature_keys: Array
+    """[feature]: 128 random bits."""
+    guess_keys: Array
+    """[guess]: 128 random bits."""
+
+
+class Legal(NamedTuple):
+    """The columns that may be played, and 128 bits that stand for the clues that chose them."""
+
+    columns: Array
+    key_low: int
+    key_high: int
+
+
+class Workspace(NamedTuple):
+    """One thread's memory. All threads share `table` and `stop`."""
+
+    table: Array
+    stop: Array
+    """[0, 0] is set to end the search. Results are worthless from then on."""
+    arena: Array
+    """A stack of bytes, aligned to a cache line, from which kernels take their arrays."""
+    sizes: Array
+    """A count for each pattern id. All are zero between uses."""
+    counters: Array
+
+
+@kernel
+def stopped(work: Workspace) -> bool:
+    return bool(read_shared(work.stop, 0, 0))
+
+
+@kernel
+def turns_after_guess(turns: int) -> int:
+    return turns if turns == UNCAPPED else turns - 1
