@@ -137,7 +137,9 @@ class Screen:
             "Absent": [key for key in keys if marks.get(key) == GREY],
             "Untried": [key for key in keys if key not in marks],
         }
-        self.say("   ".join(f"{name}: {' '.join(of)}" for name, of in groups.items() if of))
+        for name, letters in groups.items():
+            if letters:
+                self.say(f"  {name + ':':<12} {' '.join(letters)}")
 
     def _key_rows(self, played: Iterable[str]) -> Sequence[Sequence[str]]:
         alphabet = {letter for word in self._lexicon.guesses for letter in letters_of(word)}

@@ -279,7 +279,8 @@ class _Sitting:
         else:
             screen.say(f"Out of guesses. The answer was {game.answer}.")
         number = "" if self._number is None else f" {self._number:,}"
-        score = f"{len(game.clues) if game.won else 'X'}/{self._rules.max_guesses or '-'}"
+        cap = self._rules.max_guesses or ("∞" if screen.can_show("∞") else "-")
+        score = f"{len(game.clues) if game.won else 'X'}/{cap}"
         star = "" if self._rules.mode is Mode.NORMAL else "*"
         screen.say(f"\nwordlekit{number} {score}{star}\n")
         for clue in game.clues:

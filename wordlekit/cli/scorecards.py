@@ -58,10 +58,11 @@ def as_csv(cards: Sequence[Scorecard]) -> str:
 
 
 def _cell(value: object) -> object:
-    """A spreadsheet must not take a word such as `-1+2=1` for a formula."""
+    """A spreadsheet must not take `-1+2=1` for a formula, or `007` for a number."""
     if isinstance(value, bool):
         return str(value).lower()
-    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@")) else value
+    is_risky = isinstance(value, str) and value and not value[0].isalpha()
+    return f"'{value}" if is_risky else value
 
 
 def show_scorecards(cards: Sequence[Scorecard], lexicon: Lexicon, rules: Rules) -> None:
