@@ -1,6 +1,141 @@
 """Turns a player's position into the best next guesses."""
 
-# Strategies lie below this module, so they import `best_opener` from `wordlekit.openers`.
-from wordlekit.openers import best_opener
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
-__all__ = ["best_opener"]
+from wordlekit.analysis import Analysis
+from wordlekit.feedback import is_win
+from wordlekit.position import Position
+from wordlekit.search.limits import Limits
+from wordlekit.search.results import RankedGuess
+from wordlekit.strategies import StrategySpec, best_choices, load_strategy, strategy_name
+from wordlekit.strategies.playing import Player
+from wordlekit.watcher import SILENT, Watcher
+
+OPTIMAL = "optimal"
+ADVICE_SECONDS = 5.0
+"""How long a player is kept waiting, unless the limits say otherwise."""
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """A guess, and what it comes to over the candidates if the advice is followed to the end.
+
+    `total` counts this guess and all later ones, and `wins` the candidates found in time.
+    A figure that is not known is None. `exact` says that no play after this guess does better.
+    """
+
+    word: str
+    can_win: bool
+    total: int | None = None
+    mean: float | None = None
+    worst: int | None = None
+    wins: int | None = None
+    exact: bool = False
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """The guesses, best first. There are none once the game is over or no word fits."""
+
+    position: Position
+    strategy: str
+    guesses: tuple[Suggestion, ...] = ()
+    proven: bool = False
+    """No guess does better than these."""
+    guaranteed: bool | None = None
+    """Whether some play is sure to win in the turns left, if that is known."""
+    shipped: bool = False
+    """The guesses come from the ranking of openers that ships with the word list."""
+    time_limit: float | None = None
+    """The seconds that ran out, if they did."""
+
+
+def advise(
+    position: Position,
+    top: int = 5,
+    strategy: StrategySpec = OPTIMAL,
+    seed: int = 0,
+    limits: Limits | None = None,
+    watcher: Watcher = SILENT,
+) -> Advice:
+    """Up to `top` next guesses. Where no play is sure to win, those that win most often."""
+    limits = with_time_limit(limits, ADVICE_SECONDS)
+    if is_solved(position):
+        return Advice(position, strategy_name(strategy), guaranteed=True)
+    if not position.candidates or position.turns_left == 0:
+        return Advice(position, strategy_name(strategy), guaranteed=False)
+    if strategy == OPTIMAL:
+        return _by_search(position, top, limits, watcher)
+    return _by_strategy(position, top, strategy, seed, limits)
+
+
+def is_solved(position: Position) -> bool:
+    return any(is_win(turn.pattern) for turn in position.clues)
+
+
+def with_time_limit(limits: Limits | None, seconds: float) -> Limits:
+    """`limits`, with `seconds` where they set no time limit of their own."""
+    limits = limits or Limits()
+    return replace(limits, seconds=limits.seconds or seconds)
+
+
+def _by_search(position: Position, top: int, limits: Limits, watcher: Watcher) -> Advice:
+    analysis = Analysis(position, limits, watcher)
+    ranking = analysis.best_guesses(top)
+    guaranteed = True if ranking.guesses else False if ranking.proven else None
+    if guaranteed is False:
+        ranking = analysis.most_wins(top)
+    return Advice(
+        position,
+        OPTIMAL,
+        tuple(_suggestion(position, guess) for guess in ranking.guesses),
+        proven=ranking.proven,
+        guaranteed=guaranteed,
+        shipped=bool(analysis.shipped),
+        time_limit=None if ranking.proven else limits.seconds,
+    )
+
+
+def _by_strategy(
+    position: Position, top: int, spec: StrategySpec, seed: int, limits: Limits
+) -> Advice:
+    choices = best_choices(load_strategy(spec, seed, limits), position, top)
+    deadline = time.monotonic() + (limits.seconds or 0)
+    guesses = []
+    for word, reason, _ in choices:
+        player = Player(spec, position, [word], seed, limits)
+        figures = _play_out(player, word, position, deadline)
+        guesses.append(_suggestion(position, figures, reason))
+    return Advice(
+        position,
+        strategy_name(spec),
+        tuple(guesses),
+        guaranteed=any(guess.wins == len(position.candidates) for guess in guesses) or None,
+        time_limit=limits.seconds if any(guess.total is None for guess in guesses) else None,
+    )
+
+
+def _play_out(player: Player, word: str, position: Position, deadline: float) -> RankedGuess:
+    """The figures of a game for each candidate, or none if the time runs out first."""
+    lengths = []
+    for answer in position.candidates:
+        if time.monotonic() > deadline:
+            return RankedGuess(word, total=None, worst=None, wins=None, exact=False)
+        lengths.append(player.play(answer).length)
+    wins = _count_within(lengths, position.turns_left)
+    return RankedGuess(word, sum(lengths), max(lengths), wins, exact=False)
+
+
+def _count_within(lengths: Iterable[int], turns: int | None) -> int:
+    return sum(turns is None or length <= turns for length in lengths)
+
+
+def _suggestion(position: Position, guess: RankedGuess, reason: str = "") -> Suggestion:
+    mean = None if guess.total is None else guess.total / len(position.candidates)
+    can_win = guess.word in position.candidates
+    return Suggestion(
+        guess.word, can_win, guess.total, mean, guess.worst, guess.wins, guess.exact, reason
+    )

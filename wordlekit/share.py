@@ -1,0 +1,201 @@
+"""Reads the grids of coloured squares that players share, with any text around them."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import regex
+
+from wordlekit.clues import parse_pattern
+from wordlekit.errors import InvalidClueError
+from wordlekit.feedback import Pattern, is_win
+
+_WORDLE_SQUARES = "⬛⬜🟨🟩🟦🟧"
+_SQUARES = _WORDLE_SQUARES + "🟥🟪🟫"  # The last three belong to other games.
+_CHAT_NAMES = {
+    "black": "⬛", "white": "⬜", "yellow": "🟨", "green": "🟩", "blue": "🟦", "orange": "🟧",
+    "red": "🟥", "purple": "🟪", "brown": "🟫",
+}  # fmt: skip
+_CHAT_NAME = regex.compile(
+    rf":(?:large[_-])?({'|'.join(_CHAT_NAMES)})(?:[_-]large)?[_-]square:", regex.IGNORECASE
+)
+_INVISIBLE = regex.compile(r"[\p{Variation_Selector}\p{Format}]")
+_RUN = regex.compile(f"[{_SQUARES}]+")
+_LETTER = regex.compile(r"\p{L}")
+_SCORE = regex.compile(
+    r"(?<![\w/])(?P<score>[0-9]{1,3}|[Xx]) ?/ ?(?:[0-9]{1,3}(?![0-9/])|∞)(?P<star> ?\\?\*)?"
+)
+_PUZZLE_NUMBER = regex.compile(
+    r"\p{L}\W{1,4}(?P<number>[0-9]{1,3}(?:[,.'’ ][0-9]{3}){1,2}|[0-9]{1,9})\W+$"
+)
+_TITLE_REACH = 60  # How far before the score the game's name and number may stand.
+MAX_ROWS = 100
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The colours of one game. `number` is the puzzle's, and `hard` is the title's star."""
+
+    patterns: tuple[Pattern, ...]
+    number: int | None = None
+    hard: bool = False
+
+    @property
+    def won(self) -> bool:
+        return is_win(self.patterns[-1])
+
+
+@dataclass(frozen=True)
+class Paste:
+    """The grids of a text, in order, and what was skipped in reading it."""
+
+    grids: tuple[Grid, ...]
+    notices: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _Title:
+    """A line such as `Wordle 1,234 4/6*`. `score` is None for a lost game."""
+
+    line: int
+    number: int | None
+    score: int | None
+    hard: bool
+
+
+@dataclass(frozen=True)
+class _Row:
+    line: int
+    squares: str
+    among_words: bool
+
+
+@dataclass
+class _Block:
+    """Rows that stand together, under their title if they have one."""
+
+    title: _Title | None = None
+    rows: list[_Row] = field(default_factory=list)
+
+
+def read_grids(text: str, length: int = 5) -> Paste:
+    """The grids in `text` whose rows have `length` squares. There must be at least one."""
+    grids, notices = [], []
+    for block in _blocks(text, length):
+        if any(len(row.squares) == length for row in block.rows) and _is_wordle(block):
+            grids.append(_grid(block, length))
+        elif reason := _why_skipped(block, length):
+            notices.append(reason)
+    if not grids:
+        advice = "Paste the rows of coloured squares that the game's Share button copies."
+        raise InvalidClueError(" ".join(["Found no share grid.", *notices[:1], advice]))
+    return Paste(tuple(grids), tuple(notices))
+
+
+def _blocks(text: str, length: int) -> Iterator[_Block]:
+    block = _Block()
+    for piece in _pieces(text, length):
+        if isinstance(piece, _Title):
+            yield block
+            block = _Block(piece)
+        elif _continues(block, piece, length):
+            block.rows.append(piece)
+        else:
+            yield block
+            block = _Block(rows=[piece])
+    yield block
+
+
+def _continues(block: _Block, row: _Row, length: int) -> bool:
+    if not block.rows:
+        return True
+    last = block.rows[-1]
+    if len(last.squares) == length and set(last.squares) in ({"🟩"}, {"🟧"}):
+        return False
+    if block.title and len(block.rows) < (block.title.score or 0):
+        return True
+    # Some apps put an empty line after each row, so the first two rows set the spacing.
+    spacing = block.rows[1].line - block.rows[0].line if len(block.rows) > 1 else 2
+    return row.line - last.line <= max(spacing, 1)
+
+
+def _pieces(text: str, length: int) -> Iterator[_Title | _Row]:
+    """The titles and the rows, in order. One line may hold a whole grid."""
+    for number, raw in enumerate(text.splitlines(), 1):
+        line = _plain(raw)
+        runs = list(_RUN.finditer(line))
+        among_words = bool(_LETTER.search(line))
+        pieces: list[tuple[int, _Title | _Row]] = list(_titles(line, number))
+        if len(runs) > 1 and all(len(run[0]) == 1 for run in runs):
+            rows = [(runs[0].start(), "".join(run[0] for run in runs))]  # Spaced squares.
+        else:
+            rows = [(run.start(), run[0]) for run in runs]
+        pieces += [
+            (start, _Row(number, squares, among_words))
+            for start, squares in rows
+            # One or two squares, or a few in a sentence, are decoration.
+            if len(squares) == length or (len(squares) > 2 and not _LETTER.search(line, 0, start))
+        ]
+        yield from (piece for _, piece in sorted(pieces, key=lambda placed: placed[0]))
+
+
+def _plain(line: str) -> str:
+    """`line` with one kind of space, digit and square."""
+    line = _INVISIBLE.sub("", unicodedata.normalize("NFKC", line))
+    line = _CHAT_NAME.sub(lambda name: _CHAT_NAMES.get(name[1].lower(), name[0]), line)
+    return " ".join(line.replace("◼", "⬛").replace("◻", "⬜").split())
+
+
+def _titles(line: str, number: int) -> Iterator[tuple[int, _Title]]:
+    for match in _SCORE.finditer(line):
+        before = line[max(match.start() - _TITLE_REACH, 0) : match.start()]
+        puzzle = _PUZZLE_NUMBER.search(before)
+        if puzzle or "wordle" in before.lower():  # Or else it is a date or a mark out of ten.
+            puzzle_number = int(regex.sub(r"\D", "", puzzle["number"])) if puzzle else None
+            score = int(match["score"]) if match["score"].isdigit() else None
+            yield match.start(), _Title(number, puzzle_number, score, bool(match["star"]))
+
+
+def _is_wordle(block: _Block) -> bool:
+    if not block.title and len(block.rows) == 1 and block.rows[0].among_words:
+        return False
+    return all(set(row.squares) <= set(_WORDLE_SQUARES) for row in block.rows)
+
+
+def _why_skipped(block: _Block, length: int) -> str | None:
+    if not block.rows:
+        title = block.title
+        return f"Skipped the score on line {title.line}: no squares follow." if title else None
+    first = block.rows[0]
+    if len(first.squares) != length:
+        reason = f"its rows have {len(first.squares)} squares, and the words have {length} letters"
+    elif len(block.rows) == 1 and first.among_words:
+        reason = "it is a single row inside a sentence"
+    else:
+        reason = "it has colours that Wordle does not use"
+    return f"Skipped the grid on line {first.line}: {reason}."
+
+
+def _grid(block: _Block, length: int) -> Grid:
+    if len(block.rows) > MAX_ROWS:
+        raise _damaged(block.rows[0].line, f"the grid has more than {MAX_ROWS} rows")
+    for row in block.rows:
+        if len(row.squares) != length:
+            raise _damaged(row.line, f"the row has {len(row.squares)} squares, not {length}")
+    used = {square for row in block.rows for square in row.squares}
+    if used & set("🟨🟩") and used & set("🟦🟧"):
+        raise _damaged(block.rows[0].line, "the grid mixes usual and high-contrast colours")
+    patterns = tuple(parse_pattern(row.squares, length) for row in block.rows)
+    title = block.title
+    if title is None:
+        return Grid(patterns)
+    grid = Grid(patterns, title.number, title.hard)
+    if title.score != (len(patterns) if grid.won else None):
+        stated = "a lost game" if title.score is None else f"a win on row {title.score}"
+        shown = f"{'a win on' if grid.won else 'no win by'} row {len(patterns)}"
+        raise _damaged(title.line, f"the score says {stated}, but the squares show {shown}")
+    return grid
+
+
+def _damaged(line: int, fault: str) -> InvalidClueError:
+    return InvalidClueError(f"Line {line}: {fault}. Copy the whole grid again.")
