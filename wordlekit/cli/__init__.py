@@ -1,42 +1,50 @@
-"""The `wordlekit` command. Each subcommand has a module of its own, loaded when it is used."""
+"""The `wordlekit` command: how its process starts and ends.
 
-from importlib import import_module
-from typing import Any
+Nothing else is imported until `main` runs, so that Ctrl-C during an import is caught too.
+"""
 
-import click
+import os
+import sys
 
-from wordlekit.cli.output import Status
-from wordlekit.errors import WordlekitError
-
-COMMANDS = ("filter", "tree", "export", "verify", "rank", "suggest", "solve", "play", "compare",
-            "review")  # fmt: skip
+_INTERRUPTED = 130
 
 
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+def __getattr__(name: str) -> object:
+    """`cli` is the click group of all commands."""
+    if name != "cli":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from wordlekit.cli.group import cli
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = import_module(f"wordlekit.cli.{cmd_name}").command
-        return command
-
-    def invoke(self, ctx: click.Context) -> Any:
-        try:
-            return super().invoke(ctx)
-        except WordlekitError as error:
-            click.echo(f"Error: {error}", err=True)
-            ctx.exit(Status.BAD_INPUT)
-        except KeyboardInterrupt:
-            click.echo("\nInterrupted.", err=True)
-            ctx.exit(Status.INTERRUPTED)
-
-
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-def cli() -> None:
-    """Filter Wordle words, prove the best decision tree, play, and review games."""
+    return cli
 
 
 def main() -> None:
-    cli(prog_name="wordlekit")
+    try:
+        from wordlekit.cli.group import cli
+        from wordlekit.cli.output import suit_terminal
+
+        suit_terminal()
+        cli(prog_name="wordlekit")
+    except BaseException as error:
+        # click, rich and the import system each turn these two into errors of their own.
+        if _stems_from(error, KeyboardInterrupt):
+            sys.exit(_INTERRUPTED)
+        if _stems_from(error, BrokenPipeError):  # The reader, such as `head`, has what it wants.
+            _discard_output()
+            sys.exit(0)
+        if isinstance(error, OSError):
+            print(f"Error: {error}. Check the disk's room and your rights.", file=sys.stderr)
+            _discard_output()
+            sys.exit(2)
+        raise
+
+
+def _stems_from(error: BaseException | None, kind: type[BaseException]) -> bool:
+    while error is not None and not isinstance(error, kind):
+        error = error.__context__
+    return error is not None
+
+
+def _discard_output() -> None:
+    """Keep Python from failing again when it flushes standard output at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

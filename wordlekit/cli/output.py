@@ -1,6 +1,10 @@
 """Results go to standard output; notices go to standard error."""
 
+import codecs
+import contextlib
+import io
 import json
+import sys
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
@@ -20,8 +24,34 @@ class Status(IntEnum):
     INTERRUPTED = 130
 
 
+_PLAIN_SIGNS = dict(zip("⬛⬜🟨🟦🟩🟧█–—→×", "BBYYGG#-->x", strict=True))
+_PLAIN = "wordlekit-plain"
+
+
+def suit_terminal() -> None:
+    """Make the standard streams survive any character, whatever their encoding.
+
+    A stream that claims to be ASCII is nearly always a UTF-8 terminal without a locale.
+    """
+    codecs.register_error(_PLAIN, _plain_form)
+    for stream, errors in (sys.stdin, "replace"), (sys.stdout, _PLAIN), (sys.stderr, _PLAIN):
+        if isinstance(stream, io.TextIOWrapper):
+            is_ascii = codecs.lookup(stream.encoding).name == "ascii"
+            stream.reconfigure(encoding="utf-8" if is_ascii else None, errors=errors)
+
+
+def _plain_form(error: UnicodeError) -> tuple[str | bytes, int]:
+    """A stand-in for the first character that the terminal lacks, or else its escape."""
+    assert isinstance(error, UnicodeEncodeError)
+    character = error.object[error.start]
+    if "\udc80" <= character <= "\udcff":  # A byte of a file name, which goes back as it came.
+        return character.encode(errors="surrogateescape"), error.start + 1
+    return _PLAIN_SIGNS.get(character) or ascii(character)[1:-1], error.start + 1
+
+
 def notice(message: str) -> None:
-    click.echo(message, err=True)
+    with contextlib.suppress(BrokenPipeError):  # The work goes on when nobody is listening.
+        click.echo(message, err=True)
 
 
 def notice_stand_ins(position: "Position") -> None:
@@ -32,7 +62,12 @@ def notice_stand_ins(position: "Position") -> None:
 
 
 def print_json(value: object) -> None:
-    click.echo(json.dumps(value, ensure_ascii=False))
+    """JSON is UTF-8, so on any other stream it keeps to the ASCII that they share."""
+    text = json.dumps(value, ensure_ascii=False)
+    encoding = getattr(sys.stdout, "encoding", None) or "ascii"
+    if not text.isascii() and text.encode(encoding, "replace") != text.encode(errors="ignore"):
+        text = json.dumps(value)
+    click.echo(text)
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

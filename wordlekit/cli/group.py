@@ -1,0 +1,99 @@
+"""The group of all commands. Each has a module of its own, loaded when it is used."""
+
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from wordlekit.cli.output import Status, notice
+from wordlekit.errors import WordlekitError
+
+COMMANDS = ("filter", "tree", "export", "verify", "rank", "suggest", "solve", "play", "compare",
+            "review", "completion")  # fmt: skip
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"wordlekit.cli.{cmd_name}").command
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not ctx.resilient_parsing:
+            ctx.fail(f"No such command {args[0]!r}. {_remedy_for(args[0])}")
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except WordlekitError as error:
+            notice(f"Error: {error}")
+            ctx.exit(Status.BAD_INPUT)
+        except MemoryError:
+            notice("Error: Out of memory. Use smaller word lists, or a smaller --memory.")
+            ctx.exit(Status.BAD_INPUT)
+        except KeyboardInterrupt:
+            notice("\nInterrupted.")
+            ctx.exit(Status.INTERRUPTED)
+
+
+def _remedy_for(typed: str) -> str:
+    import difflib
+
+    if ":" in typed or "_" in typed:
+        return "Put 'filter' or 'suggest' before the clues."
+    if close := difflib.get_close_matches(typed.lower(), COMMANDS, n=1):
+        return f"Did you mean {close[0]!r}?"
+    return f"The commands are {', '.join(COMMANDS)}."
+
+
+@click.group(
+    "wordlekit",
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="wordlekit", message="wordlekit %(version)s")
+@click.pass_context
+def cli(ctx: click.Context) -> None:
+    """Filter Wordle words, prove the best decision tree, play, and review games.
+
+    \b
+    Examples:
+      wordlekit filter __ApE --absent trins
+      wordlekit tree --opener salet -o trees/
+    """
+    if ctx.invoked_subcommand:
+        return
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        click.echo(ctx.get_help())
+    elif choice := _ask_for_command():
+        command = cli.get_command(ctx, choice)
+        assert command is not None
+        with command.make_context(choice, [], parent=ctx) as command_ctx:
+            command.invoke(command_ctx)
+
+
+def _ask_for_command() -> str | None:
+    click.echo(
+        "  play   Guess a hidden word.\n"
+        "  solve  Get the best next guess for a game that you play elsewhere.\n"
+        "  quit   Leave. 'wordlekit --help' lists every command.\n"
+    )
+    while True:
+        try:
+            reply = input("Play, solve or quit? [play] ").strip().lower()
+        except EOFError:
+            click.echo()
+            return None
+        for choice in "play", "solve", "quit":
+            if choice.startswith(reply):
+                return None if choice == "quit" else choice
+        click.echo("Type p, s or q.")
