@@ -1,0 +1,122 @@
+"""A tree as a PDF booklet: a cover, an index of the opener's patterns, and the branches."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from wordlekit.feedback import GREEN, GREY, YELLOW
+from wordlekit.formats import captions
+from wordlekit.formats.booklet.branch_pages import draw_branch_page
+from wordlekit.formats.booklet.cover import COVER, Cover
+from wordlekit.formats.booklet.grid import ARROW, MARGIN, Page, choose_grid, widest_word
+from wordlekit.formats.booklet.index_pages import INDEX, Index, group_of
+from wordlekit.formats.booklet.pagination import paginate
+from wordlekit.formats.booklet.sheet import Ink, Sheet, binary_streams
+from wordlekit.formats.booklet.steps import Step, branches_of
+from wordlekit.formats.lettering import Lettering
+from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
+from wordlekit.formats.palette import LINK, LOOKS
+from wordlekit.formats.typeface import Typeface
+from wordlekit.tree import Tree
+
+__all__ = ["to_pdf"]
+
+_CHEAT_SHEET_DEPTH = 2
+_LEGEND = ((GREEN, "right place"), (YELLOW, "elsewhere"), (GREY, "absent"))
+
+
+def to_pdf(tree: Tree, style: PageStyle = DEFAULT_STYLE) -> bytes:
+    """The same tree and style give the same bytes.
+
+    Raises OutputError if the fonts cannot draw the words, or if the tree cannot fit the pages.
+    """
+    with binary_streams():
+        return _Booklet(tree, style).draw()
+
+
+class _Booklet:
+    """Plans every page on creation, so that drawing knows all the page numbers."""
+
+    def __init__(self, tree: Tree, style: PageStyle) -> None:
+        lettering, typeface = Lettering(tree), Typeface(style.font)
+        typeface.check(lettering)
+        self._tree, self._depth = tree, style.depth
+        self._page = page = Page(style)
+        self._sheet = Sheet((page.width, page.height), typeface, lettering, captions.title(tree))
+        self._branches = branches_of(tree.root, style.depth)
+        self._heads = [branch.head for branch in self._branches]
+        self._has_cover = style.depth != _CHEAT_SHEET_DEPTH or not self._heads
+        drawn = [branch for branch in self._branches if branch.steps]
+        word_width = widest_word(typeface, lettering)
+
+        self._page_count = int(self._has_cover)
+        self._pages_drawn = 0
+        self._index = self._grid = None
+        self._pieces = []
+        if self._heads:
+            notes = self._index_notes(bool(drawn))
+            self._index = Index(self._sheet, page, self._heads, word_width, notes, bool(drawn))
+            self._page_count += len(self._index.pages)
+        if drawn:
+            self._grid = choose_grid(page, drawn, typeface, lettering.length, word_width)
+            self._pieces = paginate(drawn, self._grid, self._page_count + 1)
+            self._page_count = self._pieces[-1].page
+
+    def draw(self) -> bytes:
+        sheet, tree = self._sheet, self._tree
+        opener = captions.capitals(tree.opener, tree)
+        if self._has_cover:
+            Cover(sheet, self._page, tree).draw(self._branches, self._pieces, self._depth)
+            sheet.bookmark("About this tree", COVER)
+            self._end_page()
+        if self._index:
+            starts = {p.head.clue.pattern: p.page for p in self._pieces if not p.previous}
+            for heads in self._index.pages:
+                self._index.draw_page(heads, f"Play {opener}, then find your colours", starts)
+                self._end_page()
+            self._add_bookmarks(self._heads)
+        if self._grid:
+            row_name = f"Row {len(tree.after) + 1}:" if tree.after else "First row:"
+            for _, pieces in groupby(self._pieces, lambda piece: piece.page):
+                draw_branch_page(sheet, self._grid, list(pieces), row_name)
+                self._end_page()
+        return sheet.finish()
+
+    def _index_notes(self, linked: bool) -> list[str]:
+        side = "right" if self._sheet.lettering.right_to_left else "left"
+        order = f"Sorted tile by tile from the {side}: grey, yellow, green."
+        if linked:
+            return [f"{order} A word with no page is the answer."]
+        if self._has_cover:
+            return [order]
+        # A cheat sheet has no cover to say which game it is for.
+        tree = self._tree
+        played = f"{captions.title(tree)}. " if tree.after else ""
+        return [f"{played}{captions.describe_rules(tree)} {captions.describe_words(tree)}", order]
+
+    def _add_bookmarks(self, heads: Sequence[Step]) -> None:
+        sheet = self._sheet
+        sheet.bookmark("Index", INDEX)
+        for marks, group in groupby(heads, group_of):
+            members = list(group)
+            colours = ", ".join(LOOKS[mark].name for mark in marks)
+            sheet.bookmark(f"{marks}: {colours}", members[0].clue.pattern)
+            for head in members:
+                guess = sheet.lettering.guess(head.node.guess, head.node.wins)
+                sheet.bookmark(f"{head.clue.pattern} {ARROW} {guess}", head.clue.pattern, level=1)
+
+    def _end_page(self) -> None:
+        """Add the footer: the legend, a link to the index and the page's number."""
+        sheet, page = self._sheet, self._page
+        self._pages_drawn += 1
+        x, y, ink = MARGIN, page.footer, Ink(page.note)
+        for mark, meaning in _LEGEND:
+            x = sheet.tiles(x, y, [("A", mark)], page.tile)
+            x = sheet.text(x + page.space, y, f"{meaning}  ", ink)
+        x = sheet.text(x, y, "BOLD", Ink(page.note, bold=True))
+        sheet.text(x, y, " can win, plain cannot", ink)
+        number = f"{self._pages_drawn}/{self._page_count}"
+        right = sheet.text_ending(page.right, y, number, Ink(page.word, bold=True)) - page.tile
+        if self._index and self._has_cover:
+            left = sheet.text_ending(right, y, "Index", Ink(page.word, colour=LINK))
+            sheet.link(INDEX, left, right, y, page.pitch)
+        sheet.end_page()

@@ -1,0 +1,185 @@
+"""The pen of the booklet: text, tiles, lines and links on ReportLab's canvas.
+
+Positions are in points from the top left corner, and a line of text or tiles is placed by its
+middle.
+"""
+
+import io
+import textwrap
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Final, NamedTuple
+
+from reportlab import rl_config
+from reportlab.pdfgen.canvas import Canvas
+
+from wordlekit.feedback import Clue
+from wordlekit.formats.lettering import Lettering
+from wordlekit.formats.palette import BLACK, LOOKS
+from wordlekit.formats.typeface import Typeface
+from wordlekit.tree import Node
+
+_BASELINE = 0.36  # Half the height of a capital, in ems.
+_LETTER_TO_TILE = 7.5 / 9
+_OUTLINE_TO_SIZE = 0.045
+_FILL_AND_STROKE: Final = 2
+_MOST_LINES = 3
+
+Segment = tuple[float, float, float, float]
+
+
+class Ink(NamedTuple):
+    size: float
+    bold: bool = False
+    colour: str = BLACK
+
+
+class Sheet:
+    def __init__(
+        self, paper: tuple[float, float], typeface: Typeface, lettering: Lettering, title: str
+    ) -> None:
+        self.typeface = typeface
+        self.lettering = lettering
+        self._height = paper[1]
+        self._file = io.BytesIO()
+        self._canvas = Canvas(
+            self._file,
+            pagesize=paper,
+            invariant=True,
+            pageCompression=True,
+            initialFontName=typeface.built_in.name,  # type: ignore[arg-type]
+            lang="en",
+        )
+        self._canvas.setTitle(title)
+        self._canvas.setCreator("wordlekit")
+        self._canvas.setAuthor("")
+        self._canvas.setSubject("")
+        # Thousands of tiles share a few dozen letters, so each letter is typeset once.
+        self._tile_letters: dict[tuple[str, str, int, float], str] = {}
+        self._tile_shapes: set[str] = set()
+
+    def width(self, text: str, ink: Ink) -> float:
+        return self.typeface.width(text, ink.size, ink.bold)
+
+    def text(self, x: float, y: float, text: str, ink: Ink) -> float:
+        """Write from `x`, and return where the text ends."""
+        self._canvas.addLiteral(f"q {self._move(x, y)} {self._typeset(0, text, ink)} Q")
+        return x + self.width(text, ink)
+
+    def text_ending(self, right: float, y: float, text: str, ink: Ink) -> float:
+        """Write up to `right`, and return where the text starts."""
+        left = right - self.width(text, ink)
+        self.text(left, y, text, ink)
+        return left
+
+    def title(self, y: float, text: str, size: float, left: float, right: float) -> None:
+        """Write in bold, smaller than `size` if long words demand it."""
+        size = min(size, (right - left) / self.width(text, Ink(1, bold=True)))
+        self.text(left, y, text, Ink(size, bold=True))
+
+    def wrap(self, text: str, ink: Ink, width: float) -> list[str]:
+        """`text` in a few lines of at most `width`. A very long name in it is cut short."""
+        for letters in range(int(2 * width / ink.size), 8, -1):
+            lines = textwrap.wrap(text, letters, max_lines=_MOST_LINES, placeholder=" …")
+            if all(self.width(line, ink) <= width for line in lines):
+                break
+        return lines
+
+    def guess(self, x: float, y: float, node: Node, size: float) -> float:
+        """Write a guess as one string, so that a search finds it."""
+        return self.text(x, y, self.lettering.guess(node.guess, node.wins), Ink(size, node.wins))
+
+    def row(self, x: float, y: float, clue: Clue, size: float) -> float:
+        return self.tiles(x, y, self.lettering.tiles(clue), size)
+
+    def tiles(self, x: float, y: float, tiles: list[tuple[str, str]], size: float) -> float:
+        """Draw letters with their marks from `x`, and return where they end."""
+        marks = "".join(mark for _, mark in tiles)
+        self._tile_shapes.add(marks)
+        self._canvas.addLiteral(f"q {self._move(x, y)} q {size:g} 0 0 {size:g} 0 0 cm")
+        self._canvas.doForm(marks)
+        letters = (self._tile_letter(*tile, place, size) for place, tile in enumerate(tiles))
+        self._canvas.addLiteral(f"Q {' '.join(letters)} Q")
+        return x + size * len(tiles)
+
+    def lines(self, segments: Iterable[Segment], colour: str, weight: float) -> None:
+        self._canvas.setStrokeColor(colour)
+        self._canvas.setLineWidth(weight)
+        top = self._height
+        self._canvas.lines([(x1, top - y1, x2, top - y2) for x1, y1, x2, y2 in segments])
+
+    def bar(self, x: float, y: float, width: float, height: float, colour: str) -> None:
+        self._canvas.setFillColor(colour)
+        self._canvas.rect(x, self._height - y - height / 2, width, height, stroke=0, fill=1)
+
+    def anchor(self, name: str, x: float = 0, top: float = 0) -> None:
+        """Name a place on this page for links and bookmarks to lead to."""
+        self._canvas.bookmarkPage(name, fit="XYZ", left=x, top=self._height - top, zoom=0)
+
+    def link(self, anchor: str, left: float, right: float, y: float, height: float) -> None:
+        middle = self._height - y
+        area = (left, middle - height / 2, right, middle + height / 2)
+        self._canvas.linkRect("", anchor, area, relative=0, thickness=0)
+
+    def bookmark(self, title: str, anchor: str, level: int = 0) -> None:
+        self._canvas.addOutlineEntry(title, anchor, level, closed=True)
+
+    def end_page(self) -> None:
+        self._canvas.showPage()
+
+    def finish(self) -> bytes:
+        for marks in sorted(self._tile_shapes):
+            self._define_shapes(marks)
+        self._canvas.showOutline()
+        self._canvas.save()
+        return self._file.getvalue()
+
+    def _move(self, x: float, y: float) -> str:
+        return f"1 0 0 1 {x:.2f} {self._height - y:.2f} cm"
+
+    def _typeset(self, x: float, text: str, ink: Ink) -> str:
+        """The PDF operators that write `text` from `x`, with its middle at height 0."""
+        operators = []
+        for run in self.typeface.runs(text, ink.bold):
+            line = self._canvas.beginText(x, -_BASELINE * ink.size)
+            line.setFont(run.face.name, ink.size)
+            line.setFillColor(ink.colour)
+            if run.face.thickened:
+                line.setStrokeColor(ink.colour)
+                line.setTextRenderMode(_FILL_AND_STROKE)
+                operators.append(f"{_OUTLINE_TO_SIZE * ink.size:.2f} w")
+            line.textOut(run.text)
+            operators.append(line.getCode())
+            x += run.width * ink.size
+        return " ".join(operators)
+
+    def _tile_letter(self, letter: str, mark: str, place: int, size: float) -> str:
+        key = (letter, mark, place, size)
+        if key not in self._tile_letters:
+            ink = Ink(size * _LETTER_TO_TILE, LOOKS[mark].bold, LOOKS[mark].ink)
+            x = (place + 0.5) * size - self.width(letter, ink) / 2
+            self._tile_letters[key] = self._typeset(x, letter, ink)
+        return self._tile_letters[key]
+
+    def _define_shapes(self, marks: str) -> None:
+        """The blank tiles of one pattern, each one point wide, as a form for pages to share."""
+        canvas = self._canvas
+        canvas.beginForm(marks, -1, -1, len(marks) + 1, 1)
+        canvas.setLineWidth(0.05)
+        for place, mark in enumerate(marks):
+            canvas.setFillColor(LOOKS[mark].fill)
+            if LOOKS[mark].round:
+                canvas.circle(place + 0.5, 0, 0.48, stroke=1, fill=1)
+            else:
+                canvas.rect(place + 0.04, -0.48, 0.92, 0.96, stroke=0, fill=1)
+        canvas.endForm()
+
+
+@contextmanager
+def binary_streams() -> Iterator[None]:
+    """Spare the time and the bytes of ASCII85, for which ReportLab has only a global switch."""
+    before, rl_config.useA85 = rl_config.useA85, 0
+    try:
+        yield
+    finally:
+        rl_config.useA85 = before

@@ -1,0 +1,50 @@
+"""A tree as a networkx graph, and as GraphML."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Sequence
+
+import networkx as nx
+
+from wordlekit.feedback import Clue
+from wordlekit.tree import Tree
+
+ROOT = "root"
+
+
+def to_digraph(tree: Tree, depth: int | None = None) -> nx.DiGraph[str]:
+    """A node for each of the first `depth` guesses on every path, parents first.
+
+    A node is named by the patterns that lead to it, such as `BBBBB/BYBBB`, or `root`. It holds
+    `guess`, `wins`, `remaining` and `turn`. An edge holds `pattern`.
+    """
+    graph: nx.DiGraph[str] = nx.DiGraph(
+        opener=tree.opener,
+        after=" ".join(map(str, tree.after)),
+        mode=str(tree.rules.mode),
+        total=tree.total,
+        worst=tree.worst,
+        optimal=tree.optimal,
+    )
+    for path, node in tree.root.walk():
+        if depth is not None and len(path) >= depth:
+            continue
+        name = _name(path)
+        turn = len(tree.after) + len(path) + 1
+        graph.add_node(name, guess=node.guess, wins=node.wins, remaining=node.remaining, turn=turn)
+        if path:
+            graph.add_edge(_name(path[:-1]), name, pattern=path[-1].pattern)
+    return graph
+
+
+def to_graphml(tree: Tree) -> bytes:
+    """The whole graph, for tools such as Gephi, yEd and Cytoscape."""
+    stream = io.BytesIO()
+    # Plain `write_graphml` switches to lxml where that is installed, which changes the bytes.
+    nx.write_graphml_xml(to_digraph(tree), stream, named_key_ids=True)
+    return stream.getvalue()
+
+
+def _name(path: Sequence[Clue]) -> str:
+    return "/".join(clue.pattern for clue in path) or ROOT

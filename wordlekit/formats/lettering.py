@@ -1,0 +1,35 @@
+"""How drawings spell a tree's words: in which case, and in which direction."""
+
+import regex
+
+from wordlekit.feedback import Clue
+from wordlekit.formats.captions import capitals
+from wordlekit.letters import letters_of
+from wordlekit.tree import Tree
+
+RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]+")
+
+
+class Lettering:
+    def __init__(self, tree: Tree) -> None:
+        words = {node.guess for _, node in tree.root.walk()}
+        words.update(clue.guess for clue in tree.after)
+        self.words = sorted(words)
+        self.letters = sorted({letter for word in words for letter in letters_of(word)})
+        self.length = len(letters_of(tree.opener))
+        self.right_to_left = any(map(RIGHT_TO_LEFT.match, self.letters))
+        self._capitals = {letter: capitals(letter, tree) for letter in self.letters}
+
+    def guess(self, word: str, wins: bool) -> str:
+        """A guess that can win is in capitals, which the drawing also makes bold."""
+        return "".join(self._capitals[letter] for letter in letters_of(word)) if wins else word
+
+    def tiles(self, clue: Clue) -> list[tuple[str, str]]:
+        """The capital and the mark of each tile, from the left of the page."""
+        letters = [self._capitals[letter] for letter in letters_of(clue.guess)]
+        tiles = list(zip(letters, clue.pattern, strict=True))
+        return tiles[::-1] if self.right_to_left else tiles
+
+
+def count_words(count: int) -> str:
+    return f"{count:,} word" + ("" if count == 1 else "s")
