@@ -5,9 +5,8 @@ from functools import cache
 
 import graphviz
 
-from wordlekit.feedback import Clue
 from wordlekit.formats import captions
-from wordlekit.formats.graph import ROOT, to_digraph
+from wordlekit.formats.graph import last_rows, to_digraph
 from wordlekit.formats.lettering import Lettering, count_words
 from wordlekit.formats.palette import LINE, LOOKS
 from wordlekit.tree import Tree
@@ -42,9 +41,7 @@ def to_dot(tree: Tree, depth: int | None = None) -> str:
         },
         edge_attr={"color": LINE, "arrowsize": "0.6", "tailport": "e", "headport": "w"},
     )
-    rows = {ROOT: tree.after[-1]} if tree.after else {}
-    for parent, child, pattern in graph.edges(data="pattern"):
-        rows[child] = Clue(graph.nodes[parent]["guess"], pattern)
+    rows = last_rows(graph, tree.after)
     for name, node in graph.nodes(data=True):
         cells = [_tile(*tile) for tile in lettering.tiles(rows[name])] if name in rows else []
         guess = _text(lettering.guess(node["guess"], node["wins"]))

@@ -38,6 +38,14 @@ def to_digraph(tree: Tree, depth: int | None = None) -> nx.DiGraph[str]:
     return graph
 
 
+def last_rows(graph: nx.DiGraph[str], after: Sequence[Clue] = ()) -> dict[str, Clue]:
+    """The row played just before each node. The root has one only if there are rows `after`."""
+    rows = {ROOT: after[-1]} if after else {}
+    for parent, child, edge in graph.edges(data=True):
+        rows[child] = Clue(graph.nodes[parent]["guess"], edge["pattern"])
+    return rows
+
+
 def to_graphml(tree: Tree) -> bytes:
     """The whole graph, for tools such as Gephi, yEd and Cytoscape."""
     stream = io.BytesIO()

@@ -4,31 +4,35 @@ import regex
 
 from wordlekit.feedback import Clue
 from wordlekit.formats.captions import capitals
-from wordlekit.letters import letters_of
+from wordlekit.letters import written_letters
 from wordlekit.tree import Tree
 
 RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]+")
 
 
 class Lettering:
+    """The words and letters of one tree."""
+
     def __init__(self, tree: Tree) -> None:
         words = {node.guess for _, node in tree.root.walk()}
         words.update(clue.guess for clue in tree.after)
         self.words = sorted(words)
-        self.letters = sorted({letter for word in words for letter in letters_of(word)})
-        self.length = len(letters_of(tree.opener))
+        self.letters = sorted({letter for word in words for letter in written_letters(word)})
+        self.length = len(written_letters(tree.opener))
         self.right_to_left = any(map(RIGHT_TO_LEFT.match, self.letters))
         self._capitals = {letter: capitals(letter, tree) for letter in self.letters}
 
     def guess(self, word: str, wins: bool) -> str:
         """A guess that can win is in capitals, which the drawing also makes bold."""
-        return "".join(self._capitals[letter] for letter in letters_of(word)) if wins else word
+        return "".join(self._in_capitals(word)) if wins else word
 
     def tiles(self, clue: Clue) -> list[tuple[str, str]]:
         """The capital and the mark of each tile, from the left of the page."""
-        letters = [self._capitals[letter] for letter in letters_of(clue.guess)]
-        tiles = list(zip(letters, clue.pattern, strict=True))
+        tiles = list(zip(self._in_capitals(clue.guess), clue.pattern, strict=True))
         return tiles[::-1] if self.right_to_left else tiles
+
+    def _in_capitals(self, word: str) -> list[str]:
+        return [self._capitals[letter] for letter in written_letters(word)]
 
 
 def count_words(count: int) -> str:

@@ -10,10 +10,13 @@ MUTED = "#444444"
 LINE = "#777777"
 FAINT = "#DDDDDD"
 LINK = "#0B4FA8"
+BASELINE = 0.36
+"""How far a line of text stands below its middle, in ems: half the height of a capital."""
 
 
 class TileLook(NamedTuple):
     name: str
+    meaning: str
     fill: str
     ink: str
     bold: bool
@@ -22,7 +25,8 @@ class TileLook(NamedTuple):
 
 
 LOOKS = {
-    GREY: TileLook("grey", "#F0F0F0", MUTED, bold=False, round=False),
-    YELLOW: TileLook("yellow", "#F5C242", BLACK, bold=True, round=True),
-    GREEN: TileLook("green", "#1B6B3A", WHITE, bold=True, round=False),
+    GREEN: TileLook("green", "right place", "#1B6B3A", WHITE, bold=True, round=False),
+    YELLOW: TileLook("yellow", "elsewhere", "#F5C242", BLACK, bold=True, round=True),
+    GREY: TileLook("grey", "absent", "#F0F0F0", MUTED, bold=False, round=False),
 }
+"""In the order of a legend."""

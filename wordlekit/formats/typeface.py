@@ -4,6 +4,7 @@ Both formats set one glyph after another. That suits most alphabets, Hebrew and 
 scripts, but not letters that join or stack, so those are refused rather than drawn wrongly.
 """
 
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -21,11 +22,14 @@ _NEEDS_SHAPING = regex.compile(r"..|[\p{Mark}\p{Other}\P{Joining_Type=Non_Joinin
 _OTHER_FORMATS = "The html and svg formats show every script."
 
 
-class Face(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Face:
     """One font file. `name` is its name in ReportLab's register."""
 
     name: str
     path: Path
+    glyphs: frozenset[int]
+    """The code points that it can draw."""
     thickened: bool = False
     """Drawn with an outline, to stand in for a bold face."""
 
@@ -47,7 +51,7 @@ class Typeface:
         own = [_load(Path(font).absolute())] if font else []
         self._faces = {
             False: [*own, plain],
-            True: [*(face._replace(thickened=True) for face in own), bold],
+            True: [*(replace(face, thickened=True) for face in own), bold],
         }
         self._glyphs: dict[tuple[str, bool], Run] = {}
         self.built_in = plain
@@ -95,15 +99,12 @@ class Typeface:
                 break
         else:
             text, face = "?", self.built_in
-        glyph = self._glyphs[char, bold] = Run(
-            face, text, pdfmetrics.stringWidth(text, face.name, 1)
-        )
-        return glyph
+        self._glyphs[char, bold] = Run(face, text, pdfmetrics.stringWidth(text, face.name, 1))
+        return self._glyphs[char, bold]
 
     def _face_for(self, text: str, bold: bool) -> Face | None:
         for face in self._faces[bold]:
-            glyphs = pdfmetrics.getFont(face.name).face.charToGlyph
-            if all(glyphs.get(ord(char)) for char in text):
+            if face.glyphs.issuperset(map(ord, text)):
                 return face
         return None
 
@@ -113,7 +114,8 @@ def _load(path: Path) -> Face:
     name = f"wordlekit {path}"
     try:
         with path.open("rb") as stream:
-            pdfmetrics.registerFont(TTFont(name, stream))
+            font = TTFont(name, stream)
+        pdfmetrics.registerFont(font)
     except OSError as error:
         raise OutputError(
             f"Cannot read the font {path}: {error.strerror or error}. Check --font FILE."
@@ -123,4 +125,6 @@ def _load(path: Path) -> Face:
             f"{path} is not a TrueType font that can be embedded. "
             "Name a .ttf or .ttc file with TrueType outlines with --font FILE."
         ) from error
-    return Face(name, path)
+    return Face(
+        name, path, frozenset(code for code, glyph in font.face.charToGlyph.items() if glyph)
+    )

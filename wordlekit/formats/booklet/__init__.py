@@ -1,17 +1,16 @@
 """A tree as a PDF booklet: a cover, an index of the opener's patterns, and the branches."""
 
-from collections.abc import Sequence
 from itertools import groupby
 
-from wordlekit.feedback import GREEN, GREY, YELLOW
 from wordlekit.formats import captions
 from wordlekit.formats.booklet.branch_pages import draw_branch_page
 from wordlekit.formats.booklet.cover import COVER, Cover
 from wordlekit.formats.booklet.grid import ARROW, MARGIN, Page, choose_grid, widest_word
-from wordlekit.formats.booklet.index_pages import INDEX, Index, group_of
+from wordlekit.formats.booklet.index_pages import INDEX, Index, group_anchor, group_of, row_anchor
 from wordlekit.formats.booklet.pagination import paginate
 from wordlekit.formats.booklet.sheet import Ink, Sheet, binary_streams
-from wordlekit.formats.booklet.steps import Step, branches_of
+from wordlekit.formats.booklet.steps import branches_of
+from wordlekit.formats.graph import to_digraph
 from wordlekit.formats.lettering import Lettering
 from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
 from wordlekit.formats.palette import LINK, LOOKS
@@ -21,7 +20,6 @@ from wordlekit.tree import Tree
 __all__ = ["to_pdf"]
 
 _CHEAT_SHEET_DEPTH = 2
-_LEGEND = ((GREEN, "right place"), (YELLOW, "elsewhere"), (GREY, "absent"))
 
 
 def to_pdf(tree: Tree, style: PageStyle = DEFAULT_STYLE) -> bytes:
@@ -42,9 +40,9 @@ class _Booklet:
         self._tree, self._depth = tree, style.depth
         self._page = page = Page(style)
         self._sheet = Sheet((page.width, page.height), typeface, lettering, captions.title(tree))
-        self._branches = branches_of(tree.root, style.depth)
-        self._heads = [branch.head for branch in self._branches]
-        self._has_cover = style.depth != _CHEAT_SHEET_DEPTH or not self._heads
+        self._branches = branches_of(to_digraph(tree, style.depth))
+        heads = [branch.head for branch in self._branches]
+        self._has_cover = style.depth != _CHEAT_SHEET_DEPTH or not heads
         drawn = [branch for branch in self._branches if branch.steps]
         word_width = widest_word(typeface, lettering)
 
@@ -52,9 +50,9 @@ class _Booklet:
         self._pages_drawn = 0
         self._index = self._grid = None
         self._pieces = []
-        if self._heads:
+        if heads:
             notes = self._index_notes(bool(drawn))
-            self._index = Index(self._sheet, page, self._heads, word_width, notes, bool(drawn))
+            self._index = Index(self._sheet, page, heads, word_width, notes, bool(drawn))
             self._page_count += len(self._index.pages)
         if drawn:
             self._grid = choose_grid(page, drawn, typeface, lettering.length, word_width)
@@ -73,7 +71,7 @@ class _Booklet:
             for heads in self._index.pages:
                 self._index.draw_page(heads, f"Play {opener}, then find your colours", starts)
                 self._end_page()
-            self._add_bookmarks(self._heads)
+            self._add_bookmarks()
         if self._grid:
             row_name = f"Row {len(tree.after) + 1}:" if tree.after else "First row:"
             for _, pieces in groupby(self._pieces, lambda piece: piece.page):
@@ -93,25 +91,26 @@ class _Booklet:
         played = f"{captions.title(tree)}. " if tree.after else ""
         return [f"{played}{captions.describe_rules(tree)} {captions.describe_words(tree)}", order]
 
-    def _add_bookmarks(self, heads: Sequence[Step]) -> None:
+    def _add_bookmarks(self) -> None:
         sheet = self._sheet
         sheet.bookmark("Index", INDEX)
-        for marks, group in groupby(heads, group_of):
-            members = list(group)
+        for marks, group in groupby(self._branches, lambda branch: group_of(branch.head)):
+            branches = list(group)
             colours = ", ".join(LOOKS[mark].name for mark in marks)
-            sheet.bookmark(f"{marks}: {colours}", members[0].clue.pattern)
-            for head in members:
-                guess = sheet.lettering.guess(head.node.guess, head.node.wins)
-                sheet.bookmark(f"{head.clue.pattern} {ARROW} {guess}", head.clue.pattern, level=1)
+            sheet.bookmark(f"{marks}: {colours}", group_anchor(branches[0].head))
+            for head, steps in branches:
+                pattern, guess = head.clue.pattern, sheet.lettering.guess(head.guess, head.wins)
+                anchor = pattern if steps else row_anchor(head)
+                sheet.bookmark(f"{pattern} {ARROW} {guess}", anchor, level=1)
 
     def _end_page(self) -> None:
         """Add the footer: the legend, a link to the index and the page's number."""
         sheet, page = self._sheet, self._page
         self._pages_drawn += 1
         x, y, ink = MARGIN, page.footer, Ink(page.note)
-        for mark, meaning in _LEGEND:
+        for mark, look in LOOKS.items():
             x = sheet.tiles(x, y, [("A", mark)], page.tile)
-            x = sheet.text(x + page.space, y, f"{meaning}  ", ink)
+            x = sheet.text(x + page.space, y, f"{look.meaning}  ", ink)
         x = sheet.text(x, y, "BOLD", Ink(page.note, bold=True))
         sheet.text(x, y, " can win, plain cannot", ink)
         number = f"{self._pages_drawn}/{self._page_count}"

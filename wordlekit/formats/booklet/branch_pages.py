@@ -69,8 +69,8 @@ def _draw_heading(sheet: Sheet, grid: Grid, piece: Piece, left: float) -> None:
     sheet.lines([(left, piece.top, right, piece.top)], BLACK, 1)
     x = sheet.row(left, y, head.clue, page.tile * scale)
     x = sheet.text(x + page.space * scale, y, ARROW, Ink(page.word * scale))
-    sheet.guess(x + page.space * scale, y, head.node, page.word * scale)
-    sheet.text_ending(right, y, count_words(head.node.remaining), Ink(page.note, colour=MUTED))
+    sheet.guess(x + page.space * scale, y, head, page.word * scale)
+    sheet.text_ending(right, y, count_words(head.remaining), Ink(page.note, colour=MUTED))
 
 
 def _draw_steps(sheet: Sheet, grid: Grid, piece: Piece, left: float) -> None:
@@ -92,7 +92,7 @@ def _draw_steps(sheet: Sheet, grid: Grid, piece: Piece, left: float) -> None:
     for step, offset in zip(piece.steps, place_steps(piece.steps, grid), strict=True):
         x, y = start + offset.x, top + offset.y
         tiles_end = sheet.row(x, y, step.clue, page.tile)
-        end = sheet.guess(tiles_end + page.space, y, step.node, page.word)
+        end = sheet.guess(tiles_end + page.space, y, step, page.word)
         assert step.parent
         segments.append((stems[step.parent].x, y, x, y))
         reach[step.parent] = y
@@ -101,8 +101,8 @@ def _draw_steps(sheet: Sheet, grid: Grid, piece: Piece, left: float) -> None:
             segments.append((end + 1, y, stems[step].x, y))
         elif step in parents:
             stems[step] = Point(x + grid.indent * 0.35, y + page.tile / 2)
-        elif step.node.children:
-            note = hidden_note(step.node.remaining - step.node.wins)
+        elif step.others:
+            note = hidden_note(step.others)
             sheet.text(end + page.space, y, note, Ink(page.note, colour=MUTED))
 
     if piece.following:

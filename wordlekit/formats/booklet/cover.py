@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from wordlekit.feedback import GREEN, Clue, Pattern
 from wordlekit.formats import captions
-from wordlekit.formats.booklet.grid import ARROW, MARGIN, Page
-from wordlekit.formats.booklet.index_pages import INDEX
+from wordlekit.formats.booklet.grid import ARROW, MARGIN, Page, widest_word
+from wordlekit.formats.booklet.index_pages import row_anchor
 from wordlekit.formats.booklet.pagination import Piece
 from wordlekit.formats.booklet.sheet import Ink, Sheet
 from wordlekit.formats.booklet.steps import Branch, Step
@@ -93,7 +93,7 @@ class Cover:
             f"Play {captions.capitals(tree.opener, tree)} and find your colours in the index on "
             f"page 2. Rows are sorted tile by tile from the {side}: grey, yellow, green.",
             "Play the word in that row"
-            + (", and turn to the page that it names." if has_branches else ". It is the answer."),
+            + (", and turn to the page that it names." if has_branches else ": it is the answer."),
         ]
         if has_branches:
             steps.append(
@@ -102,32 +102,32 @@ class Cover:
             )
         for number, text in enumerate(steps, 1):
             self._paragraph(text, label=f"{number}. ")
-        self._paragraph(
-            "A word in BOLD can be the answer. A plain word cannot: it only narrows the choice."
-        )
+        self._paragraph("A bold word can be the answer. A plain one only narrows the choice.")
         if depth and depth < tree.worst:
             self._paragraph(
-                f"Only {depth} guesses are shown. A note such as +3 counts the other words left."
+                f"Only {depth} guesses are shown. +3 after a word means three other words are left."
             )
 
     def _draw_example(self, branches: Sequence[Branch], pieces: Sequence[Piece]) -> None:
         sheet, ink = self._sheet, self._ink
         path = _example(branches)
-        last = path[-1].node
+        last = path[-1]
         pages: Mapping[Step, Piece] = {
             step: piece for piece in reversed(pieces) for step in piece.steps
         }
         name = captions.capitals(last.guess, self._tree)
         self._heading(f"An example: the answer is {name}" if last.wins else "An example")
         tile = 16 if sheet.lettering.length <= 8 else 12.5
+        word_width = widest_word(sheet.typeface, sheet.lettering) * (ink.size + 1)
+        places_left = self._left + sheet.lettering.length * tile + word_width + 4 * ink.size
         for step in path:
             y = self._advance(tile + 4)
             x = sheet.text(sheet.row(self._left, y, step.clue, tile), y, f" {ARROW} ", ink)
-            sheet.guess(x, y, step.node, ink.size + 1)
+            sheet.guess(x, y, step, ink.size + 1)
             piece = pages.get(step)
             place = f"page {piece.page}, column {piece.column + 1}" if piece else "the index"
-            left = sheet.text_ending(self._right, y, place, ink._replace(colour=LINK))
-            sheet.link(piece.anchor if piece else INDEX, left, self._right, y, tile)
+            end = sheet.text(places_left, y, place, ink._replace(colour=LINK))
+            sheet.link(piece.anchor if piece else row_anchor(step), places_left, end, y, tile)
         if last.wins:
             y = self._advance(tile + 4)
             won: Pattern = GREEN * sheet.lettering.length
@@ -163,8 +163,8 @@ def _example(branches: Sequence[Branch]) -> list[Step]:
 
     def variety(path: list[Step]) -> tuple[bool, int, int, int]:
         colours = sum(len(set(step.clue.pattern)) for step in path)
-        kinds = len({step.node.wins for step in path})
-        return path[-1].node.wins, len(path), kinds, colours
+        kinds = len({step.wins for step in path})
+        return path[-1].wins, len(path), kinds, colours
 
     paths = [[branch.head] for branch in branches]
     paths += [

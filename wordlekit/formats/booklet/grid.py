@@ -82,10 +82,10 @@ def choose_grid(
     steps = [step for branch in branches for step in branch.steps]
     deepest = max(step.level for step in steps)
     step_width = length * page.tile + page.space + word_width * page.word
-    hidden = max(step.node.remaining for step in steps if step.level == deepest) - 1
+    hidden = max(step.others for step in steps if step.level == deepest)
     note_width = page.space + typeface.width(hidden_note(hidden), page.note) if hidden else 0
 
-    most_words = count_words(max(branch.head.node.remaining for branch in branches))
+    most_words = count_words(max(branch.head.remaining for branch in branches))
     count_width = typeface.width(f" {most_words}", page.note)
     heading_width = step_width + typeface.width(ARROW, page.word) + page.space
 

@@ -1,7 +1,9 @@
 """The index: a row for each pattern of the opener. On its own, it is the cheat sheet."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from wordlekit.errors import OutputError
 from wordlekit.feedback import Pattern
@@ -11,6 +13,22 @@ from wordlekit.formats.booklet.steps import Step
 from wordlekit.formats.palette import BLACK, FAINT, LINK, MUTED
 
 INDEX = "index"
+_ROOMY = 9 / 8
+"""The index's type over the branches', unless the smaller type saves a page."""
+_LOOSEST_PITCH = 14.5
+
+
+class _Table(NamedTuple):
+    """One way to set the index. The last four are measured from the left of a column."""
+
+    pages: int
+    columns: int
+    tile: float
+    word: float
+    code_start: float
+    count_end: float
+    guess_start: float
+    width: float
 
 
 class Index:
@@ -26,42 +44,52 @@ class Index:
         linked: bool,
     ) -> None:
         self._sheet, self._page, self._linked = sheet, page, linked
-        self._tile = 10.5 * page.scale
-        self._ink = Ink(9 * page.scale)
         self._note = Ink(page.note, colour=MUTED)
         self._notes = [
             line for note in notes for line in sheet.wrap(note, Ink(page.word), page.right - MARGIN)
         ]
-        self._top = MARGIN + 38 * page.scale + len(self._notes) * page.pitch
+        self._top = MARGIN + 36 * page.scale + len(self._notes) * page.pitch
+        self._height = page.bottom - page.space - self._top
 
-        # Where the code starts, the count ends and the guess starts, within a column.
-        length, gap = sheet.lettering.length, 2 * page.space
-        most = max(head.node.remaining for head in heads)
-        self._code = length * self._tile + gap
-        code_width = max(sheet.width(head.clue.pattern, self._note) for head in heads)
-        self._count = self._code + code_width + gap + sheet.width(f"{most:03}", self._ink)
-        self._guess = self._count + 1.5 * gap
-        width = self._guess + max(word_width * self._ink.size, sheet.width("play", self._note))
-        if linked:
-            width += gap + sheet.width("page", self._note)
-        fitting = [n for n in range(1, page.most_columns + 1) if width <= page.column_width(n)]
-        if not fitting:
+        tables = list(self._tables(heads, word_width))
+        if not tables:
             raise OutputError(
-                f"Words of {length} letters are too wide for the booklet's pages in this type. "
-                "Leave out --large-print or --font, or use the html format."
+                f"Words of {sheet.lettering.length} letters are too wide for the booklet's pages "
+                "in this type. Leave out --large-print or --font, or use the html format."
             )
-        self._columns = max(fitting)
-        self._width = min(page.column_width(self._columns), width * 1.25)
+        self._table = table = min(tables, key=lambda table: table.pages)
+        self._rows = max(
+            math.ceil(len(heads) / (table.pages * table.columns)),
+            int(self._height // (_LOOSEST_PITCH * page.scale)),
+        )
+        self._pitch = self._height / self._rows
+        self.pages = _chunks(heads, self._rows * table.columns)
+        self._group_starts = {next(group) for _, group in groupby(heads, group_of)}
 
-        # Rows close up where that saves a page.
-        height = page.bottom - self._top
-        tightest, loosest = (int(height // (pitch * page.scale)) for pitch in (11.5, 14.5))
-        pages = math.ceil(len(heads) / (tightest * self._columns))
-        self._rows = max(math.ceil(len(heads) / (pages * self._columns)), loosest)
-        self._pitch = height / self._rows
-        self.pages = _chunks(heads, self._rows * self._columns)
+    def _tables(self, heads: Sequence[Step], word_width: float) -> Iterator[_Table]:
+        """The settings that fit the paper, the most readable first."""
+        sheet, page = self._sheet, self._page
+        code = max(sheet.width(head.clue.pattern, self._note) for head in heads)
+        digits = f"{max(head.remaining for head in heads):03}"
+        number = sheet.width("page", self._note) if self._linked else 0
+        gaps = 3 + self._linked
+        most = page.most_columns
+        for scale, column_counts in ((_ROOMY, range(most, 0, -1)), (1, range(most + 1, 0, -1))):
+            tile, word = page.tile * scale, page.word * scale
+            tiles, count = sheet.lettering.length * tile, sheet.width(digits, Ink(word))
+            guess = max(word_width * word, sheet.width("play", self._note))
+            filled = tiles + code + count + guess + number
+            for columns in column_counts:
+                gap = min((page.column_width(columns) - filled) / gaps, 6 * page.space)
+                if gap >= 1.5 * page.space:
+                    rows = self._height // (page.pitch * scale)
+                    pages = math.ceil(len(heads) / (rows * columns))
+                    count_end = tiles + code + count + 2 * gap
+                    places = tiles + gap, count_end, count_end + gap, filled + gaps * gap
+                    yield _Table(pages, columns, tile, word, *places)
 
     def draw_page(self, heads: Sequence[Step], title: str, pages: Mapping[Pattern, int]) -> None:
+        """`pages` has the page on which each branch starts."""
         sheet, page = self._sheet, self._page
         if heads is self.pages[0]:
             sheet.anchor(INDEX)
@@ -69,7 +97,7 @@ class Index:
         for number, line in enumerate(self._notes):
             sheet.text(MARGIN, MARGIN + 23 * page.scale + number * page.pitch, line, Ink(page.word))
         for number, column in enumerate(_chunks(heads, self._rows)):
-            left = page.column_left(number, self._columns)
+            left = page.column_left(number, self._table.columns)
             self._draw_rules(column, left)
             for row, head in enumerate(column):
                 y = self._top + (row + 0.5) * self._pitch
@@ -77,31 +105,41 @@ class Index:
 
     def _draw_rules(self, column: Sequence[Step], left: float) -> None:
         """The column's titles, and lines that are dark where the first two tiles change."""
-        sheet, right = self._sheet, left + self._width
+        sheet, table = self._sheet, self._table
         y = self._top - self._page.note * 0.8
         sheet.text(left, y, "colours", self._note)
-        sheet.text_ending(left + self._count, y, "left", self._note)
-        sheet.text(left + self._guess, y, "play", self._note)
+        sheet.text_ending(left + table.count_end, y, "left", self._note)
+        sheet.text(left + table.guess_start, y, "play", self._note)
         if self._linked:
-            sheet.text_ending(right, y, "page", self._note)
+            sheet.text_ending(left + table.width, y, "page", self._note)
         group = None
         for row, head in enumerate(column):
             y = self._top + row * self._pitch
             colour = FAINT if group_of(head) == group else BLACK
-            sheet.lines([(left, y, right, y)], colour, 0.5)
+            sheet.lines([(left, y, left + table.width, y)], colour, 0.5)
             group = group_of(head)
 
     def _draw_row(self, head: Step, left: float, y: float, page: int | None) -> None:
-        sheet, right = self._sheet, left + self._width
-        sheet.row(left, y, head.clue, self._tile)
-        sheet.text(left + self._code, y, head.clue.pattern, self._note)
-        sheet.text_ending(left + self._count, y, str(head.node.remaining), self._ink)
-        sheet.guess(left + self._guess, y, head.node, self._ink.size)
-        if page is None:
-            sheet.anchor(head.clue.pattern, left, y - self._pitch)
-        else:
-            sheet.text_ending(right, y, str(page), Ink(self._page.word, True, LINK))
-            sheet.link(head.clue.pattern, left, right, y, self._pitch)
+        sheet, table = self._sheet, self._table
+        corner = left - self._page.space, y - self._pitch
+        sheet.anchor(row_anchor(head), *corner)
+        if head in self._group_starts:
+            sheet.anchor(group_anchor(head), *corner)
+        sheet.row(left, y, head.clue, table.tile)
+        sheet.text(left + table.code_start, y, head.clue.pattern, self._note)
+        sheet.text_ending(left + table.count_end, y, str(head.remaining), Ink(table.word))
+        sheet.guess(left + table.guess_start, y, head, table.word)
+        if page is not None:
+            sheet.text_ending(left + table.width, y, str(page), Ink(self._page.word, True, LINK))
+            sheet.link(head.clue.pattern, left, left + table.width, y, self._pitch)
+
+
+def row_anchor(head: Step) -> str:
+    return f"{INDEX} {head.clue.pattern}"
+
+
+def group_anchor(head: Step) -> str:
+    return f"group {group_of(head)}"
 
 
 def group_of(head: Step) -> str:

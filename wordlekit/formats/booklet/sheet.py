@@ -8,22 +8,26 @@ import io
 import textwrap
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Final, NamedTuple
 
 from reportlab import rl_config
+from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 
 from wordlekit.feedback import Clue
+from wordlekit.formats.booklet.steps import Step
 from wordlekit.formats.lettering import Lettering
-from wordlekit.formats.palette import BLACK, LOOKS
+from wordlekit.formats.palette import BASELINE, BLACK, LOOKS
 from wordlekit.formats.typeface import Typeface
-from wordlekit.tree import Node
 
-_BASELINE = 0.36  # Half the height of a capital, in ems.
 _LETTER_TO_TILE = 7.5 / 9
 _OUTLINE_TO_SIZE = 0.045
 _FILL_AND_STROKE: Final = 2
 _MOST_LINES = 3
+
+_colour = cache(HexColor)  # ReportLab is slow to parse a colour each time.
 
 Segment = tuple[float, float, float, float]
 
@@ -85,9 +89,9 @@ class Sheet:
                 break
         return lines
 
-    def guess(self, x: float, y: float, node: Node, size: float) -> float:
+    def guess(self, x: float, y: float, step: Step, size: float) -> float:
         """Write a guess as one string, so that a search finds it."""
-        return self.text(x, y, self.lettering.guess(node.guess, node.wins), Ink(size, node.wins))
+        return self.text(x, y, self.lettering.guess(step.guess, step.wins), Ink(size, step.wins))
 
     def row(self, x: float, y: float, clue: Clue, size: float) -> float:
         return self.tiles(x, y, self.lettering.tiles(clue), size)
@@ -103,13 +107,14 @@ class Sheet:
         return x + size * len(tiles)
 
     def lines(self, segments: Iterable[Segment], colour: str, weight: float) -> None:
-        self._canvas.setStrokeColor(colour)
+        self._canvas.setStrokeColor(_colour(colour))
         self._canvas.setLineWidth(weight)
         top = self._height
-        self._canvas.lines([(x1, top - y1, x2, top - y2) for x1, y1, x2, y2 in segments])
+        strokes = (f"{a:.2f} {top - b:.2f} m {c:.2f} {top - d:.2f} l" for a, b, c, d in segments)
+        self._canvas.addLiteral(f"{' '.join(strokes)} S")
 
     def bar(self, x: float, y: float, width: float, height: float, colour: str) -> None:
-        self._canvas.setFillColor(colour)
+        self._canvas.setFillColor(_colour(colour))
         self._canvas.rect(x, self._height - y - height / 2, width, height, stroke=0, fill=1)
 
     def anchor(self, name: str, x: float = 0, top: float = 0) -> None:
@@ -122,6 +127,7 @@ class Sheet:
         self._canvas.linkRect("", anchor, area, relative=0, thickness=0)
 
     def bookmark(self, title: str, anchor: str, level: int = 0) -> None:
+        """ReportLab keeps one title for each anchor, so no two bookmarks may share one."""
         self._canvas.addOutlineEntry(title, anchor, level, closed=True)
 
     def end_page(self) -> None:
@@ -141,11 +147,11 @@ class Sheet:
         """The PDF operators that write `text` from `x`, with its middle at height 0."""
         operators = []
         for run in self.typeface.runs(text, ink.bold):
-            line = self._canvas.beginText(x, -_BASELINE * ink.size)
+            line = self._canvas.beginText(x, -BASELINE * ink.size)
             line.setFont(run.face.name, ink.size)
-            line.setFillColor(ink.colour)
+            line.setFillColor(_colour(ink.colour))
             if run.face.thickened:
-                line.setStrokeColor(ink.colour)
+                line.setStrokeColor(_colour(ink.colour))
                 line.setTextRenderMode(_FILL_AND_STROKE)
                 operators.append(f"{_OUTLINE_TO_SIZE * ink.size:.2f} w")
             line.textOut(run.text)
@@ -166,13 +172,22 @@ class Sheet:
         canvas = self._canvas
         canvas.beginForm(marks, -1, -1, len(marks) + 1, 1)
         canvas.setLineWidth(0.05)
+        canvas.setStrokeColor(_colour(BLACK))
         for place, mark in enumerate(marks):
-            canvas.setFillColor(LOOKS[mark].fill)
-            if LOOKS[mark].round:
-                canvas.circle(place + 0.5, 0, 0.48, stroke=1, fill=1)
-            else:
-                canvas.rect(place + 0.04, -0.48, 0.92, 0.96, stroke=0, fill=1)
+            canvas.setFillColor(_colour(LOOKS[mark].fill))
+            is_round = LOOKS[mark].round
+            canvas.drawPath(_tile_outline(place, is_round), stroke=is_round, fill=1)
         canvas.endForm()
+
+
+@cache
+def _tile_outline(place: int, is_round: bool) -> PDFPathObject:
+    path = PDFPathObject()
+    if is_round:
+        path.circle(place + 0.5, 0, 0.47)
+    else:
+        path.rect(place + 0.04, -0.48, 0.92, 0.96)
+    return path
 
 
 @contextmanager

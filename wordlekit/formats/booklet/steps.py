@@ -1,11 +1,16 @@
 """The branches of a tree as lists of steps, and how many rows they fill."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
+
+import networkx as nx
 
 from wordlekit.feedback import Clue
-from wordlekit.tree import Node
+from wordlekit.formats.graph import ROOT, last_rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,12 +21,19 @@ class Step:
     """
 
     clue: Clue
-    node: Node
+    guess: str
+    wins: bool
+    remaining: int
     level: int
-    parent: "Step | None"
+    parent: Step | None
 
     @property
-    def lineage(self) -> list["Step"]:
+    def others(self) -> int:
+        """How many answers are left if this guess does not win."""
+        return self.remaining - self.wins
+
+    @property
+    def lineage(self) -> list[Step]:
         """The steps between the branch's heading and this one, outermost first."""
         between = []
         step = self.parent
@@ -31,37 +43,26 @@ class Step:
         return between[::-1]
 
 
-@dataclass(frozen=True, eq=False)
-class Branch:
+class Branch(NamedTuple):
     """All that follows one pattern of the opener. `steps` has parents first."""
 
     head: Step
     steps: Sequence[Step]
 
 
-def branches_of(root: Node, depth: int | None) -> list[Branch]:
-    """A branch for each of the root's patterns, as far as guess number `depth`."""
-    last_level = (depth or root.worst) - 2
+def branches_of(graph: nx.DiGraph[str]) -> list[Branch]:
+    """A branch for each of the root's patterns."""
+    rows = last_rows(graph)
 
-    def steps_under(parent: Step) -> Iterator[Step]:
-        pending = [parent]
-        while pending:
-            step = pending.pop()
-            if step is not parent:
-                yield step
-            if step.level < last_level:
-                pending += reversed(_following(step.node, step))
+    def steps_from(name: str, parent: Step | None) -> Iterator[Step]:
+        node, level = graph.nodes[name], parent.level + 1 if parent else 0
+        step = Step(rows[name], node["guess"], node["wins"], node["remaining"], level, parent)
+        yield step
+        for child in graph.successors(name):
+            yield from steps_from(child, step)
 
-    heads = _following(root, None) if last_level >= 0 else []
-    return [Branch(head, list(steps_under(head))) for head in heads]
-
-
-def _following(node: Node, parent: Step | None) -> list[Step]:
-    level = parent.level + 1 if parent else 0
-    return [
-        Step(Clue(node.guess, pattern), child, level, parent)
-        for pattern, child in node.children.items()
-    ]
+    branches = (steps_from(name, None) for name in graph.successors(ROOT))
+    return [Branch(head, steps) for head, *steps in branches]
 
 
 def row_numbers(steps: Sequence[Step], ranks: int) -> list[int]:
