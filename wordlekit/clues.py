@@ -1,11 +1,11 @@
 """Reading what a player types: rows such as `crane:BYYGG`, and templates such as `__ApE`."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from wordlekit.errors import InvalidClueError
+from wordlekit.errors import InvalidClueError, TooLargeError
 from wordlekit.feedback import GREEN, GREY, YELLOW, Clue, Pattern
 from wordlekit.letters import (
     LONGEST_TEXT,
@@ -20,6 +20,7 @@ from wordlekit.letters import (
 from wordlekit.wordfile.selection import quoted
 from wordlekit.words import Lexicon
 
+MAX_TURNS = 100
 BLANK = "_"
 _BLANKS = frozenset("_.?")
 # High contrast shows orange for green and blue for yellow.
@@ -90,7 +91,14 @@ def parse_template(text: str, lexicon: Lexicon) -> Template:
         letter = BLANK if square in _BLANKS else lexicon.spelling.normalise(square)
         letters.append(without_final_forms(letter))
         pattern += GREY if letter == BLANK else YELLOW if square.islower() else GREEN
-        if letter != BLANK and not (is_letters(letter) and square.lower() != square.upper()):
+        if letter == BLANK:
+            continue
+        if not is_letters(letter) and not lexicon.has_signs:
+            raise InvalidClueError(
+                f"{square!r} in {quoted(text)} is neither a letter nor a blank. "
+                "Type a template such as __ApE, or a row such as crane:BYYGG."
+            )
+        if not is_letters(letter) or square.lower() == square.upper():
             raise InvalidClueError(
                 f"{quoted(text)} is not a template: {square!r} has no capital to tell green from "
                 f"yellow. Use a row instead. {_ROW_FORM}"
@@ -101,19 +109,33 @@ def parse_template(text: str, lexicon: Lexicon) -> Template:
 
 def parse_turns(arguments: Sequence[str], lexicon: Lexicon) -> list[Turn]:
     """Rows and templates in any mix. A word followed by colours is one row."""
-    pending = deque(map(_tidied, arguments))
+    pending = deque(piece for argument in arguments for piece in _tidied(argument).split())
     turns: list[Turn] = []
     while pending:
+        if len(turns) == MAX_TURNS:
+            raise TooLargeError(f"The limit is {MAX_TURNS} turns. Give the clues of one game.")
         text = pending.popleft()
         if pending and _is_bare_word(text, lexicon) and _is_mostly_colours(pending[0]):
-            turns.append(parse_row(f"{text.removesuffix(':')} {pending.popleft()}", lexicon))
-        elif ":" in text or len(text.split()) > 1:
+            colours = pending.popleft()
+            while pending and len(_marks_in(colours)) < lexicon.length and _is_mark(pending[0]):
+                colours += pending.popleft()
+            turns.append(parse_row(f"{text.removesuffix(':')} {colours}", lexicon))
+        elif ":" in text:
             turns.append(parse_row(text, lexicon))
         elif _is_colours_alone(text, lexicon):
             raise InvalidClueError(f"{quoted(text)} has colours but no word. {_ROW_FORM}")
         else:
             turns.append(parse_template(text, lexicon))
     return turns
+
+
+def bare_word_hint(turns: Iterable[Turn]) -> str | None:
+    """For clues that fail: a word whose colours were left out passes for a template."""
+    for turn in turns:
+        if isinstance(turn, Template) and set(turn.pattern) in ({YELLOW}, {GREEN}):
+            colour = "yellow" if YELLOW in turn.pattern else "green"
+            return f"{turn} was read as a template, all {colour}. Is it a row? {_ROW_FORM}"
+    return None
 
 
 def parse_letters(text: str, lexicon: Lexicon) -> list[str]:
@@ -152,13 +174,17 @@ def _is_bare_word(text: str, lexicon: Lexicon) -> bool:
     word = lexicon.spell(text.removesuffix(":"))
     if lexicon.has_signs:
         return len(letters_of(word)) <= lexicon.length and bool(set(word) - _BLANKS)
-    return _BLANKS.isdisjoint(word) and ":" not in word and len(word.split()) == 1
+    return _BLANKS.isdisjoint(word) and ":" not in word
+
+
+def _is_mark(text: str) -> bool:
+    return "".join(_marks_in(text)) in _MARKS
 
 
 def _is_mostly_colours(text: str) -> bool:
     """True also of mistyped colours, so that they are refused and not read as a template."""
     marks = _marks_in(text)
-    is_other_turn = ":" in marks or not _BLANKS.isdisjoint(marks) or len(text.split()) == 2
+    is_other_turn = ":" in marks or not _BLANKS.isdisjoint(marks)
     return not is_other_turn and 2 * sum(mark in _MARKS for mark in marks) > len(marks)
 
 
@@ -171,7 +197,8 @@ def _is_colours_alone(text: str, lexicon: Lexicon) -> bool:
 def _check_letters(word: str, lexicon: Lexicon, remedy: str) -> None:
     fits = is_visible if lexicon.has_signs else is_letters
     if stranger := next((letter for letter in letters_of(word) if not fits(letter)), None):
-        raise InvalidClueError(f"{stranger!r} in {quoted(word)} is not a letter. {remedy}")
+        within = "" if stranger == word else f" in {quoted(word)}"
+        raise InvalidClueError(f"{stranger!r}{within} is not a letter. {remedy}")
 
 
 def _check_length(text: str, length: int, unit: str, lexicon: Lexicon) -> None:

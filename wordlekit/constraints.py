@@ -8,7 +8,7 @@ import regex
 
 from wordlekit.clues import Turn, parse_letters
 from wordlekit.facts import Facts, gather_facts
-from wordlekit.letters import forms_of, letters_of, written_letters
+from wordlekit.letters import forms_of, letters_of
 from wordlekit.words import Lexicon
 
 
@@ -28,6 +28,8 @@ class Constraints:
     """Where letters stand and where they cannot. It repeats nothing, so it never backtracks."""
     counts: Mapping[str, Count] = field(hash=False)
     """The letters that the clues name, sorted."""
+    greens: tuple[str, ...] = ()
+    """The letters whose places are known."""
     clusters: bool = False
     """Some letters take several code points, so that `.` would not match one square."""
 
@@ -49,7 +51,7 @@ class Constraints:
 
         stages = [f"{grep(self.regex)} {shlex.quote(file_name)}"]
         for letter, (least, most) in self.counts.items():
-            if least:
+            if least > self.greens.count(letter):
                 stages.append(grep(self._copies(letter, least)))
             if 0 < most < self.length:  # The regex already bars a letter that has no copies.
                 stages.append(grep(self._copies(letter, most + 1), invert=True))
@@ -78,11 +80,12 @@ def compile_constraints(turns: Sequence[Turn], lexicon: Lexicon, absent: str = "
     clusters = any(len(letter) > 1 for letter in named) or _has_clusters(lexicon)
     squares = "".join(_square(facts, place, clusters) for place in range(facts.length))
     counts = {c: Count(facts.copies_shown(c), facts.most.get(c, facts.length)) for c in named}
-    return Constraints(facts.length, f"^{squares}$", counts, clusters)
+    greens = tuple(letter for _, letter in sorted(facts.greens))
+    return Constraints(facts.length, f"^{squares}$", counts, greens, clusters)
 
 
 def _has_clusters(lexicon: Lexicon) -> bool:
-    return max(map(len, lexicon.guesses)) > len(written_letters(lexicon.guesses[0]))
+    return max(map(len, lexicon.guesses)) > lexicon.length
 
 
 def _square(facts: Facts, place: int, clusters: bool) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from wordlekit.clues import Template, Turn
+from wordlekit.clues import Template, Turn, bare_word_hint
 from wordlekit.errors import ImpossibleCluesError
 from wordlekit.feedback import GREEN, GREY, YELLOW, Clue
 from wordlekit.letters import letters_of
@@ -95,7 +95,8 @@ def gather_facts(turns: Sequence[Turn], absent: Sequence[str], length: int) -> F
     if len(culprits) == 1:
         raise _impossible_turn(culprits[0], str(reason))
     names = f"{', '.join(culprits[:-1])} and {culprits[-1]}"
-    raise ImpossibleCluesError(f"{names} contradict each other: {reason}. Check their colours.")
+    remedy = bare_word_hint(t for t in turns if str(t) in culprits) or "Check their colours."
+    raise ImpossibleCluesError(f"{names} contradict each other: {reason}. {remedy}")
 
 
 def _impossible_turn(turn: Turn | str, reason: str) -> ImpossibleCluesError:
@@ -128,7 +129,7 @@ def _absent_caps(turns: Sequence[Turn], absent: Sequence[str], length: int) -> d
     """
     shown = _merged((_facts_of(t, length) for t in turns if isinstance(t, Template)), length)
     rows = _merged((_facts_of(t, length) for t in turns if isinstance(t, Clue)), length)
-    return {letter: shown.copies_shown(letter) or rows.most.get(letter, 0) for letter in absent}
+    return {letter: max(shown.copies_shown(letter), rows.most.get(letter, 0)) for letter in absent}
 
 
 def _merged(parts: Iterable[Facts], length: int) -> Facts:

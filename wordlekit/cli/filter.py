@@ -4,7 +4,7 @@ import click
 
 from wordlekit.cli.options import absent_option, json_option, word_options
 from wordlekit.cli.output import Status, counted, notice, notice_stand_ins, print_json
-from wordlekit.clues import parse_turns
+from wordlekit.clues import bare_word_hint, parse_turns
 from wordlekit.constraints import Constraints, Count, compile_constraints
 from wordlekit.position import locate
 from wordlekit.rules import Rules
@@ -50,7 +50,8 @@ def command(
     elif words:
         click.echo("\n".join(words))
     if not words:
-        notice("No word fits these clues. Check them, or try a larger word list.")
+        remedy = bare_word_hint(turns) or "Check them, or try a larger word list."
+        notice(f"No word fits these clues. {remedy}")
         raise click.exceptions.Exit(Status.NOTHING_FOUND)
     notice(counted(len(words), "word"))
 

@@ -58,9 +58,9 @@ def read_text(path: str | Path, encoding: str | None = None, notify: Notify = ig
     for signature, kind in _OTHER_FORMATS.items():
         if content.startswith(signature):
             raise WordListError(f"{name} is {kind}. Save or unpack it as plain text or CSV.")
-    text = _decode(content, name, encoding, notify)
+    text = _decode(content, name, encoding or _hunspell_encoding(path), notify)
     if "\0" in text:
-        raise WordListError(f"{name} is not a text file. Save it as plain text in UTF-8.")
+        raise _not_text(name)
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -82,6 +82,22 @@ def _read_bytes(path: str | Path) -> bytes:
     return content
 
 
+def _hunspell_encoding(path: str | Path) -> str | None:
+    """A hunspell `.dic` has its encoding in the `.aff` file beside it."""
+    if Path(path).suffix != ".dic":
+        return None
+    try:
+        affixes = _read_bytes(Path(path).with_suffix(".aff"))
+    except (WordListError, TooLargeError):
+        return None
+    setting = regex.search(rb"(?m)^SET[ \t]++(?:microsoft-)?([\w-]++)", affixes)
+    return setting[1].decode() if setting else None
+
+
+def _not_text(name: str) -> WordListError:
+    return WordListError(f"{name} has zero bytes, which text has not. Save it as plain UTF-8.")
+
+
 def _decode(content: bytes, name: str, given: str | None, notify: Notify) -> str:
     marked = next((e for mark, e in _BYTE_ORDER_MARKS.items() if content.startswith(mark)), None)
     if encoding := marked or given:
@@ -93,8 +109,9 @@ def _decode(content: bytes, name: str, given: str | None, notify: Notify) -> str
         # Line ends, spaces and Latin letters have a zero as their high byte in UTF-16.
         high_first = content[::2].count(0) > content[1::2].count(0)
         wide = _attempt(content, "utf-16-be" if high_first else "utf-16-le")
-        if wide is None or regex.search(_CONTROL, wide):
-            raise WordListError(f"{name} is not a text file. Save it as plain text in UTF-8.")
+        # A stray zero in narrow text also decodes, but then its line ends vanish.
+        if not wide or regex.search(_CONTROL, wide) or 2 * wide.count("\n") < content.count(b"\n"):
+            raise _not_text(name)
         return wide
     if (utf8 := _attempt(content, "utf-8")) is not None:
         return utf8

@@ -19,7 +19,9 @@ from wordlekit.wordfile.tables import (
 )
 
 MAX_ENTRIES = 1_000_000
-_MAX_SEPARATORS = 20 * MAX_ENTRIES
+MAX_FIELDS = 5_000_000
+"""Of all columns together. It bounds the memory that splitting the text takes."""
+
 _DELIMITERS = "\t;,|"
 _COMMENTS = ("#", "//", "```")
 _SAMPLE_LINES = 200
@@ -28,24 +30,32 @@ _FEW_KEYS = 8
 _JSON_START = r"""\[\s*+(?:["'\[\]{]|\d++\s*+,|$)|\{\s*+(?:["'}]|$)"""
 # A list as Python and JavaScript write it, which JSON would refuse.
 _SOURCE_LIST = r"""(?:[\w ]++=\s*+)?\[\s*+(?:(?:"([^"\\\n]*+)"|'([^'\\\n]*+)')\s*+,?\s*+)*+\];?"""
+_BARE_LIST = r"\[([\p{L}\p{M},\s]++)\]"
+_TRAILING_COMMENT = r"[ \t](?:#(?![\d\t,;])|//).*"  # But #995 is a puzzle's number.
 _HUNSPELL_ENTRY = r"[\p{L}\p{M}]++/\S"
 _COUNTED_WORD = r"\p{L}[\p{L}\p{M}]*+:? ++[\d,. ]++"
 
 
 def entries_in(text: str, suffix: str, notify: Notify) -> list[str]:
     """The pieces of `text` that are meant as words, as written and in order."""
-    if sum(map(text.count, _DELIMITERS + " \n")) > _MAX_SEPARATORS:
-        raise _too_many()
+    if len(text) > MAX_FIELDS and _count_fields(text) > MAX_FIELDS:
+        raise _too_many(MAX_FIELDS, "fields")
     lines = [line for line in text.splitlines() if _has_content(line.lstrip())]
     entries = _entries_of_lines(lines, suffix, notify) if lines else []
     if len(entries) > MAX_ENTRIES:
-        raise _too_many()
+        raise _too_many(MAX_ENTRIES, "entries")
     return entries
 
 
-def _too_many() -> TooLargeError:
+def _count_fields(text: str) -> int:
+    """Delimiters and runs of non-space, counted a slice at a time to keep memory small."""
+    slices = (text[start : start + 2**20] for start in range(0, len(text), 2**20))
+    return sum(map(text.count, _DELIMITERS)) + sum(len(part.split()) for part in slices)
+
+
+def _too_many(limit: int, unit: str) -> TooLargeError:
     return TooLargeError(
-        f"it has more than the limit of {MAX_ENTRIES:,} entries. "
+        f"it has more than the limit of {limit:,} {unit}. "
         "Keep only the words, and only those of the length that you play."
     )
 
@@ -62,7 +72,7 @@ def _entries_of_lines(lines: list[str], suffix: str, notify: Notify) -> list[str
         if (listed := _source_list(text)) is not None:
             return listed
     if len(lines) > MAX_ENTRIES + _SAMPLE_LINES:
-        raise _too_many()
+        raise _too_many(MAX_ENTRIES, "entries")
     if _is_hunspell(lines, suffix):
         notify("read as a hunspell dictionary: its stems, without their other forms.")
         stems = lines[lines[0].strip().isdigit() :]
@@ -71,8 +81,8 @@ def _entries_of_lines(lines: list[str], suffix: str, notify: Notify) -> list[str
     in_csv = suffix in (".csv", ".tsv")
     if not any(sign in text for sign in _DELIMITERS + " \xa0\"'"):
         return without_title(lines, in_csv, notify)
-    if "#" in text:
-        lines = [regex.sub(r"\s#(?:\s.*)?$", "", line) for line in lines]
+    if "#" in text or "//" in text:
+        lines = regex.sub(_TRAILING_COMMENT, "", "\n".join(lines)).split("\n")
     delimiter = _delimiter_of(lines[-_SAMPLE_LINES:])
     rows = [[_unquoted(cell.strip()) for cell in row] for row in _split(lines, delimiter)]
     return table_entries(rows, notify, delimited=delimiter is not None, in_csv=in_csv)
@@ -107,6 +117,8 @@ def _unquoted(cell: str) -> str:
 
 
 def _source_list(text: str) -> list[str] | None:
+    if bare := regex.fullmatch(_BARE_LIST, text):
+        return bare[1].replace(",", " ").split()
     if not (found := regex.fullmatch(_SOURCE_LIST, text)):
         return None
     return [text[start:end] for start, end in sorted(found.spans(1) + found.spans(2))]

@@ -62,13 +62,14 @@ def table_entries(
 
     if lettered:
         rows = _below_titles(rows, numeric, notify)
+    columns = {place: _column(rows[-_SAMPLE_ROWS:], place) for place in range(_MAX_COLUMNS)}
     filled = [place for place, cells in columns.items() if cells]
     chosen = _word_columns({place: columns[place] for place in lettered or filled})
     if not set(filled) - set(chosen):
         return _running_words(rows, in_csv, notify, one_a_line=False)
-    if len(chosen) < len(lettered or filled):
-        numbers = ", ".join(str(place + 1) for place in chosen)
-        notify(f"took the words from column {numbers}. Head a column 'word' to choose it.")
+    if len(lettered or filled) > 1:
+        taken = " and ".join(f"column {place + 1}" for place in chosen)
+        notify(f"took the words from {taken}. Head a column 'word' to choose it.")
     rows = _without_total(rows, chosen[0], notify)
     cells = [row[place] for row in rows for place in chosen if place < len(row) and row[place]]
     return without_title(cells, in_csv, notify)
@@ -76,21 +77,23 @@ def table_entries(
 
 def without_title(entries: list[str], in_csv: bool, notify: Notify) -> list[str]:
     """Drop a first entry that names the list. Some, such as `guess`, could also be words."""
-    if not entries or entries[0].lower().rstrip(":") not in HEADINGS:
+    if len(entries) < (1 if in_csv else 2):
         return entries
     first, rest = entries[0], entries[1:_SAMPLE_ROWS]
-    if not rest and not in_csv:
-        return entries
+    is_heading = first.lower().rstrip(":") in HEADINGS
     out_of_order = len(rest) >= _TOP_ROWS and rest == sorted(rest) and first > rest[0]
-    if in_csv or out_of_order or _stands_out([first], rest):
+    is_odd = out_of_order or _stands_out([first], rest)
+    if is_heading and (in_csv or is_odd):
         _report_titles([[first]], notify)
         return entries[1:]
-    notify(f"took {quoted(first)} for a word. If it is a title, put # before it.")
+    if (is_heading or is_odd) and mostly(_shape(cell) == _shape(first) for cell in rest):
+        notify(f"took {quoted(first)} for a word. If it is a title, put # before it.")
     return entries
 
 
 def _lone_row(cells: Row, in_csv: bool) -> list[str]:
-    if in_csv and named_column(cells) is not None and len(cells) < _TOP_ROWS:
+    is_uneven = len(cells) < _TOP_ROWS and len(set(map(_shape, cells))) > 1
+    if in_csv and named_column(cells) is not None and is_uneven:
         return []  # Headings, and nothing below them.
     return list(chain.from_iterable(map(_words_of_cell, cells)))
 
@@ -104,11 +107,15 @@ def _running_words(rows: list[Row], in_csv: bool, notify: Notify, *, one_a_line:
         _report_titles([title], notify)
         rows = rows[1:]
     cells = (" ".join(_filled(row)) for row in rows) if one_a_line else chain(*map(_filled, rows))
-    return without_title([word for cell in cells for word in _words_of_cell(cell)], in_csv, notify)
+    words = [word for cell in cells for word in _words_of_cell(cell)]
+    return without_title(words, in_csv, notify) if one_a_line else words
 
 
 def _words_of_cell(cell: str) -> list[str]:
-    parts = cell.split()
+    """Words side by side, or a word and its count. Anything else stays whole, to be skipped."""
+    parts = cell.replace(",", " ").split()
+    if len(parts) == 2 and is_wordlike(parts[0]) and parts[1].isdigit():
+        return parts[:1]
     return parts if len(parts) > 1 and len(set(map(_shape, parts))) == 1 else [cell]
 
 
@@ -145,7 +152,8 @@ def _word_columns(columns: dict[int, list[str]]) -> list[int]:
     varied = {p: cells for p, cells in columns.items() if 2 * len(set(cells)) > len(cells)}
     columns = varied or columns
     everything = list(chain(*columns.values()))
-    has_even_column = any(_is_even(cells) for cells in columns.values())
+    height = max(map(len, columns.values()))
+    has_even_column = any(_is_even(cells) for cells in columns.values() if 2 * len(cells) > height)
     if _is_even(everything) or not has_even_column:
         return list(columns)
     return [max(columns, key=lambda place: _commonest_shape_count(set(columns[place])))]
