@@ -1,17 +1,18 @@
 """Turning words into the arrays that the kernels read."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
 
 from wordlekit.letters import letters_of
-from wordlekit.search.kernels.columns import fill_block, number_patterns
+from wordlekit.search.kernels.columns import fill_columns, number_patterns
 from wordlekit.search.kernels.lanes import LANES
 from wordlekit.search.kernels.state import Array, Matrix
 
 _MOST_PARTS_IN_A_BYTE = 254  # A gain is one more than the parts, and must fit too.
-_GUESSES_AT_A_TIME = 1024
+_CELLS_AT_A_TIME = 1 << 21
 
 
 def letter_numbers(words: Sequence[str]) -> Array:
@@ -57,42 +58,51 @@ def column_set(columns: Array, blocks: int) -> Array:
     return np.packbits(flags, bitorder="little").view(np.int64)
 
 
-def build_matrix(features: Array, answers: Array, between_steps: Callable[[], None]) -> Matrix:
+def build_matrix(
+    features: Array, answers: Array, threads: int, between_steps: Callable[[], None]
+) -> Matrix:
     """The matrix of every guess against `answers`, which are indices into `features`."""
-    by_guess, parts = _ids_by_guess(features, answers, between_steps)
+
+    def in_steps(step: Callable[[slice], None]) -> None:
+        def checked(start: int) -> None:
+            between_steps()
+            step(slice(start, start + width))
+
+        width = LANES * -(-_CELLS_AT_A_TIME // (LANES * len(answers)))
+        checked(0)  # This one may have to compile, which a pool's thread would not let go of.
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(checked, range(width, len(features), width)))
+
+    answer_has = np.zeros((int(features.max()) + 1, len(answers)), np.uint8)
+    answer_has[features[answers].T, np.arange(len(answers))] = 1
+    length = features.shape[1] // 2
+    by_guess = np.empty((len(features), len(answers)), _id_type(min(3**length, len(answers))))
+    parts = np.empty(len(features), np.int64)
+    in_steps(lambda span: _number(features[span], answer_has, by_guess[span], parts[span]))
+
     guesses = np.argsort(-parts, kind="stable").astype(np.uint32)
     blocks = -(-len(guesses) // LANES)
-    kind = np.uint8 if parts.max() <= _MOST_PARTS_IN_A_BYTE else np.uint16
-    ids = aligned_zeros((len(answers), (blocks | 1) * LANES), kind)
-    for start in range(0, len(guesses), LANES):
-        between_steps()
-        fill_block(by_guess, guesses[start : start + LANES], ids, start)
+    ids = aligned_zeros((len(answers), (blocks | 1) * LANES), _id_type(parts.max()))
+    in_steps(lambda span: fill_columns(by_guess, guesses[span], ids, span.start))
 
     columns = np.arange(len(guesses))
-    has = np.zeros((int(features.max()) + 1, blocks), np.int64)
+    has = np.zeros((len(answer_has), blocks), np.int64)
     np.bitwise_or.at(has, (features[guesses].T, columns // LANES), 1 << columns % LANES)
     own = np.argsort(guesses)[answers].astype(np.uint32)
     most_parts = parts[guesses[::LANES]]
     return Matrix(ids, most_parts, own, random_keys(len(answers), 0), guesses, has)
 
 
-def _ids_by_guess(
-    features: Array, answers: Array, between_steps: Callable[[], None]
-) -> tuple[Array, Array]:
-    answer_has = np.zeros((int(features.max()) + 1, len(answers)), np.uint8)
-    answer_has[features[answers].T, np.arange(len(answers))] = 1
-    length = features.shape[1] // 2
-    small = min(3**length, len(answers)) <= _MOST_PARTS_IN_A_BYTE
-    ids = np.empty((len(features), len(answers)), np.uint8 if small else np.uint16)
-    parts = np.empty(len(features), np.int64)
+def _id_type(parts: int) -> Any:
+    return np.uint8 if parts <= _MOST_PARTS_IN_A_BYTE else np.uint16
+
+
+def _number(features: Array, answer_has: Array, ids: Array, parts: Array) -> None:
+    answers = answer_has.shape[1]
     scratch = (
-        np.empty(len(answers), np.uint32),
-        np.zeros(4**length, np.int32),
-        np.empty(len(answers) + 1, np.uint32),
+        np.empty(answers, np.uint32),
+        np.zeros(2 ** features.shape[1], np.int32),
+        np.empty(answers + 1, np.uint32),
         np.empty(LANES, np.int64),
     )
-    for start in range(0, len(features), _GUESSES_AT_A_TIME):
-        between_steps()
-        step = slice(start, start + _GUESSES_AT_A_TIME)
-        number_patterns(features[step], answer_has, ids[step], parts[step], *scratch)
-    return ids, parts
+    number_patterns(features, answer_has, ids, parts, *scratch)

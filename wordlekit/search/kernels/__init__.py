@@ -1,4 +1,14 @@
-"""The compiled core of the search. Kernels see only arrays and numbers.
+"""The compiled part of the search. Kernels see only arrays and numbers.
 
-`docs/search.md` explains each bound and why it is safe.
+Importing this package loads no Numba; importing one of its modules does.
 """
+
+import threading
+
+INFEASIBLE = 1 << 27
+"""The total where no tree fits the turns. As a budget, it sets no limit."""
+UNCAPPED = 4094
+"""The turns left where there is no cap."""
+
+COMPILING = threading.Event()
+"""Set while some thread compiles a kernel, which cannot be interrupted."""

@@ -44,7 +44,9 @@ def take(_typing: Any, work: Any, shape: Any, dtype: Any) -> Any:
         )
         array = context.make_array(result)(context, builder)
         data = builder.inttoptr(address, item.as_pointer())
-        context.populate_array(array, data=data, shape=sizes, strides=strides[1:], itemsize=strides[-1], meminfo=None)
+        context.populate_array(
+            array, data=data, shape=sizes, strides=strides[1:], itemsize=strides[-1], meminfo=None
+        )
         return array._getvalue()
 
     return result(work, lengths or types.intp, dtype), emit

@@ -70,9 +70,11 @@ def number_patterns(
 
 
 @entry_point
-def fill_block(by_guess: Array, guesses: Array, ids: Array, start: int) -> None:
+def fill_columns(by_guess: Array, guesses: Array, ids: Array, start: int) -> None:
     """Copy the rows `guesses` of `by_guess` into the columns of `ids` from `start` on."""
-    for answer in range(len(ids)):
-        row = ids[answer, start:]
-        for lane in range(len(guesses)):
-            row[lane] = by_guess[guesses[lane], answer]
+    for first in range(0, len(guesses), LANES):
+        block = guesses[first : first + LANES]
+        for answer in range(len(ids)):
+            row = ids[answer, start + first :]
+            for lane in range(len(block)):
+                row[lane] = by_guess[block[lane], answer]

@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from numba import njit
+from numba.core import event
+
+from wordlekit.search.kernels import COMPILING
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -16,6 +19,24 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrap
 _SOURCES = sorted(Path(__file__).parent.glob("*.py"))
 FINGERPRINT = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
 """Changes with any edit to a kernel."""
+
+
+class _CompileWatch(event.Listener):
+    """Keeps `COMPILING` up to date. Numba compiles one function, with its callees, at a time."""
+
+    depth = 0
+
+    def on_start(self, _event: Any) -> None:
+        self.depth += 1
+        COMPILING.set()
+
+    def on_end(self, _event: Any) -> None:
+        self.depth -= 1
+        if not self.depth:
+            COMPILING.clear()
+
+
+event.register("numba:compile", _CompileWatch())
 
 
 def kernel(function: Function) -> Function:

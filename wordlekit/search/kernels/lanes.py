@@ -41,7 +41,9 @@ def _resized(builder: Any, value: Any, to: Any) -> Any:
 
 def _repeated(builder: Any, number: Any, vector: Any) -> Any:
     index = ir.IntType(32)
-    first = builder.insert_element(vector(None), _resized(builder, number, vector.element), index(0))
+    first = builder.insert_element(
+        vector(None), _resized(builder, number, vector.element), index(0)
+    )
     return builder.shuffle_vector(first, first, ir.VectorType(index, LANES)(None))
 
 
@@ -104,7 +106,9 @@ def one_hot(_typing: Any, lanes: Any, low: Any) -> Any:
         shifts = builder.sub(arguments[0], _repeated(builder, arguments[1], lanes.vector))
         shifts = builder.zext(shifts, wide.vector)
         fits = builder.icmp_unsigned("<", shifts, wide.vector([ONE_HOT_BITS] * LANES))
-        return builder.select(fits, builder.shl(wide.vector([1] * LANES), shifts), wide.vector(None))
+        return builder.select(
+            fits, builder.shl(wide.vector([1] * LANES), shifts), wide.vector(None)
+        )
 
     return wide(lanes, low), emit
 
@@ -202,7 +206,9 @@ def prefetch(_typing: Any, array: Any, row: Any, column: Any) -> Any:
     """Start to fetch `array[row, column]` from memory. A place outside the array is harmless."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = builder.bitcast(_address(context, builder, signature, arguments), cgutils.voidptr_t)
+        address = builder.bitcast(
+            _address(context, builder, signature, arguments), cgutils.voidptr_t
+        )
         option = ir.IntType(32)
         kind = ir.FunctionType(ir.VoidType(), [address.type, option, option, option])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")

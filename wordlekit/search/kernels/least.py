@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from wordlekit.search.kernels import lanes
+from wordlekit.search.kernels import INFEASIBLE, UNCAPPED, lanes
 from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.compiling import entry_point, inlined, kernel
 from wordlekit.search.kernels.lanes import LANES
@@ -18,10 +18,8 @@ from wordlekit.search.kernels.parts import separates, split, within_turns
 from wordlekit.search.kernels.scan import count_above, fill_gains, scanned_floor
 from wordlekit.search.kernels.state import (
     ARENA_TOP,
-    INFEASIBLE,
     NODES,
     ROWS_SCANNED,
-    UNCAPPED,
     Array,
     Game,
     Legal,
@@ -110,7 +108,13 @@ def _raise(part: Any, floor: int, turns: int) -> int:
 def _promise(part: Any, work) -> float:
     """In proportion, how far a search can cheaply lift this part's floor."""
     size = part.end - part.start
-    return 0.0 if part.exact else 1e-3 + (max(part.floor - 2 * size - work.counters[24], 0) + work.counters[25] * size / 100) ** (work.counters[23] / 100)
+    return (
+        0.0
+        if part.exact
+        else 1e-3
+        + (max(part.floor - 2 * size - work.counters[24], 0) + work.counters[25] * size / 100)
+        ** (work.counters[23] / 100)
+    )
 
 
 @inlined
@@ -147,7 +151,10 @@ def _guess_total(
             open_parts -= 1
             share = budget - total
             if open_parts and budget < INFEASIBLE:
-                share = min(share, np.int64(share * _promise(part, work) / promise + work.counters[26] / 100))
+                share = min(
+                    share,
+                    np.int64(share * _promise(part, work) / promise + work.counters[26] / 100),
+                )
             promise -= _promise(part, work)
             if share > 0:
                 members = grouped[part.start : part.end]

@@ -6,7 +6,7 @@ guess's other features.
 
 import numpy as np
 
-from wordlekit.search.kernels.compiling import kernel
+from wordlekit.search.kernels.compiling import entry_point, kernel
 from wordlekit.search.kernels.lanes import LANES
 from wordlekit.search.kernels.state import HARD, NORMAL, ULTRA, Array, Game, Legal, Matrix
 
@@ -48,3 +48,12 @@ def legal_after(
                 columns[block] &= matrix.has[feature, block] ^ flip
     low, high = key_after(matrix, game, legal, guess, answer)
     return Legal(columns, low, high)
+
+
+@entry_point
+def write_legal_after(
+    matrix: Matrix, game: Game, legal: Legal, guess: int, answer: int, columns: Array
+) -> tuple[int, int]:
+    """`legal_after` for Python, outside normal mode: it fills `columns` and returns the key."""
+    after = legal_after(matrix, game, legal, guess, answer, columns)
+    return after.key_low, after.key_high

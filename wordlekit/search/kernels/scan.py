@@ -10,7 +10,7 @@ import numpy as np
 
 from wordlekit.search.kernels import lanes
 from wordlekit.search.kernels.arena import take
-from wordlekit.search.kernels.compiling import inlined, kernel
+from wordlekit.search.kernels.compiling import entry_point, inlined, kernel
 from wordlekit.search.kernels.lanes import LANES, ONE_HOT_BITS
 from wordlekit.search.kernels.state import (
     ARENA_TOP,
@@ -88,7 +88,13 @@ def count_parts(ids: Array, sizes: Array, words: Array, column: int) -> int:
 
 @kernel
 def best_gain(
-    matrix: Matrix, work: Workspace, words: Array, legal: Array, wins: Array, known: int, enough: int
+    matrix: Matrix,
+    work: Workspace,
+    words: Array,
+    legal: Array,
+    wins: Array,
+    known: int,
+    enough: int,
 ) -> int:
     """The highest gain, or `known` if none is higher. Stops on reaching `enough`."""
     best, scanned = known, 0
@@ -102,7 +108,11 @@ def best_gain(
                 best = lanes.highest(gains)
             scanned += 1
     work.counters[ROWS_SCANNED] += scanned * len(words)
-    work.counters[8 + (0 if len(words) <= 10 else 1 if len(words) < 30 else 2 if len(words) < 100 else 3) + (0 if len(matrix.own) > 2000 else 4)] += scanned * len(words)
+    work.counters[
+        8
+        + (0 if len(words) <= 10 else 1 if len(words) < 30 else 2 if len(words) < 100 else 3)
+        + (0 if len(matrix.own) > 2000 else 4)
+    ] += scanned * len(words)
     return best
 
 
@@ -125,7 +135,7 @@ def scanned_floor(matrix: Matrix, work: Workspace, words: Array, legal: Array) -
     return 3 * size - gain, 3 if gain >= size else NOT_EXACT
 
 
-@kernel
+@entry_point
 def fill_gains(
     matrix: Matrix, work: Workspace, words: Array, legal: Array, bar: int, gains: Array
 ) -> tuple[int, int]:

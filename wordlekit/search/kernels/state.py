@@ -9,15 +9,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
 
+from wordlekit.search.kernels import UNCAPPED
 from wordlekit.search.kernels.compiling import kernel
 from wordlekit.search.kernels.lanes import read_shared
 
 Array: TypeAlias = NDArray[Any]
-
-INFEASIBLE = 1 << 27
-"""The total where no tree fits the turns. As a budget, it sets no limit."""
-UNCAPPED = 4094
-"""The turns left where there is no cap."""
 
 NORMAL, HARD, ULTRA = range(3)
 

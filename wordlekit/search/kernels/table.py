@@ -5,9 +5,10 @@ more, and the second takes whatever comes. Threads share it without locks: an en
 128-bit key XORed with its data, so an entry that two threads tore matches no key.
 """
 
+from wordlekit.search.kernels import UNCAPPED
 from wordlekit.search.kernels.compiling import kernel
 from wordlekit.search.kernels.lanes import prefetch, read_shared
-from wordlekit.search.kernels.state import UNCAPPED, Array, Matrix, Workspace, stopped
+from wordlekit.search.kernels.state import Array, Matrix, Workspace, stopped
 
 BUCKET_INTEGERS = 8
 _SECOND = 4

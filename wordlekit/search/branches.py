@@ -1,0 +1,186 @@
+"""The best tree for a fixed opening. The branches that follow it are independent work."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from wordlekit.errors import IllegalGuessError
+from wordlekit.feedback import Clue, is_win, partition
+from wordlekit.position import Position
+from wordlekit.search.crew import Crew
+from wordlekit.search.kernels import INFEASIBLE
+from wordlekit.search.results import Trap
+from wordlekit.search.stopping import StoppedError
+from wordlekit.search.store import Store
+from wordlekit.search.subtrees import exact_subtree, node_with, rough_subtree
+from wordlekit.tree import Node
+
+if TYPE_CHECKING:
+    from wordlekit.search.engine import Engine
+
+ROUGH_ROUNDS = 8, 48
+"""Under a time limit, greedy trees that are exact up to these sizes come first."""
+_SHRINK_TRAPS_UP_TO = 80
+
+
+class Branch(NamedTuple):
+    """The rows that lead on from the solver's position, and the words that they leave."""
+
+    clues: tuple[Clue, ...]
+    words: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        return " ".join(map(str, self.clues))
+
+
+class Growth(NamedTuple):
+    """What is known of a branch. With `exact` and no node, it has no tree."""
+
+    node: Node | None
+    floor: int
+    exact: bool
+
+
+class Fork(NamedTuple):
+    """A fixed guess, and what follows each of its patterns."""
+
+    guess: str
+    words: tuple[str, ...]
+    children: dict[str, "Fork | Branch"]
+
+
+def grow_opening(crew: Crew, opening: Sequence[str]) -> tuple[Growth, Trap | None]:
+    """The best tree that the time allows, or the trap that shows that there is none."""
+    fork = _fork(crew.position, opening, ())
+    branches = sorted(_branches(fork), key=lambda branch: len(branch.words))
+    known = {branch: Growth(None, 2 * len(branch.words) - 1, False) for branch in branches}
+    with Store("branches", crew.position, crew.limits.cache, crew.watcher) as store:
+        saved = dict(store.load())
+        for branch in branches:
+            if branch.name in saved:
+                known[branch] = _exactly(_unpacked(saved[branch.name]))
+        with contextlib.suppress(StoppedError):
+            for exact_up_to in ROUGH_ROUNDS if crew.limits.seconds else ():
+                _grow_round(crew, known, exact_up_to, store)
+            _grow_round(crew, known, INFEASIBLE, store)
+    if any(map(_is_dead_end, known.values())):
+        return _exactly(None), find_trap(crew, [b for b in branches if _may_be_dead(known[b])])
+    return _joined(fork, known), None
+
+
+def _fork(position: Position, opening: Sequence[str], clues: tuple[Clue, ...]) -> Fork:
+    guess, *later = opening
+    children: dict[str, Fork | Branch] = {}
+    for pattern, words in partition(guess, position.candidates).items():
+        if is_win(pattern):
+            continue
+        clue = Clue(guess, pattern)
+        children[pattern] = Branch((*clues, clue), tuple(words))
+        if later and len(words) > 1 and position.turns_left != 1:
+            onward = replace(position, candidates=tuple(words)).after(clue)
+            with contextlib.suppress(IllegalGuessError):  # Then the choice is free.
+                onward.legal_guess(later[0])
+                children[pattern] = _fork(onward, later, (*clues, clue))
+    return Fork(guess, position.candidates, children)
+
+
+def _branches(fork: Fork) -> Iterator[Branch]:
+    for child in fork.children.values():
+        yield from _branches(child) if isinstance(child, Fork) else [child]
+
+
+def _grow_round(crew: Crew, known: dict[Branch, Growth], exact_up_to: int, store: Store) -> None:
+    """Improve each open branch, until one proves to have no tree."""
+    if any(map(_is_dead_end, known.values())):
+        return
+    todo = [branch for branch, growth in known.items() if not growth.exact]
+    if not crew.limits.seconds:  # Threads end together when the small ones come last.
+        todo.reverse()
+    units = (partial(_grow, branch, known[branch], exact_up_to) for branch in todo)
+    done, work = 0, sum(len(branch.words) ** 2 for branch in todo)
+    for branch, growth in crew.run(units):
+        known[branch] = growth
+        if growth.exact:
+            store.add({branch.name: growth.node and _packed(growth.node)})
+        if _is_dead_end(growth):
+            return
+        done += len(branch.words) ** 2
+        crew.watcher.progress(done, work)
+
+
+def _grow(
+    branch: Branch, so_far: Growth, exact_up_to: int, engine: "Engine"
+) -> tuple[Branch, Growth]:
+    spot = engine.spot(*branch)
+    if len(branch.words) <= exact_up_to:
+        budget = so_far.node.total + 1 if so_far.node else INFEASIBLE
+        return branch, _exactly(exact_subtree(engine, spot, budget))
+    floor = engine.least(spot, budget=0)
+    if floor >= INFEASIBLE:
+        return branch, _exactly(None)
+    found = [node for node in (so_far.node, rough_subtree(engine, spot, exact_up_to)) if node]
+    return branch, Growth(min(found, key=lambda node: node.total, default=None), floor, False)
+
+
+def _exactly(node: Node | None) -> Growth:
+    return Growth(node, node.total if node else INFEASIBLE, exact=True)
+
+
+def _is_dead_end(growth: Growth) -> bool:
+    return growth.exact and growth.node is None
+
+
+def _may_be_dead(growth: Growth) -> bool:
+    return growth.node is None
+
+
+def _joined(fork: Fork, known: dict[Branch, Growth]) -> Growth:
+    parts = {
+        pattern: _joined(child, known) if isinstance(child, Fork) else known[child]
+        for pattern, child in fork.children.items()
+    }
+    children = {pattern: part.node for pattern, part in parts.items() if part.node}
+    whole = len(children) == len(parts)
+    return Growth(
+        node_with(fork.guess, fork.guess in fork.words, children) if whole else None,
+        floor=len(fork.words) + sum(part.floor for part in parts.values()),
+        exact=all(part.exact for part in parts.values()),
+    )
+
+
+def find_trap(crew: Crew, branches: Sequence[Branch]) -> Trap | None:
+    """The first of `branches` that has no tree, cut down to the words that are to blame."""
+    try:
+        branch = crew.do(partial(_first_trap, branches))
+    except StoppedError:
+        return None
+    turns_left = (crew.position.turns_left or 0) - len(branch.clues)
+    return Trap(crew.position.clues + branch.clues, branch.words, turns_left)
+
+
+def _first_trap(branches: Sequence[Branch], engine: "Engine") -> Branch:
+    def is_trap(branch: Branch) -> bool:
+        return engine.least(engine.spot(*branch)) >= INFEASIBLE
+
+    trap = branches[0] if len(branches) == 1 else next(filter(is_trap, branches))
+    for word in trap.words if 1 < len(trap.words) <= _SHRINK_TRAPS_UP_TO else ():
+        fewer = Branch(trap.clues, tuple(other for other in trap.words if other != word))
+        if fewer.words and is_trap(fewer):
+            trap = fewer
+    return trap
+
+
+def _packed(node: Node) -> list[Any]:
+    return [node.guess, node.wins, {key: _packed(child) for key, child in node.children.items()}]
+
+
+def _unpacked(packed: list[Any] | None) -> Node | None:
+    return _node_of(packed) if packed else None
+
+
+def _node_of(packed: list[Any]) -> Node:
+    guess, wins, children = packed
+    return Node(guess, wins, {key: _node_of(child) for key, child in children.items()})

@@ -1,0 +1,197 @@
+"""The kernels, set up for one position and callable from any thread."""
+
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from wordlekit.feedback import Clue, Pattern, feedback
+from wordlekit.position import Position
+from wordlekit.rules import Mode
+from wordlekit.search.encoding import (
+    aligned_zeros,
+    build_matrix,
+    column_set,
+    features_of,
+    random_keys,
+)
+from wordlekit.search.kernels import INFEASIBLE, UNCAPPED, state
+from wordlekit.search.kernels.lanes import LANES
+from wordlekit.search.kernels.least import ANY_GUESS, guess_totals
+from wordlekit.search.kernels.legality import write_legal_after
+from wordlekit.search.kernels.losses import guess_losses
+from wordlekit.search.kernels.scan import fill_gains
+from wordlekit.search.kernels.state import Array, Game, Legal, Workspace
+from wordlekit.search.kernels.table import BUCKET_INTEGERS
+from wordlekit.search.memory import plan_memory
+from wordlekit.search.stopping import StopSignal
+
+Result = TypeVar("Result")
+
+_MODES = {Mode.NORMAL: state.NORMAL, Mode.HARD: state.HARD, Mode.ULTRA: state.ULTRA}
+
+
+class Spot(NamedTuple):
+    """A position as the kernels see it. `rows` index `Engine.answers`, in ascending order."""
+
+    rows: list[int]
+    legal: Legal
+    turns: int
+
+    def within(self, turns: int) -> "Spot":
+        return Spot(self.rows, self.legal, turns)
+
+
+class Engine:
+    """Guesses go by their columns. A method that is stopped raises `StoppedError`.
+
+    `unlisted` words get columns too, but are never legal.
+    """
+
+    def __init__(
+        self,
+        position: Position,
+        stop: StopSignal,
+        table_mb: int | None = None,
+        threads: int = 1,
+        unlisted: Sequence[str] = (),
+    ) -> None:
+        words = [*position.legal_guesses, *unlisted]
+        self.answers = position.candidates
+        length = position.lexicon.length
+        self._sizes = plan_memory(len(self.answers), len(words), length, table_mb, threads)
+        self._stop = stop
+        self._rows = {word: row for row, word in enumerate(self.answers)}
+
+        features = features_of(words)
+        hidden = np.flatnonzero([word in self._rows for word in words])
+        self._matrix = build_matrix(features, hidden, threads, stop.check)
+        # Ultra mode on a list of just the candidates allows exactly the candidates left.
+        mode = state.ULTRA if position.rules.candidates_only else _MODES[position.rules.mode]
+        keys = random_keys(len(self._matrix.has), 1), random_keys(len(words), 2)
+        self._game = Game(mode, features, *keys)
+        buckets = self._sizes.table // (8 * BUCKET_INTEGERS)
+        self._table = aligned_zeros((buckets, BUCKET_INTEGERS), np.int64)
+        self._idle: list[Workspace] = []
+        self._workspaces: list[Workspace] = []
+        self._lock = threading.Lock()
+
+        order = self._matrix.guesses
+        self.guesses = [words[index] for index in order.tolist()]
+        """The word of each column, those that make the most parts first."""
+        self.columns = {word: column for column, word in enumerate(self.guesses)}
+        self._own: list[int] = self._matrix.own.tolist()
+        familiar = set(position.lexicon.answers)
+        self._tie_order = order + len(words) * np.array([w not in familiar for w in self.guesses])
+        listed = np.flatnonzero(order < len(position.legal_guesses))
+        legal = Legal(column_set(listed, len(self._matrix.most_parts)), 0, 0)
+        turns = UNCAPPED if position.turns_left is None else min(position.turns_left, UNCAPPED)
+        self.root = Spot(list(range(len(self.answers))), legal, turns)
+
+    @property
+    def nodes(self) -> int:
+        """How many times a guess has been tried on a set of words."""
+        return sum(int(work.counters[state.NODES]) for work in self._workspaces)
+
+    def spot(self, clues: Iterable[Clue], candidates: Sequence[str]) -> Spot:
+        """The spot to which further clues lead from the root."""
+        spot, rows = self.root, [self._rows[word] for word in candidates]
+        for clue in clues:
+            spot = self._after(spot, self.columns[clue.guess], rows)
+        return spot
+
+    def parts(self, spot: Spot, column: int) -> dict[Pattern, Spot]:
+        """The spots to which a guess leads, unless it wins."""
+        groups: dict[int, list[int]] = {}
+        for row, number in zip(spot.rows, self._ids(spot, column).tolist(), strict=True):
+            if self._own[row] != column:
+                groups.setdefault(number, []).append(row)
+        guess = self.guesses[column]
+        return {
+            feedback(guess, self.answers[rows[0]]): self._after(spot, column, rows)
+            for rows in groups.values()
+        }
+
+    def part_sizes(self, spot: Spot, column: int) -> Array:
+        sizes = np.bincount(self._ids(spot, column))
+        return sizes[sizes > 0]
+
+    def winning_columns(self, spot: Spot) -> list[int]:
+        """The guesses that can win, in sorted order of their words."""
+        return [self._own[row] for row in spot.rows]
+
+    def in_tie_order(self, spot: Spot, columns: Array) -> Array:
+        """Guesses that can win, then words of the answer list, then the rest; each kind sorted."""
+        can_win = np.zeros(len(self.guesses), np.bool_)
+        can_win[self.winning_columns(spot)] = True
+        return columns[np.lexsort((self._tie_order[columns], ~can_win[columns]))]
+
+    def gains(self, spot: Spot, bar: int) -> tuple[Array, Array]:
+        """The legal columns that have a gain above `bar`, and their gains."""
+        gains = np.zeros((len(spot.legal.columns), LANES), self._matrix.ids.dtype)
+        words, legal = _words(spot), spot.legal.columns
+        self._call(lambda work: fill_gains(self._matrix, work, words, legal, max(bar, 0), gains))
+        columns = np.flatnonzero(gains > max(bar, 0))
+        return columns, gains.ravel()[columns].astype(np.int64)
+
+    def totals(self, spot: Spot, columns: Any, budget: int, wanted: int = -1) -> list[int]:
+        """Each guess's least total if that is below `budget`, and else a floor.
+
+        The list ends early once `wanted` totals are below the budget.
+        """
+        columns = np.asarray(columns, np.int64)
+        totals = np.empty_like(columns)
+        arguments = _words(spot), spot.legal, spot.turns, columns, budget, wanted, totals
+        count = self._call(lambda work: guess_totals(self._matrix, self._game, work, *arguments))
+        return list(totals[:count].tolist())
+
+    def least(self, spot: Spot, budget: int = INFEASIBLE) -> int:
+        """The least total of all guesses if that is below `budget`, and else a floor."""
+        size = len(spot.rows)
+        if size <= 2:
+            return 2 * size - 1 if size <= spot.turns else INFEASIBLE
+        return self.totals(spot, [ANY_GUESS], budget)[0]
+
+    def losses(self, spot: Spot, column: int, budget: int) -> int:
+        """The fewest words lost after a guess if that is below `budget`, and else a floor."""
+        if spot.turns == 1:
+            return len(spot.rows) - (column in self.winning_columns(spot))
+        arguments = _words(spot), spot.legal, spot.turns, column, budget
+        return self._call(lambda work: guess_losses(self._matrix, self._game, work, *arguments))
+
+    def _ids(self, spot: Spot, column: int) -> Array:
+        return self._matrix.ids[:, column][spot.rows]
+
+    def _after(self, spot: Spot, column: int, rows: list[int]) -> Spot:
+        legal = spot.legal
+        if self._game.mode != state.NORMAL and len(rows) > 1:
+            columns, guess = np.empty_like(legal.columns), int(self._matrix.guesses[column])
+            key = write_legal_after(self._matrix, self._game, legal, guess, rows[0], columns)
+            legal = Legal(columns, *key)
+        return Spot(rows, legal, spot.turns if spot.turns == UNCAPPED else spot.turns - 1)
+
+    def _call(self, kernel: Callable[[Workspace], Result]) -> Result:
+        """Run a kernel in a workspace that no other thread is using."""
+        with self._lock:
+            work = self._idle.pop() if self._idle else self._new_workspace()
+        result = kernel(work)
+        self._idle.append(work)
+        self._stop.check()
+        return result
+
+    def _new_workspace(self) -> Workspace:
+        work = Workspace(
+            self._table,
+            self._stop.flag,
+            aligned_zeros((self._sizes.arena,), np.uint8),
+            aligned_zeros((max(len(self.answers), 256),), np.int32),
+            aligned_zeros((state.COUNTERS,), np.int64),
+        )
+        work.counters[21:28] = 100, 60, 100, 0, 0, 50, 8
+        self._workspaces.append(work)
+        return work
+
+
+def _words(spot: Spot) -> Array:
+    return np.array(spot.rows, np.uint16)

@@ -1,0 +1,198 @@
+"""The best few of many guesses. The rest are only shown to be worse, which costs far less."""
+
+import bisect
+import contextlib
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from wordlekit.search.branches import ROUGH_ROUNDS
+from wordlekit.search.crew import Crew, Unit
+from wordlekit.search.kernels import INFEASIBLE
+from wordlekit.search.results import RankedGuess, Ranking
+from wordlekit.search.stopping import StoppedError
+from wordlekit.search.store import Store
+from wordlekit.search.subtrees import rough_subtree_from
+
+if TYPE_CHECKING:
+    from wordlekit.search.engine import Engine
+
+# Shares of a time limit: greedy trees come first, and the worst cases last.
+_ROUGH_UNTIL, _TOTALS_UNTIL = 0.3, 0.9
+_FEW_CANDIDATES = 60
+
+
+class Finding(NamedTuple):
+    """A floor under a guess's total. Of two findings for one guess, the greater says more."""
+
+    total: int
+    exact: bool = False
+    worst: int = 0
+    """The smallest worst case that goes with an exact total, or 0 before it is known."""
+
+
+class Contest:
+    """One ranking of `words`. Equal totals go alphabetically, or else as ties go in a tree."""
+
+    def __init__(
+        self, crew: Crew, store: Store, words: Sequence[str], top: int, alphabetical: bool
+    ) -> None:
+        self._crew = crew
+        self._store = store
+        self._top = top
+        self._alphabetical = alphabetical
+        self._size = len(crew.position.candidates)
+        self._known = dict.fromkeys(words, Finding(2 * self._size - 1))
+        self._exact_totals: list[int] = []
+        self._rough: dict[str, RankedGuess] = {}
+        self._learn({word: Finding(*value) for word, value in sorted(store.load())})
+
+    def run(self) -> Ranking:
+        with contextlib.suppress(StoppedError):
+            self._find_totals()
+        proven = not self._open_words()
+        leaders = self._leaders()
+        try:
+            self._find_worst_cases(leaders)
+        except StoppedError:
+            proven = False
+        exact = {word: self._ranked(word) for word in leaders}
+        guesses = sorted((self._rough | exact).values(), key=self._place)[: self._top]
+        floor = min((finding.total for finding in self._known.values()), default=INFEASIBLE)
+        return Ranking(
+            tuple(guesses), proven, floor if floor < INFEASIBLE else None, self._crew.nodes
+        )
+
+    @property
+    def _budget(self) -> int:
+        """A guess that cannot get below this is not among the best, nor tied with them."""
+        totals = self._exact_totals
+        return totals[self._top - 1] + 1 if len(totals) >= self._top else INFEASIBLE
+
+    def _learn(self, findings: dict[str, Finding]) -> None:
+        for word, finding in findings.items():
+            old = self._known.get(word)
+            if old is not None and finding > old:
+                self._known[word] = finding
+                if finding.exact and not old.exact:
+                    bisect.insort(self._exact_totals, finding.total)
+
+    def _record(self, findings: dict[str, Finding]) -> None:
+        self._learn(findings)
+        self._store.add(findings)
+
+    def _open_words(self) -> list[str]:
+        budget = self._budget
+        return [word for word, it in self._known.items() if not it.exact and it.total < budget]
+
+    def _find_totals(self) -> None:
+        if not (words := self._open_words()):
+            return
+        floors = self._crew.do(partial(_first_floors, words))
+        self._learn(floors)
+        words = list(floors)
+        if self._crew.limits.seconds and self._size > _FEW_CANDIDATES:
+            for guess in self._crew.run(self._rough_units(words[: self._top])):
+                self._rough |= {guess.word: guess} if guess else {}
+        # The time that a guess takes falls off steeply with its place in the order.
+        work = {word: (place + 50) ** -0.5 for place, word in enumerate(words)}
+        done, whole = 0.0, sum(work.values())
+        for findings in self._crew.run(self._total_units(words), _TOTALS_UNTIL):
+            self._record(findings)
+            done += sum(work[word] for word in findings)
+            self._crew.watcher.progress(done, whole)
+        self._store.add({word: self._known[word] for word in words})
+        self._rough = {}
+
+    def _rough_units(self, words: Sequence[str]) -> Iterator[Unit[RankedGuess | None]]:
+        for word in words:
+            if self._rough and self._crew.time_used() > _ROUGH_UNTIL:
+                return
+            yield partial(_rough_guess, word)
+
+    def _total_units(self, words: Sequence[str]) -> Iterator[Unit[dict[str, Finding]]]:
+        """Batches that grow as the guesses get weaker, each with the budget of its moment."""
+        start, largest = 0, 64 if self._size > _FEW_CANDIDATES else 2048
+        while start < len(words):
+            budget = self._budget
+            count = 1 if budget == INFEASIBLE else largest * start // 1024
+            batch = words[start : start + min(max(count, 1), largest)]
+            start += len(batch)
+            if batch := [word for word in batch if self._known[word].total < budget]:
+                yield partial(_totals, batch, budget)
+
+    def _leaders(self) -> list[str]:
+        """The words with exact totals that can be among the best, by total and then by ties."""
+        budget = self._budget
+        words = [word for word, it in self._known.items() if it.exact and it.total < budget]
+        if self._alphabetical:
+            return sorted(words, key=lambda word: (self._known[word].total, word))[: self._top]
+        candidates = set(self._crew.position.candidates)
+        familiar = set(self._crew.position.lexicon.answers)
+        return sorted(
+            words, key=lambda w: (self._known[w].total, w not in candidates, w not in familiar, w)
+        )
+
+    def _find_worst_cases(self, leaders: list[str]) -> None:
+        """Of more tied words than there are places, keep in `leaders` only those that get one."""
+        units, places = [], self._top
+        for total, group in groupby(leaders, lambda word: self._known[word].total):
+            tied = list(group)
+            if unknown := [word for word in tied if not self._known[word].worst]:
+                if len(tied) > places:
+                    units.append(partial(_shallowest, tied, total, places))
+                else:
+                    units += [partial(_shallowest, [word], total, 1) for word in unknown]
+            places -= len(tied)
+        for findings in self._crew.run(units):
+            self._record(findings)
+        leaders.sort(key=lambda word: self._place(self._ranked(word)))
+        del leaders[self._top :]
+
+    def _ranked(self, word: str) -> RankedGuess:
+        finding = self._known[word]
+        return RankedGuess(word, finding.total, finding.worst or None, self._size)
+
+    def _place(self, guess: RankedGuess) -> tuple[int, int]:
+        """A key for a stable sort of guesses that are otherwise in order."""
+        return guess.total or 0, 0 if self._alphabetical else guess.worst or INFEASIBLE
+
+
+def _first_floors(words: Sequence[str], engine: "Engine") -> dict[str, Finding]:
+    """The floors that one scan gives, the lowest first."""
+    columns, gains = engine.gains(engine.root, 0)
+    order = np.argsort(-gains, kind="stable")
+    floors = 3 * len(engine.answers) - gains[order]
+    guesses = [engine.guesses[column] for column in columns[order].tolist()]
+    wanted = set(words)
+    found = {w: Finding(f) for w, f in zip(guesses, floors.tolist(), strict=True) if w in wanted}
+    return found | {word: Finding(0) for word in words if word not in found}
+
+
+def _totals(words: Sequence[str], budget: int, engine: "Engine") -> dict[str, Finding]:
+    totals = engine.totals(engine.root, [engine.columns[word] for word in words], budget)
+    return {word: Finding(total, total < budget) for word, total in zip(words, totals, strict=True)}
+
+
+def _shallowest(
+    words: Sequence[str], total: int, wanted: int, engine: "Engine"
+) -> dict[str, Finding]:
+    """The first `wanted` of words with the same total, by their smallest worst case."""
+    found: dict[str, Finding] = {}
+    turns = -(-total // len(engine.answers))
+    while missing := wanted - len(found):
+        left = [word for word in words if word not in found]
+        columns = [engine.columns[word] for word in left]
+        totals = engine.totals(engine.root.within(turns), columns, total + 1, missing)
+        for word, capped in zip(left, totals, strict=False):
+            found |= {word: Finding(total, True, turns)} if capped == total else {}
+        turns += 1
+    return found
+
+
+def _rough_guess(word: str, engine: "Engine") -> RankedGuess | None:
+    node = rough_subtree_from(engine, engine.root, engine.columns[word], ROUGH_ROUNDS[0])
+    return node and RankedGuess(word, node.total, node.worst, node.remaining, exact=False)

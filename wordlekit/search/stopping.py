@@ -1,0 +1,24 @@
+"""How a running search is told to end."""
+
+import numpy as np
+
+
+class StoppedError(Exception):
+    """The search ended before it had a result."""
+
+
+class StopSignal:
+    """A flag that kernels and Python code both watch."""
+
+    def __init__(self) -> None:
+        self.flag = np.zeros((1, 1), np.int64)
+
+    def set(self) -> None:
+        self.flag[0, 0] = 1
+
+    def clear(self) -> None:
+        self.flag[0, 0] = 0
+
+    def check(self) -> None:
+        if self.flag[0, 0]:
+            raise StoppedError
