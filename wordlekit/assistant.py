@@ -1,7 +1,6 @@
 """Turns a player's position into the best next guesses."""
 
 import time
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from wordlekit.analysis import Analysis
@@ -11,11 +10,12 @@ from wordlekit.search.limits import Limits
 from wordlekit.search.results import RankedGuess
 from wordlekit.strategies import StrategySpec, best_choices, load_strategy, strategy_name
 from wordlekit.strategies.playing import Player
+from wordlekit.strategies.registry import OPTIMAL
 from wordlekit.watcher import SILENT, Watcher
 
-OPTIMAL = "optimal"
 ADVICE_SECONDS = 5.0
 """How long a player is kept waiting, unless the limits say otherwise."""
+_USUAL_TOP = 5
 
 
 @dataclass(frozen=True)
@@ -55,18 +55,23 @@ class Advice:
 
 def advise(
     position: Position,
-    top: int = 5,
+    top: int | None = None,
     strategy: StrategySpec = OPTIMAL,
     seed: int = 0,
     limits: Limits | None = None,
     watcher: Watcher = SILENT,
 ) -> Advice:
-    """Up to `top` next guesses. Where no play is sure to win, those that win most often."""
+    """Up to `top` next guesses. Where no play is sure to win, those that win most often.
+
+    Without `top` there are up to five, and just the candidates once they are down to two.
+    """
     limits = with_time_limit(limits, ADVICE_SECONDS)
     if is_solved(position):
         return Advice(position, strategy_name(strategy), guaranteed=True)
     if not position.candidates or position.turns_left == 0:
         return Advice(position, strategy_name(strategy), guaranteed=False)
+    if top is None:
+        top = len(position.candidates) if len(position.candidates) <= 2 else _USUAL_TOP
     if strategy == OPTIMAL:
         return _by_search(position, top, limits, watcher)
     return _by_strategy(position, top, strategy, seed, limits)
@@ -125,12 +130,9 @@ def _play_out(player: Player, word: str, position: Position, deadline: float) ->
         if time.monotonic() > deadline:
             return RankedGuess(word, total=None, worst=None, wins=None, exact=False)
         lengths.append(player.play(answer).length)
-    wins = _count_within(lengths, position.turns_left)
+    turns = position.turns_left
+    wins = sum(turns is None or length <= turns for length in lengths)
     return RankedGuess(word, sum(lengths), max(lengths), wins, exact=False)
-
-
-def _count_within(lengths: Iterable[int], turns: int | None) -> int:
-    return sum(turns is None or length <= turns for length in lengths)
 
 
 def _suggestion(position: Position, guess: RankedGuess, reason: str = "") -> Suggestion:

@@ -1,13 +1,19 @@
 """What the colours of share grids give away: the words that were played, and the answer."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import TypeAlias
 
-from wordlekit.feedback import GREY, Clue, Pattern, feedback, pattern_number
+from wordlekit.feedback import GREEN, GREY, Pattern, feedback, pattern_number
 from wordlekit.letters import letters_of
-from wordlekit.rules import Mode, broken_rule
 from wordlekit.share import Grid
+from wordlekit.watcher import SILENT, Watcher
 
 _MATRIX_CELLS = 1 << 22
+
+_Hints: TypeAlias = frozenset[tuple[str, int]]
+"""The letters that a row reveals, with the copies of each numbered."""
 
 
 def words_behind(grid: Grid, answer: str, guesses: Iterable[str]) -> list[list[str]]:
@@ -15,16 +21,21 @@ def words_behind(grid: Grid, answer: str, guesses: Iterable[str]) -> list[list[s
 
     In a hard-mode grid, a word counts only as part of a whole game that keeps the rule.
     """
-    by_pattern: dict[Pattern, list[str]] = {pattern: [] for pattern in grid.patterns}
+    words: dict[Pattern, list[str]] = {pattern: [] for pattern in grid.patterns}
     for guess in sorted({*guesses, answer}):
-        if (pattern := feedback(guess, answer)) in by_pattern:
-            by_pattern[pattern].append(guess)
-    rows = [by_pattern[pattern] for pattern in grid.patterns]
-    return _HardGames(grid.patterns, rows).words() if grid.hard and all(rows) else rows
+        if (pattern := feedback(guess, answer)) in words:
+            words[pattern].append(guess)
+    if not grid.hard:
+        return [words[pattern] for pattern in grid.patterns]
+    offered = [{_hints(word, pattern) for word in words[pattern]} for pattern in grid.patterns]
+    return [
+        [word for word in words[pattern] if _hints(word, pattern) in usable]
+        for pattern, usable in zip(grid.patterns, _hard_games(grid, offered), strict=True)
+    ]
 
 
 def answers_behind(
-    grids: Sequence[Grid], answers: Sequence[str], guesses: Sequence[str]
+    grids: Sequence[Grid], answers: Sequence[str], guesses: Sequence[str], watcher: Watcher = SILENT
 ) -> list[str]:
     """The answers against which `guesses` can make every row of every grid."""
     import numpy as np
@@ -32,63 +43,49 @@ def answers_behind(
     from wordlekit.search.patterns import pattern_matrix
 
     numbers = {pattern: pattern_number(pattern) for grid in grids for pattern in grid.patterns}
-    hard_games = {grid.patterns for grid in grids if grid.hard}
-    words = np.array(guesses, dtype=object)
+    hard_grids = {grid for grid in grids if grid.hard}
+    hints = {
+        pattern: np.fromiter((_hints(guess, pattern) for guess in guesses), object)
+        for pattern in {pattern for grid in hard_grids for pattern in grid.patterns}
+    }
     fitting = []
     step = max(_MATRIX_CELLS // len(guesses), 1)
     for start in range(0, len(answers), step):
+        watcher.progress(start, len(answers))
         batch = answers[start : start + step]
         for answer, colours in zip(batch, pattern_matrix(batch, guesses), strict=True):
-            if all((colours == number).any() for number in numbers.values()) and all(
-                _HardGames(game, [words[colours == numbers[row]].tolist() for row in game]).exist()
-                for game in hard_games
-            ):
+            if not all((colours == number).any() for number in numbers.values()):
+                continue
+            offered = {row: set(hints[row][colours == numbers[row]].tolist()) for row in hints}
+            if all(all(_hard_games(it, [offered[r] for r in it.patterns])) for it in hard_grids):
                 fitting.append(answer)
     return fitting
 
 
-class _HardGames:
-    """The ways to take one word from each row so that each uses the hints before it.
+def _hard_games(grid: Grid, offered: Sequence[set[_Hints]]) -> list[set[_Hints]]:
+    """Of the hints that each row's words offer, those that lie on a whole hard-mode game.
 
-    Checking a word against the row above is enough: a legal guess shows all earlier hints again.
+    A guess is legal just when its own row keeps the greens, and reveals the letters, of the row
+    above. So the other letters of the words do not matter, and nor do earlier rows.
     """
-
-    def __init__(self, patterns: Sequence[Pattern], rows: Sequence[Sequence[str]]) -> None:
-        self._patterns = patterns
-        self._rows = rows
-        self._finishes: dict[tuple[int, tuple[str, ...]], bool] = {}
-
-    def exist(self) -> bool:
-        return any(self._can_finish(0, word) for word in self._rows[0])
-
-    def words(self) -> list[list[str]]:
-        kept: list[list[str]] = []
-        above: list[Clue] = []
-        for turn, row in enumerate(self._rows):
-            reached = (
-                word for word in row if turn == 0 or any(_obeys(word, clue) for clue in above)
-            )
-            kept.append([word for word in reached if self._can_finish(turn, word)])
-            one_per_hint = {self._hints(turn, word): word for word in kept[-1]}
-            above = [Clue(word, self._patterns[turn]) for word in one_per_hint.values()]
-        return kept
-
-    def _can_finish(self, turn: int, word: str) -> bool:
-        if turn + 1 == len(self._rows):
-            return True
-        key = turn, self._hints(turn, word)
-        if key not in self._finishes:
-            clue = Clue(word, self._patterns[turn])
-            self._finishes[key] = any(
-                _obeys(later, clue) and self._can_finish(turn + 1, later)
-                for later in self._rows[turn + 1]
-            )
-        return self._finishes[key]
-
-    def _hints(self, turn: int, word: str) -> tuple[str, ...]:
-        squares = zip(letters_of(word), self._patterns[turn], strict=True)
-        return tuple(letter for letter, mark in squares if mark != GREY)
+    for above, below in pairwise(grid.patterns):
+        if any(was == GREEN != now for was, now in zip(above, below, strict=True)):
+            return [set() for _ in offered]
+    rows = list(offered)
+    for turn in range(1, len(rows)):
+        rows[turn] = {hints for hints in rows[turn] if any(map(hints.issuperset, rows[turn - 1]))}
+    for turn in reversed(range(len(rows) - 1)):
+        rows[turn] = {hints for hints in rows[turn] if any(map(hints.issubset, rows[turn + 1]))}
+    return rows
 
 
-def _obeys(word: str, clue: Clue) -> bool:
-    return broken_rule(Mode.HARD, word, [clue]) is None
+def _hints(word: str, pattern: Pattern) -> _Hints:
+    squares = zip(letters_of(word), pattern, strict=True)
+    return _numbered(tuple(sorted(letter for letter, mark in squares if mark != GREY)))
+
+
+@lru_cache(maxsize=1 << 16)  # Equal hints become one object, which sets compare quickly.
+def _numbered(letters: tuple[str, ...]) -> _Hints:
+    return frozenset(
+        (letter, letters[:place].count(letter)) for place, letter in enumerate(letters)
+    )

@@ -1,6 +1,10 @@
 """Words that a player has played elsewhere. They need not be in any list."""
 
-from wordlekit.errors import IllegalGuessError
+from collections.abc import Sequence
+
+from wordlekit.clues import parse_pattern, parse_row
+from wordlekit.errors import IllegalGuessError, InvalidClueError
+from wordlekit.feedback import Clue, Pattern
 from wordlekit.letters import is_letters, is_visible, letters_of
 from wordlekit.position import Position
 from wordlekit.rules import broken_rule
@@ -21,12 +25,34 @@ def played_word(text: str, lexicon: Lexicon) -> str:
     return word
 
 
-def check_rules(position: Position, word: str) -> None:
-    """Raise `IllegalGuessError` if the mode forbids `word` now."""
-    mode = position.rules.mode
-    if word in position.lexicon.allowed:
-        position.legal_guess(word)
-    elif reason := broken_rule(mode, word, position.clues):
-        raise IllegalGuessError(
-            f"'{word}' cannot be played: in {mode} mode {reason}. Choose another word."
-        )
+def parse_played(arguments: Sequence[str], lexicon: Lexicon) -> list[str | Clue]:
+    """Words and rows in any mix. A word followed by colours is one row."""
+    texts = " ".join(arguments)
+    played: list[str | Clue] = []
+    for text in (texts if lexicon.has_signs else texts.replace(",", " ")).split():
+        is_listed = lexicon.spell(text) in lexicon.allowed
+        colours = None if is_listed else colours_in(text, lexicon)
+        if colours and played and isinstance(played[-1], str):
+            played[-1] = Clue(played[-1], colours)
+        elif colours or (":" in text and len(letters_of(text)) != lexicon.length):
+            played.append(parse_row(text, lexicon))
+        else:
+            played.append(played_word(text, lexicon))
+    return played
+
+
+def colours_in(text: str, lexicon: Lexicon) -> Pattern | None:
+    """The pattern, if `text` is one and nothing else."""
+    try:
+        return parse_pattern(text, lexicon.length)
+    except InvalidClueError:
+        return None
+
+
+def objection(position: Position, word: str) -> str | None:
+    """Why the rules forbid `word` after the position's rows, or None if they allow it."""
+    rules = position.rules
+    if rules.candidates_only and word not in position.candidates:
+        return "--candidates-only allows only answers that are still possible"
+    reason = broken_rule(rules.mode, word, position.clues)
+    return reason and f"in {rules.mode} mode {reason}"

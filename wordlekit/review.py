@@ -13,7 +13,7 @@ from wordlekit.analysis import Analysis
 from wordlekit.assistant import with_time_limit
 from wordlekit.errors import IllegalGuessError, InvalidClueError, WordlekitError
 from wordlekit.feedback import Clue, feedback, is_win
-from wordlekit.played import check_rules, played_word
+from wordlekit.played import objection, played_word
 from wordlekit.position import Position, locate
 from wordlekit.rules import Rules
 from wordlekit.search.limits import Limits
@@ -62,7 +62,6 @@ class Review:
     """The expected length of a game under the best play."""
     still_needed: Fraction
     """The guesses that a lost or unfinished game would be expected to take yet."""
-    lost: bool
     proven: bool
     """No search was cut short."""
 
@@ -106,16 +105,16 @@ def review_game(
     positions = _positions(clues, answer, lexicon, rules)
     limits = with_time_limit(limits, REVIEW_SECONDS)
 
-    choices = []
-    for turn, (clue, position) in enumerate(zip(clues, positions, strict=False)):
-        watcher.progress(turn, len(positions))
-        choices.append(_Judge(position, limits, watcher).weigh(clue.guess))
+    choices = [
+        _Judge(position, limits, watcher).weigh(clue.guess)
+        for clue, position in zip(clues, positions, strict=False)
+    ]
     won = is_win(clues[-1].pattern)
     ending = None if won else _Judge(positions[-1], limits, watcher).best()
     still_needed = ending.expected if ending else Fraction()
 
     outlooks = [*(best.expected for best, _, _ in choices), still_needed]
-    counts = [*(len(position.candidates) for position in positions), 0]
+    counts = [*(len(position.candidates) for position in positions), 1]
     rows = tuple(
         Grade(
             clues[turn],
@@ -132,8 +131,7 @@ def review_game(
         for turn, (best, played, sure_word) in enumerate(choices)
     )
     proven = all(row.proven for row in rows) and (ending is None or ending.proven)
-    lost = not won and positions[-1].turns_left == 0
-    return Review(rows, answer, outlooks[0], still_needed, lost, proven)
+    return Review(rows, answer, outlooks[0], still_needed, proven)
 
 
 def _coloured(
@@ -174,17 +172,17 @@ def _positions(
         )
     positions = [Position.start(lexicon, rules)]
     for turn, clue in enumerate(clues, 1):
+        if reason := objection(positions[-1], clue.guess):
+            raise IllegalGuessError(
+                f"Guess {turn}, '{clue.guess}', breaks the rules: {reason}. "
+                "Check it, and the options."
+            )
         if is_win(clue.pattern):
             if turn == len(clues):
                 break
             raise IllegalGuessError(
                 f"Guess {turn}, '{clue.guess}', won the game. Leave out the guesses after it."
             )
-        try:
-            check_rules(positions[-1], clue.guess)
-        except IllegalGuessError as error:
-            cause = str(error).rpartition(". ")[0]
-            raise IllegalGuessError(f"Guess {turn}: {cause}. Check it, and the mode.") from None
         position = locate(lexicon, rules, clues[:turn])
         positions.append(position if position.candidates else _only(answer, position))
     return positions

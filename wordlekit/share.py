@@ -8,7 +8,7 @@ import regex
 
 from wordlekit.clues import parse_pattern
 from wordlekit.errors import InvalidClueError
-from wordlekit.feedback import Pattern, is_win
+from wordlekit.feedback import GREEN, YELLOW, Pattern, is_win
 
 _WORDLE_SQUARES = "⬛⬜🟨🟩🟦🟧"
 _SQUARES = _WORDLE_SQUARES + "🟥🟪🟫"  # The last three belong to other games.
@@ -19,11 +19,14 @@ _CHAT_NAMES = {
 _CHAT_NAME = regex.compile(
     rf":(?:large[_-])?({'|'.join(_CHAT_NAMES)})(?:[_-]large)?[_-]square:", regex.IGNORECASE
 )
-_INVISIBLE = regex.compile(r"[\p{Variation_Selector}\p{Format}]")
+_INVISIBLE = regex.compile(r"[\p{Mark}\p{Format}]")  # Variation selectors are marks too.
 _RUN = regex.compile(f"[{_SQUARES}]+")
+_TYPED_ROW = regex.compile("[BYG]{2,}")
+_AS_SQUARES = str.maketrans("BYG", "⬛🟨🟩")
+_LOST_SQUARES = regex.compile(r"\?{5}|ðŸŸ")  # What a code page of 256 signs makes of them.
 _LETTER = regex.compile(r"\p{L}")
 _SCORE = regex.compile(
-    r"(?<![\w/])(?P<score>[0-9]{1,3}|[Xx]) ?/ ?(?:[0-9]{1,3}(?![0-9/])|∞)(?P<star> ?\\?\*)?"
+    r"(?<![\w/])(?P<score>[0-9]{1,3}|[Xx]) ?/ ?(?:[0-9]{1,3}(?![0-9/])|∞|-)(?P<star> ?\\?\*)?"
 )
 _PUZZLE_NUMBER = regex.compile(
     r"\p{L}\W{1,4}(?P<number>[0-9]{1,3}(?:[,.'’ ][0-9]{3}){1,2}|[0-9]{1,9})\W+$"
@@ -68,6 +71,11 @@ class _Row:
     line: int
     squares: str
     among_words: bool
+    shares_line: bool
+
+    @property
+    def wins(self) -> bool:
+        return set(self.squares) in ({"🟩"}, {"🟧"})
 
 
 @dataclass
@@ -82,12 +90,17 @@ def read_grids(text: str, length: int = 5) -> Paste:
     """The grids in `text` whose rows have `length` squares. There must be at least one."""
     grids, notices = [], []
     for block in _blocks(text, length):
-        if any(len(row.squares) == length for row in block.rows) and _is_wordle(block):
+        if not block.rows:
+            if block.title:
+                notices.append(f"Skipped the score on line {block.title.line}: no squares follow.")
+        elif reason := _why_no_grid(block, length):
+            notices.append(f"Skipped the squares on line {block.rows[0].line}: {reason}.")
+        else:
             grids.append(_grid(block, length))
-        elif reason := _why_skipped(block, length):
-            notices.append(reason)
     if not grids:
         advice = "Paste the rows of coloured squares that the game's Share button copies."
+        if _LOST_SQUARES.search(text):
+            advice = "The squares were lost in saving. Paste them again, and save as UTF-8."
         raise InvalidClueError(" ".join(["Found no share grid.", *notices[:1], advice]))
     return Paste(tuple(grids), tuple(notices))
 
@@ -110,7 +123,7 @@ def _continues(block: _Block, row: _Row, length: int) -> bool:
     if not block.rows:
         return True
     last = block.rows[-1]
-    if len(last.squares) == length and set(last.squares) in ({"🟩"}, {"🟧"}):
+    if len(last.squares) == length and last.wins:
         return False
     if block.title and len(block.rows) < (block.title.score or 0):
         return True
@@ -123,25 +136,29 @@ def _pieces(text: str, length: int) -> Iterator[_Title | _Row]:
     """The titles and the rows, in order. One line may hold a whole grid."""
     for number, raw in enumerate(text.splitlines(), 1):
         line = _plain(raw)
+        if len(line) == length and _TYPED_ROW.fullmatch(line):
+            line = line.translate(_AS_SQUARES)
         runs = list(_RUN.finditer(line))
-        among_words = bool(_LETTER.search(line))
+        words_begin = letter.start() if (letter := _LETTER.search(line)) else len(line)
         pieces: list[tuple[int, _Title | _Row]] = list(_titles(line, number))
         if len(runs) > 1 and all(len(run[0]) == 1 for run in runs):
             rows = [(runs[0].start(), "".join(run[0] for run in runs))]  # Spaced squares.
         else:
             rows = [(run.start(), run[0]) for run in runs]
-        pieces += [
-            (start, _Row(number, squares, among_words))
+        rows = [
+            (start, squares)
             for start, squares in rows
             # One or two squares, or a few in a sentence, are decoration.
-            if len(squares) == length or (len(squares) > 2 and not _LETTER.search(line, 0, start))
+            if len(squares) == length or (len(squares) > 2 and start < words_begin)
         ]
+        among_words = words_begin < len(line)
+        pieces += [(at, _Row(number, squares, among_words, len(rows) > 1)) for at, squares in rows]
         yield from (piece for _, piece in sorted(pieces, key=lambda placed: placed[0]))
 
 
 def _plain(line: str) -> str:
     """`line` with one kind of space, digit and square."""
-    line = _INVISIBLE.sub("", unicodedata.normalize("NFKC", line))
+    line = unicodedata.normalize("NFKC", _INVISIBLE.sub("", line))
     line = _CHAT_NAME.sub(lambda name: _CHAT_NAMES.get(name[1].lower(), name[0]), line)
     return " ".join(line.replace("◼", "⬛").replace("◻", "⬜").split())
 
@@ -156,24 +173,20 @@ def _titles(line: str, number: int) -> Iterator[tuple[int, _Title]]:
             yield match.start(), _Title(number, puzzle_number, score, bool(match["star"]))
 
 
-def _is_wordle(block: _Block) -> bool:
-    if not block.title and len(block.rows) == 1 and block.rows[0].among_words:
-        return False
-    return all(set(row.squares) <= set(_WORDLE_SQUARES) for row in block.rows)
-
-
-def _why_skipped(block: _Block, length: int) -> str | None:
-    if not block.rows:
-        title = block.title
-        return f"Skipped the score on line {title.line}: no squares follow." if title else None
-    first = block.rows[0]
-    if len(first.squares) != length:
-        reason = f"its rows have {len(first.squares)} squares, and the words have {length} letters"
-    elif len(block.rows) == 1 and first.among_words:
-        reason = "it is a single row inside a sentence"
-    else:
-        reason = "it has colours that Wordle does not use"
-    return f"Skipped the grid on line {first.line}: {reason}."
+def _why_no_grid(block: _Block, length: int) -> str | None:
+    rows = block.rows
+    if not any(len(row.squares) == length for row in rows):
+        return f"the row has {len(rows[0].squares)} squares, and the words have {length} letters"
+    if any(square not in _WORDLE_SQUARES for row in rows for square in row.squares):
+        return "they have colours that Wordle does not use"
+    if block.title:
+        return None
+    if len(rows) == 1 and rows[0].among_words:
+        return "they are a single row inside a sentence"
+    is_game_on_one_line = len(rows) > 1 and rows[0].line == rows[-1].line and rows[-1].wins
+    if any(row.shares_line for row in rows) and not is_game_on_one_line:
+        return "they seem to be several boards, side by side"
+    return None
 
 
 def _grid(block: _Block, length: int) -> Grid:
@@ -186,6 +199,9 @@ def _grid(block: _Block, length: int) -> Grid:
     if used & set("🟨🟩") and used & set("🟦🟧"):
         raise _damaged(block.rows[0].line, "the grid mixes usual and high-contrast colours")
     patterns = tuple(parse_pattern(row.squares, length) for row in block.rows)
+    for row, pattern in zip(block.rows, patterns, strict=True):
+        if pattern.replace(GREEN, "") == YELLOW:
+            raise _damaged(row.line, "no word gives one yellow square with all the others green")
     title = block.title
     if title is None:
         return Grid(patterns)

@@ -1,0 +1,82 @@
+"""Advice as `suggest` and `solve` show it."""
+
+from collections.abc import Iterator, Sequence
+
+import click
+
+from wordlekit.assistant import Advice, Suggestion
+from wordlekit.cli.board import Screen
+from wordlekit.cli.columns import show_columns
+from wordlekit.cli.output import counted
+from wordlekit.strategies.registry import OPTIMAL
+
+FEW_WORDS = 36
+"""So many words are listed unasked."""
+
+top_option = click.option(
+    "--top",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="How many guesses to list.  [default: up to 5]",
+)
+
+seed_option = click.option(
+    "--seed", type=int, default=0, metavar="N", help="Seed of a strategy that draws at random."
+)
+
+
+def some_of(words: Sequence[str], most: int) -> str:
+    more = f" and {len(words) - most:,} more" if len(words) > most else ""
+    return " ".join(words[:most]) + more
+
+
+def words_left(words: Sequence[str]) -> str:
+    """Their number, and the words themselves once they are few."""
+    count = f"{counted(len(words), 'word')} left"
+    return f"{count}: {' '.join(words)}" if 0 < len(words) <= FEW_WORDS else f"{count}."
+
+
+def show_guesses(screen: Screen, advice: Advice) -> None:
+    """A line for each guess. A column that would say nothing is left out."""
+    guesses, count = advice.guesses, len(advice.position.candidates)
+    columns = {"guess": [guess.word for guess in guesses]}
+    if any(guess.total is not None for guess in guesses):
+        columns["mean"] = [_figure(guess.mean, ".4f") for guess in guesses]
+        columns["total"] = [_figure(guess.total) for guess in guesses]
+        columns["worst"] = [_figure(guess.worst) for guess in guesses]
+    if any(guess.wins not in (None, count) for guess in guesses):
+        columns["wins"] = [f"{_figure(guess.wins)} of {count:,}" for guess in guesses]
+    columns[""] = [_remark(guess, advice) for guess in guesses]
+    show_columns(screen, columns, left=("guess", ""))
+
+
+def caveats(advice: Advice) -> Iterator[str]:
+    """Where the advice comes from, and whatever keeps it from being a proven, certain win."""
+    if advice.shipped:
+        yield "These openers come from the proven ranking that ships with this word list."
+    if advice.guaranteed is False and advice.guesses:
+        turns = counted(advice.position.turns_left or 0, "guess", "guesses")
+        yield f"No play is sure to win with {turns} left. These guesses win the most answers."
+    if advice.strategy != OPTIMAL and advice.guesses:
+        yield f"These are the choices and the results of {advice.strategy}, not the proven best."
+    if advice.time_limit is not None:
+        if not advice.guesses:
+            outcome = "before the search had a guess"
+        elif advice.strategy == OPTIMAL:
+            outcome = "before a proof, so these are the best found"
+        else:
+            outcome = "before every guess was played out"
+        yield f"The {advice.time_limit:g} s ran out {outcome}. Allow more with --time-limit."
+
+
+def _figure(value: float | None, form: str = ",") -> str:
+    return "-" if value is None else format(value, form)
+
+
+def _remark(guess: Suggestion, advice: Advice) -> str:
+    remarks = [guess.reason] if guess.reason else []
+    if guess.can_win and "can win" not in guess.reason:
+        remarks.append("can win")
+    if advice.strategy == OPTIMAL and not advice.proven:
+        remarks.append("best found" if guess.exact else "best found, figures may improve")
+    return ", ".join(remarks)

@@ -1,0 +1,118 @@
+"""`wordlekit suggest`: the best next guesses."""
+
+from dataclasses import asdict
+from typing import Any
+
+import click
+
+from wordlekit.assistant import Advice, advise, is_solved
+from wordlekit.cli.advice import caveats, seed_option, show_guesses, top_option, words_left
+from wordlekit.cli.board import Screen
+from wordlekit.cli.options import (
+    absent_option,
+    json_option,
+    limit_options,
+    rule_options,
+    word_options,
+)
+from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
+from wordlekit.cli.progress import TerminalWatcher
+from wordlekit.cli.strategy_option import strategy_option
+from wordlekit.clues import parse_turns
+from wordlekit.position import locate
+from wordlekit.rules import Rules
+from wordlekit.search.limits import Limits
+from wordlekit.slips import likeliest_slip
+from wordlekit.words import Lexicon
+
+
+@click.command("suggest", short_help="Give the best next guesses after some clues.")
+@click.argument("clues", nargs=-1, metavar="[TEMPLATE|ROW]...")
+@absent_option
+@top_option
+@strategy_option
+@seed_option
+@word_options
+@rule_options
+@limit_options
+@json_option
+def command(
+    clues: tuple[str, ...],
+    absent: str,
+    top: int | None,
+    strategy: str,
+    seed: int,
+    lexicon: Lexicon,
+    rules: Rules,
+    limits: Limits,
+    as_json: bool,
+) -> None:
+    """Give the words left and the best next guesses, with their exact expected guesses.
+
+    A ROW is a word and its colours: G for green, Y for yellow, B for grey. In a TEMPLATE, a
+    capital is green, a small letter is yellow, and _ says nothing. Each uses up a turn.
+
+    The total counts this guess and all later ones, over the words left. Where no play is sure to
+    win in time, the guesses are those that win the most answers. After 5 seconds (--time-limit)
+    the search gives the best that it has found, and says so.
+
+    \b
+    Examples:
+      wordlekit suggest salet:BBBGY
+      wordlekit suggest crane:BYYBB moist:BBBBY --hard --top 3
+      wordlekit suggest __ApE --absent trins --strategy entropy
+    """
+    position = locate(lexicon, rules, parse_turns(clues, lexicon), absent)
+    notice_stand_ins(position)
+    with TerminalWatcher("Thinking") as watcher:
+        advice = advise(position, top, strategy, seed, limits, watcher)
+
+    if as_json:
+        print_json(_as_value(advice))
+    elif position.candidates:
+        screen = Screen(lexicon)
+        screen.say(words_left(position.candidates))
+        if advice.guesses:
+            screen.say()
+            show_guesses(screen, advice)
+    for caveat in caveats(advice):
+        notice(caveat)
+    if advice.shipped and top and len(advice.guesses) < top:
+        notice(f"It holds {len(advice.guesses)}. For more, run: wordlekit rank --top {top}")
+    if not advice.guesses:
+        raise click.exceptions.Exit(_explain_no_guess(advice))
+
+
+def _explain_no_guess(advice: Advice) -> Status:
+    position = advice.position
+    if is_solved(position):
+        notice("The game is won, so there is no next guess.")
+        return Status.DONE
+    if not position.candidates:
+        notice("No word fits these clues. Check them, or try a larger word list.")
+        only_rows = len(position.clues) == position.turns_used
+        if only_rows and (slip := likeliest_slip(position.clues, position.lexicon, position.rules)):
+            notice(f"The likeliest slip: {slip}.")
+        return Status.NOTHING_FOUND
+    if position.turns_left == 0:
+        notice("These clues use up every guess. To go on, raise --max-guesses.")
+        return Status.NOTHING_FOUND
+    return Status.UNDECIDED
+
+
+def _as_value(advice: Advice) -> dict[str, Any]:
+    position = advice.position
+    return {
+        "remaining": len(position.candidates),
+        "guesses": [
+            asdict(guess) | {"mean": guess.mean and round(guess.mean, 4)}
+            for guess in advice.guesses
+        ],
+        "words": position.candidates,
+        "stand_ins": position.stand_ins,
+        "turns_left": position.turns_left,
+        "strategy": advice.strategy,
+        "optimal": advice.proven,
+        "guaranteed": advice.guaranteed,
+        "shipped": advice.shipped,
+    }
