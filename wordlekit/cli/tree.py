@@ -1,0 +1,114 @@
+"""`wordlekit tree`: build a decision tree and write it out."""
+
+import click
+
+from wordlekit.building import build_checked
+from wordlekit.cli.exporting import Destination, export_options
+from wordlekit.cli.options import json_option, limit_options, rule_options, word_options
+from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
+from wordlekit.cli.progress import TerminalWatcher
+from wordlekit.cli.strategy_option import strategy_option
+from wordlekit.cli.traps import no_tree_message, trap_value
+from wordlekit.clues import parse_row
+from wordlekit.formats import captions
+from wordlekit.position import Position, locate
+from wordlekit.rules import Rules
+from wordlekit.search.limits import Limits
+from wordlekit.search.results import SearchResult
+from wordlekit.tree import Tree
+from wordlekit.words import Lexicon
+
+
+@click.command("tree", short_help="Build the tree with the fewest guesses, and draw it.")
+@click.option(
+    "--opener",
+    metavar="WORD",
+    help="The first guess, or two as in salet,crony.  [default: the best one]",
+)
+@click.option(
+    "--after",
+    "rows",
+    multiple=True,
+    metavar="ROW",
+    help="Start after this row, such as salet:BBBGY. Repeat it for more.",
+)
+@strategy_option
+@click.option("--seed", type=int, default=0, metavar="N", help="For strategies that use chance.")
+@export_options
+@word_options
+@rule_options
+@limit_options
+@json_option
+def command(
+    opener: str | None,
+    rows: tuple[str, ...],
+    strategy: str,
+    seed: int,
+    destination: Destination,
+    lexicon: Lexicon,
+    rules: Rules,
+    limits: Limits,
+    as_json: bool,
+) -> None:
+    """Build the decision tree with the fewest guesses over all answers, and write it out.
+
+    \b
+    Examples:
+      wordlekit tree --opener salet -o trees/
+      wordlekit tree --after salet:BBBGY --hard --format svg
+    """
+    position = locate(lexicon, rules, [parse_row(row, lexicon) for row in rows])
+    notice_stand_ins(position)
+    with TerminalWatcher("Searching") as watcher:
+        result = build_checked(position, opener or (), strategy, seed, limits, watcher)
+    tree = result.tree
+    files = [str(path) for path in destination.write(tree)] if tree else []
+    if as_json:
+        print_json(_value(result, opener, files))
+    elif tree:
+        click.echo("\n".join([*_summary(tree), *files]))
+    if tree is None:
+        notice(_why_no_tree(position, opener, result))
+        raise click.exceptions.Exit(Status.NOTHING_FOUND if result.proven else Status.UNDECIDED)
+    if limits.seconds and strategy == "optimal" and not result.proven:
+        notice(_what_is_unproven(tree, opener, result))
+
+
+def _summary(tree: Tree) -> list[str]:
+    heading = captions.title(tree)
+    if tree.after:
+        heading += f": play {captions.capitals(tree.opener, tree)}"
+    return [heading, captions.describe_figures(tree), captions.describe_proof(tree)]
+
+
+def _value(result: SearchResult, opener: str | None, files: list[str]) -> dict[str, object]:
+    tree = result.tree
+    return {
+        "opener": tree.opener if tree else opener,
+        "total": tree and tree.total,
+        "mean": tree and round(tree.mean, 4),
+        "worst": tree and tree.worst,
+        "optimal": bool(tree and result.proven),
+        "lower_bound": result.lower_bound,
+        "nodes": result.nodes,
+        "files": files,
+        "trap": trap_value(result.trap),
+    }
+
+
+def _why_no_tree(position: Position, opener: str | None, result: SearchResult) -> str:
+    if not position.candidates:
+        return "No word fits these rows. Check them, or try a larger word list."
+    if not result.proven:
+        return "The time limit came before any tree was found. Give a longer --time-limit."
+    remedy = "Try another opener, or a" if opener else "Try a"
+    return f"{no_tree_message(position, opener, result.trap)}\n{remedy} higher --max-guesses."
+
+
+def _what_is_unproven(tree: Tree, opener: str | None, result: SearchResult) -> str:
+    if opener:
+        return "The time limit cut the search short, so this is only the best tree found."
+    return (
+        f"The time limit came before {tree.opener} was proven to be the best opener. "
+        f"No opener has a total below {result.lower_bound:,}."
+    )
