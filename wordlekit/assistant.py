@@ -1,5 +1,6 @@
 """Turns a player's position into the best next guesses."""
 
+import math
 import time
 from dataclasses import dataclass, replace
 
@@ -16,6 +17,8 @@ from wordlekit.watcher import SILENT, Watcher
 ADVICE_SECONDS = 5.0
 """How long a player is kept waiting, unless the limits say otherwise."""
 _USUAL_TOP = 5
+_FALLBACK = "entropy"
+_MOST_SAMPLED = 1000
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ class Advice:
     """The guesses come from the ranking of openers that ships with the word list."""
     time_limit: float | None = None
     """The seconds that ran out, if they did."""
+    fell_back: bool = False
+    """The search had no guess by then, so `strategy` names the heuristic that chose."""
 
 
 def advise(
@@ -93,15 +98,25 @@ def _by_search(position: Position, top: int, limits: Limits, watcher: Watcher) -
     guaranteed = True if ranking.guesses else False if ranking.proven else None
     if guaranteed is False:
         ranking = analysis.most_wins(top)
+    guesses = tuple(_suggestion(position, guess) for guess in ranking.guesses)
     return Advice(
         position,
-        OPTIMAL,
-        tuple(_suggestion(position, guess) for guess in ranking.guesses),
+        OPTIMAL if guesses else _FALLBACK,
+        guesses or _by_quick_entropy(position, top),
         proven=ranking.proven,
         guaranteed=guaranteed,
         shipped=bool(analysis.shipped),
         time_limit=None if ranking.proven else limits.seconds,
+        fell_back=not guesses,
     )
+
+
+def _by_quick_entropy(position: Position, top: int) -> tuple[Suggestion, ...]:
+    """For when the time is up already, so a long list of candidates is only sampled."""
+    step = math.ceil(len(position.candidates) / _MOST_SAMPLED)
+    sample = replace(position, candidates=position.candidates[::step])
+    choices = best_choices(load_strategy(_FALLBACK), sample, top)
+    return tuple(Suggestion(it.word, it.word in position.candidates) for it in choices)
 
 
 def _by_strategy(

@@ -54,18 +54,20 @@ def caveats(advice: Advice) -> Iterator[str]:
     """Where the advice comes from, and whatever keeps it from being a proven, certain win."""
     if advice.shipped:
         yield "These openers come from the proven ranking that ships with this word list."
-    if advice.guaranteed is False and advice.guesses:
+    if not advice.guesses:
+        return
+    if advice.guaranteed is False:
         turns = counted(advice.position.turns_left or 0, "guess", "guesses")
-        yield f"No play is sure to win with {turns} left. These guesses win the most answers."
-    if advice.strategy != OPTIMAL and advice.guesses:
+        aim = " These guesses win the most answers." * advice.proven
+        yield f"No play is sure to win with {turns} left.{aim}"
+    if advice.fell_back:
+        outcome = f"before the search had a guess, so {advice.strategy} chose"
+    elif advice.strategy == OPTIMAL:
+        outcome = "before a proof, so these are the best found"
+    else:
         yield f"These are the choices and the results of {advice.strategy}, not the proven best."
+        outcome = "before every guess was played out"
     if advice.time_limit is not None:
-        if not advice.guesses:
-            outcome = "before the search had a guess"
-        elif advice.strategy == OPTIMAL:
-            outcome = "before a proof, so these are the best found"
-        else:
-            outcome = "before every guess was played out"
         yield f"The {advice.time_limit:g} s ran out {outcome}. Allow more with --time-limit."
 
 
@@ -77,6 +79,8 @@ def _remark(guess: Suggestion, advice: Advice) -> str:
     remarks = [guess.reason] if guess.reason else []
     if guess.can_win and "can win" not in guess.reason:
         remarks.append("can win")
-    if advice.strategy == OPTIMAL and not advice.proven:
+    if advice.fell_back:
+        remarks.append(f"by {advice.strategy}")
+    elif advice.strategy == OPTIMAL and not advice.proven:
         remarks.append("best found" if guess.exact else "best found, figures may improve")
     return ", ".join(remarks)

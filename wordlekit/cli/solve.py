@@ -245,14 +245,12 @@ class _Conversation:
         except WordlekitError as error:  # The player can still go on, with words of their own.
             notice(str(error))
             return
-        if advice.guesses:
-            self._word = advice.guesses[0].word
-            self._screen.say()
-            show_guesses(self._screen, advice)
+        self._word = advice.guesses[0].word
+        self._screen.say()
+        show_guesses(self._screen, advice)
         for caveat in caveats(advice):
             notice(caveat)
-        if advice.guesses:
-            self._screen.say(f"\nPlay {self._word}, then type its colours.", style="bold")
+        self._screen.say(f"\nPlay {self._word}, then type its colours.", style="bold")
 
     def _list_words(self) -> None:
         self._screen.say(" ".join(self._sheet.position.candidates) or "No word fits these rows.")

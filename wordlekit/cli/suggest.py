@@ -93,11 +93,9 @@ def _explain_no_guess(advice: Advice) -> Status:
         only_rows = len(position.clues) == position.turns_used
         if only_rows and (slip := likeliest_slip(position.clues, position.lexicon, position.rules)):
             notice(f"The likeliest slip: {slip}.")
-        return Status.NOTHING_FOUND
-    if position.turns_left == 0:
+    else:
         notice("These clues use up every guess. To go on, raise --max-guesses.")
-        return Status.NOTHING_FOUND
-    return Status.UNDECIDED
+    return Status.NOTHING_FOUND
 
 
 def _as_value(advice: Advice) -> dict[str, Any]:
