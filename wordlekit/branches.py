@@ -30,7 +30,11 @@ def branch_of(tree: Tree, rows: Sequence[Clue]) -> Tree:
         node, path = node.children[row.pattern], (*path, row)
     if not rows:
         return tree
-    return replace(tree, root=node, after=path, second_guess=None, lower_bound=None)
+    # The bound of a search that was cut short holds for the whole tree only.
+    strategy = tree.strategy if tree.is_heuristic else None
+    return replace(
+        tree, root=node, after=path, second_guess=None, strategy=strategy, lower_bound=None
+    )
 
 
 @dataclass(frozen=True)

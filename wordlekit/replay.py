@@ -5,9 +5,11 @@ Replay confirms a tree's total, not that the total is the least.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
 
 from wordlekit.feedback import Clue, feedback, is_win, partition, pattern_number
+from wordlekit.letters import letters_of
 from wordlekit.position import Position
 from wordlekit.rules import broken_rule
 from wordlekit.tree import Node, Tree
@@ -27,7 +29,7 @@ class Verdict:
     total: int | None = None
     worst: int | None = None
     past_cap: int | None = None
-    """How many answers a strategy's tree finds only after the last turn."""
+    """How many answers a heuristic's tree finds only after the last turn."""
 
     @property
     def valid(self) -> bool:
@@ -36,15 +38,14 @@ class Verdict:
 
 class _WrongPathError(Exception):
     def __init__(self, path: tuple[Clue, ...], reason: str) -> None:
-        where = f"After {' '.join(map(str, path))}" if path else "At the first guess"
-        super().__init__(f"{where}, {reason}.")
+        super().__init__(f"{place_after(path)}, {reason}.")
         self.path = path
 
 
 def check_tree(tree: Tree, position: Position) -> Verdict:
     """Play each candidate of `position` from the root, under the position's words and rules.
 
-    A strategy's tree plays on past the cap, so its late answers are counted and not refused.
+    A heuristic's tree plays on past the cap, so its late answers are counted and not refused.
     """
     replay = _Replay(tree, position)
     try:
@@ -65,16 +66,28 @@ def check_alone(tree: Tree) -> Verdict:
 
     This cannot see a missing answer, or a guess that is not allowed.
     """
-    position = Position.start(words_in(tree.root), tree.rules)
-    for clue in tree.after:
-        position = position.after(clue)
-    return check_tree(tree, position)
+    return check_tree(tree, position_of(tree, words_in(tree.root)))
+
+
+def position_of(tree: Tree, lexicon: Lexicon) -> Position:
+    """The position at the tree's root, in a game with these words."""
+    position = Position.start(lexicon, tree.rules)
+    if lexicon.length != len(letters_of(tree.opener)):
+        return position  # The rows cannot be scored, and replay will refuse the opener.
+    stand_ins = replace(position, candidates=lexicon.guesses, stand_ins=True)
+    position = reduce(Position.after, tree.after, position)
+    return position if position.candidates else reduce(Position.after, tree.after, stand_ins)
 
 
 def words_in(root: Node) -> Lexicon:
     """The smallest word lists that a tree could have been made for."""
     nodes = [node for _, node in root.walk()]
     return Lexicon.of((node.guess for node in nodes if node.wins), (node.guess for node in nodes))
+
+
+def place_after(path: Sequence[Clue]) -> str:
+    """How a message about a place in a tree starts."""
+    return f"After {' '.join(map(str, path))}" if path else "At the first guess"
 
 
 class _Replay:
@@ -100,6 +113,8 @@ class _Replay:
             onward = (*path, Clue(node.guess, pattern))
             if pattern in node.children:
                 child = node.children[pattern]
+                if is_win(pattern):
+                    raise _WrongPathError(onward, "the game is won, but the tree plays on")
                 if pattern not in parts:
                     raise _WrongPathError(onward, _why_unreached(onward[-1], child, left))
                 self.play(child, parts[pattern], onward, turn + 1)
@@ -117,8 +132,8 @@ class _Replay:
             return f"'{guess}' is not an allowed guess"
         if reason := self._objection(guess, left, path):
             return f"'{guess}' cannot be played: {reason}"
-        if self.is_late(turn) and (tree.optimal or tree.strategy is None):
-            return f"all {rules.max_guesses} guesses are used, with {_named(left)} still to find"
+        if self.is_late(turn) and not tree.is_heuristic:
+            return f"the cap of {rules.max_guesses} is reached, with {_named(left)} still to find"
         second = tree.second_guess
         # The fixed second guess is skipped where the answer is certain or the rules forbid it.
         due = turn == 2 and second and len(left) > 1 and not self._objection(second, left, path)

@@ -86,6 +86,11 @@ class Tree:
     """A proven floor under the least total, for a tree that is not proven."""
 
     @property
+    def is_heuristic(self) -> bool:
+        """Whether a strategy made the tree, and not a search, finished or cut short."""
+        return self.strategy is not None and self.lower_bound is None and not self.optimal
+
+    @property
     def opener(self) -> str:
         return self.root.guess
 

@@ -6,9 +6,9 @@ import click
 
 from wordlekit.cli.exporting import Destination, export_options
 from wordlekit.cli.options import json_option
-from wordlekit.cli.output import Status, notice, print_json
+from wordlekit.cli.output import Status, counted, notice, print_json
 from wordlekit.cli.treefile import (
-    WORD_FILE_OPTIONS,
+    LIST_OPTIONS,
     after_option,
     chosen_branch,
     given,
@@ -16,12 +16,10 @@ from wordlekit.cli.treefile import (
 )
 from wordlekit.formats.reading import with_words
 from wordlekit.formats.stored import StoredTree
-from wordlekit.replay import check_alone
+from wordlekit.replay import check_alone, check_tree, position_of
 from wordlekit.rules import Rules
 from wordlekit.tree import Tree, WordSource
 from wordlekit.words import Lexicon
-
-_LIST_OPTIONS = ("name", "no_repeats", *WORD_FILE_OPTIONS)
 
 
 @click.command()
@@ -47,25 +45,28 @@ def command(
       wordlekit export salet.json -o out --format pdf --depth 2
       wordlekit export salet.json -o out --format svg --after salet:BBBGY
     """
-    tree = stored.tree if stored.states_game else _with_rules(stored.tree, rules)
-    if stored.states_game and (rules != tree.rules or given(*_LIST_OPTIONS)):
-        notice("A JSON tree keeps its own words and rules, whatever the options say.")
-    if problem := stored.first_problem(check_alone(tree)):
-        notice(f"The tree is invalid, so nothing was written. {problem}")
-        if as_json:
-            print_json({"files": []})
-        raise click.exceptions.Exit(Status.NOTHING_FOUND)
-
-    tree = chosen_branch(tree, rows)
+    tree = stored.tree
     if not stored.states_game:
-        tree = with_words(tree, lexicon)
-        if tree.words != WordSource.of(lexicon):
-            notice("The tree does not match the word list, so its own words serve as the list.")
-    files = [str(path) for path in destination.write(tree)]
+        tree = _with_rules(tree, rules)
+    elif rules != tree.rules or given(*LIST_OPTIONS):
+        notice("A JSON tree keeps its own words and rules, whatever the options say.")
+    problem = stored.first_problem(check_alone(tree))
+    if not problem:
+        tree = chosen_branch(tree, rows)
+        if not stored.states_game:
+            tree = with_words(tree, lexicon)
+            problem = _fault_of_words(stored, tree, lexicon)
+
+    if problem:
+        stored.refuse_if_cut_off()
+        notice(f"The tree is invalid, so nothing was written. {problem}")
+    files = [] if problem else [str(path) for path in destination.write(tree)]
     if as_json:
         print_json({"files": files})
-    else:
+    elif files:
         click.echo("\n".join(files))
+    if problem:
+        raise click.exceptions.Exit(Status.NOTHING_FOUND)
 
 
 def _with_rules(tree: Tree, rules: Rules) -> Tree:
@@ -74,3 +75,17 @@ def _with_rules(tree: Tree, rules: Rules) -> Tree:
         notice(f"The tree takes up to {tree.worst} guesses, so it is written without a cap.")
         rules = replace(rules, max_guesses=None)
     return replace(tree, rules=rules)
+
+
+def _fault_of_words(stored: StoredTree, tree: Tree, lexicon: Lexicon) -> str | None:
+    """The default list gives way to the tree's own words. One that the user named does not."""
+    if tree.words == WordSource.of(lexicon):
+        return None
+    if given(*LIST_OPTIONS):
+        return check_tree(tree, position_of(tree, lexicon)).problem
+    stored.refuse_if_cut_off()
+    notice(
+        f"This tree of {counted(tree.root.remaining, 'answer')} does not match the default list, "
+        "so its own words serve as its list. To name another, give --list or --answers."
+    )
+    return None

@@ -19,7 +19,8 @@ from wordlekit.rules import Mode
 from wordlekit.tree import Tree
 from wordlekit.words import BUILT_IN
 
-WORD_FILE_OPTIONS = ("answers", "guesses", "exclude")
+_WORD_FILE_OPTIONS = ("answers", "guesses", "exclude")
+LIST_OPTIONS = ("name", "no_repeats", *_WORD_FILE_OPTIONS)
 
 after_option = click.option(
     "--after",
@@ -46,7 +47,7 @@ def tree_file_options(command: Callback) -> Callback:
         stored = read_stored(path, spelling, values["encoding"])
         for message in stored.notices:
             notice(message)
-        if given(*WORD_FILE_OPTIONS) and not given("length"):
+        if given(*_WORD_FILE_OPTIONS) and not given("length"):
             values["length"] = len(letters_of(stored.tree.opener))
         if stored.states_game:
             values |= _stated_options(stored.tree)

@@ -6,10 +6,10 @@ import click
 
 from wordlekit.branches import Loss, losses
 from wordlekit.cli.options import json_option, limit_options
-from wordlekit.cli.output import Status, counted, notice_stand_ins, print_json
+from wordlekit.cli.output import Status, counted, notice, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.treefile import (
-    WORD_FILE_OPTIONS,
+    LIST_OPTIONS,
     after_option,
     chosen_branch,
     given,
@@ -18,8 +18,8 @@ from wordlekit.cli.treefile import (
 from wordlekit.errors import WordListError
 from wordlekit.formats import captions
 from wordlekit.formats.stored import StoredTree
-from wordlekit.position import Position, locate
-from wordlekit.replay import Verdict, check_tree
+from wordlekit.position import Position
+from wordlekit.replay import Verdict, check_tree, position_of
 from wordlekit.rules import Rules
 from wordlekit.search.limits import Limits
 from wordlekit.tree import Tree, WordSource
@@ -56,14 +56,15 @@ def command(
       wordlekit verify salet.json
       wordlekit verify theirs.txt --hard --against-optimal
     """
-    if stored.states_game and stored.tree.words.name not in BUILT_IN:
-        _require_word_files()
-    tree = replace(chosen_branch(stored.tree, rows), rules=rules, words=WordSource.of(lexicon))
-    if given("max_guesses") or rules != stored.tree.rules:
-        # The file's claims were about other rules, and a typed cap binds a strategy's tree too.
-        tree = replace(tree, strategy=None, optimal=tree.optimal and rules == stored.tree.rules)
-    position = locate(lexicon, rules, tree.after)
-    notice_stand_ins(position)
+    if stored.states_game and stored.tree.words.name not in BUILT_IN and not given(*LIST_OPTIONS):
+        raise WordListError(
+            "This tree was made from word files. Give the same --answers, --guesses, --exclude "
+            "and --list as when it was made."
+        )
+    tree = _for_game(chosen_branch(stored.tree, rows), lexicon, rules)
+    position = position_of(tree, lexicon)
+    if position.candidates:
+        notice_stand_ins(position)
     verdict = _judge(stored, tree, position)
 
     best = None
@@ -77,7 +78,7 @@ def command(
         print_json(_verdict_value(tree, verdict) | comparison)
     else:
         lines = _verdict_lines(tree, verdict)
-        if best or (verdict.valid and against_optimal):
+        if against_optimal and (best or verdict.valid):
             lines += _comparison_lines(tree, best)
         elif verdict.valid:
             lines.append("Replay confirms this total, not that it is the least.")
@@ -88,41 +89,50 @@ def command(
         raise click.exceptions.Exit(Status.UNDECIDED)
 
 
-def _require_word_files() -> None:
-    if not given("name", *WORD_FILE_OPTIONS):
-        raise WordListError(
-            "This tree was made from word files. Give the same --answers, --guesses, --exclude "
-            "and --list as when it was made."
-        )
+def _for_game(tree: Tree, lexicon: Lexicon, rules: Rules) -> Tree:
+    """The tree under the words and rules to check, without claims that were made for others."""
+    is_same_game = rules == tree.rules and lexicon.digest == tree.words.digest
+    return replace(
+        tree,
+        rules=rules,
+        words=WordSource.of(lexicon),
+        optimal=tree.optimal and is_same_game,
+        strategy=None if given("max_guesses") else tree.strategy,  # A typed cap binds any tree.
+    )
 
 
 def _judge(stored: StoredTree, tree: Tree, position: Position) -> Verdict:
     """The verdict of replay, once what the file states has been checked too."""
-    if stored.states_game and (mismatch := _other_words(stored.tree.words, tree.words)):
-        return Verdict(mismatch)
+    stated, used = _summary(stored.tree.words), _summary(tree.words)
+    if stored.states_game and stated != used:
+        mismatch = f"The tree was made for other words ({stated}) than these ({used})."
+        if not given(*LIST_OPTIONS):
+            return Verdict(mismatch)
+        notice(mismatch)
     verdict = check_tree(tree, position)
     problem = stored.first_problem(verdict)
-    if problem != verdict.problem:
-        return Verdict(problem)
-    if problem and not (stored.states_game or tree.after) and _is_one_branch(tree):
-        hint = f"If the file is just one branch, add --after {tree.opener}:"
-        return replace(verdict, problem=f"{problem} {hint}{next(iter(tree.root.children))}.")
-    return verdict
+    if not problem:
+        return verdict
+    stored.refuse_if_cut_off()
+    hint = "" if stored.states_game or stored.flaw else _hint(tree, position)
+    return Verdict(problem + hint, verdict.path if problem == verdict.problem else ())
 
 
-def _is_one_branch(tree: Tree) -> bool:
-    return len(tree.root.children) == 1 and not tree.root.wins
+def _summary(words: WordSource) -> str:
+    guesses = counted(words.guesses, "guess", "guesses")
+    return f"{counted(words.answers, 'answer')}, {guesses}, {words.digest[:23]}"
 
 
-def _other_words(stated: WordSource, used: WordSource) -> str | None:
-    was, now = (
-        f"{counted(words.answers, 'answer')}, {counted(words.guesses, 'guess', 'guesses')}, "
-        f"digest {words.digest[:15]}"
-        for words in (stated, used)
-    )
-    if was == now and stated.digest == used.digest:
-        return None
-    return f"The tree was made for other words ({was}) than these ({now})."
+def _hint(tree: Tree, position: Position) -> str:
+    """Why a file that does not name its game may have been held against the wrong one."""
+    root, expected = tree.root, len(position.candidates)
+    if root.remaining == expected:
+        return ""
+    remedy = "If it is for other words, give --list or --answers"
+    if len(root.children) == 1 and not root.wins:
+        [pattern] = root.children
+        remedy = f"If it is just one branch, add --after {root.guess}:{pattern}"
+    return f" The file has {counted(root.remaining, 'answer')}, not {expected:,}. {remedy}."
 
 
 def _best_tree(tree: Tree, position: Position, limits: Limits) -> Tree | None:

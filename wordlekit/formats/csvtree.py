@@ -1,13 +1,14 @@
 """One comma-separated line of guesses for each answer, such as `salet,brond,aback`."""
 
 import csv
-import io
 from collections import Counter
+from itertools import islice
 
 from wordlekit.errors import TreeFileError
 from wordlekit.feedback import Clue, feedback
-from wordlekit.formats.stored import Assembler, StoredTree, check_depth_to_write, damaged, games
-from wordlekit.letters import Spelling, letters_of
+from wordlekit.formats.game_lines import Assembler, games, numbered_lines
+from wordlekit.formats.stored import StoredTree, damaged
+from wordlekit.letters import Spelling, is_letters, letters_of
 from wordlekit.tree import Tree
 
 _DELIMITERS = ",;\t| "
@@ -15,72 +16,72 @@ _SAMPLE_LINES = 50
 
 
 def to_csv(tree: Tree) -> str:
-    check_depth_to_write(tree)
-    lines = io.StringIO()
     by_answer = sorted(games(tree), key=lambda game: game[-1].guess)
-    csv.writer(lines, lineterminator="\n").writerows(
-        [_as_text(row.guess) for row in game] for game in by_answer
-    )
-    return lines.getvalue()
+    return "".join(",".join(_cell(row.guess) for row in game) + "\n" for game in by_answer)
 
 
-def _as_text(word: str) -> str:
-    """An apostrophe stops a spreadsheet from taking `=1+2` for a formula, or `007` for a number."""
-    return word if word[0].isalpha() else "'" + word
+def _cell(word: str) -> str:
+    """A word with signs is quoted, since any of them may be some reader's delimiter.
+
+    The apostrophe stops a spreadsheet from taking `=1+2` for a formula, or `007` for a number.
+    """
+    if is_letters(word):
+        return word
+    guard = "" if word[0].isalpha() else "'"
+    return '"' + guard + word.replace('"', '""') + '"'
 
 
-def _unquoted(cell: str) -> str:
+def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and not cell[1:2].isalpha() else cell
 
 
 def from_csv(text: str, spelling: Spelling) -> StoredTree:
     """Read a tree. The colours follow from each line's last word, which is its answer."""
-    rows = _rows(text)
-    openers = Counter(spelling.normalise(cells[0]) for cells in rows.values())
-    opener, count = openers.most_common(1)[0] if openers else ("", 0)
-    if 2 * count < len(rows) and count < 2 + len(rows) // 10:
-        raise TreeFileError(
-            "it is not a tree. Give wordlekit's JSON, indented text, or a line of "
-            "comma-separated guesses for each answer, all starting with the same opener."
-        )
+    lines = numbered_lines(text)
+    delimiter = _delimiter(list(islice(lines.values(), _SAMPLE_LINES)))
+    rows = {number: cells for number, line in lines.items() if (cells := _cells(line, delimiter))}
+    opener = _opener([cells[0] for cells in rows.values()], spelling)
     assembler = Assembler(spelling)
-    skipped: list[int] = []
-    for place, (number, cells) in enumerate(rows.items()):
-        is_stray = spelling.normalise(cells[0]) != opener
-        is_heading = place == len(skipped) and not _all_as_long(cells, opener)
-        if is_stray and (is_heading or cells[0].startswith("#")):
-            skipped.append(number)
+    for number, cells in rows.items():
+        may_be_heading = not assembler.has_games and not _are_words_like(opener, cells)
+        if (may_be_heading or cells[0].startswith("#")) and spelling.normalise(cells[0]) != opener:
+            assembler.skip(number)
             continue
         guesses = [assembler.parts.word(cell, f"line {number}") for cell in cells]
-        if guesses[-1] in guesses[:-1]:
-            assembler.note_flaw(f"Line {number} plays on after '{guesses[-1]}' has won.")
-            guesses = guesses[: guesses.index(guesses[-1]) + 1]
         assembler.add((Clue(guess, feedback(guess, guesses[-1])) for guess in guesses), number)
-    return assembler.finish(skipped)
+    return assembler.finish(ends_in_mid_line=text.endswith(delimiter))
 
 
-def _all_as_long(cells: list[str], word: str) -> bool:
-    return all(len(letters_of(cell)) == len(letters_of(word)) for cell in cells)
+def _delimiter(sample: list[str]) -> str:
+    """The sign that cuts most lines into words of one length."""
 
+    def is_game(cells: list[str]) -> bool:
+        return len(cells) > 1 and len({len(letters_of(cell)) for cell in cells}) == 1
 
-def _rows(text: str) -> dict[int, list[str]]:
-    """The cells of each line that has any, by line number."""
-    lines = text.splitlines()
-    sample = [line for line in lines if line.strip()][:_SAMPLE_LINES]
-    # Words may hold signs, so the delimiter is the one that cuts most lines into equal words.
-    delimiter = max(_DELIMITERS, key=lambda sign: sum(_is_game(line, sign) for line in sample))
-    rows = {number: _cells(line, delimiter) for number, line in enumerate(lines, 1)}
-    return {number: cells for number, cells in rows.items() if cells}
-
-
-def _is_game(line: str, delimiter: str) -> bool:
-    cells = _cells(line, delimiter)
-    return len(cells) > 1 and _all_as_long(cells, cells[0])
+    return max(_DELIMITERS, key=lambda sign: sum(is_game(_cells(line, sign)) for line in sample))
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
     try:
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=delimiter != " "), [])
+        [cells] = csv.reader([line], delimiter=delimiter, skipinitialspace=delimiter != " ")
     except csv.Error:
         raise damaged("one of its lines cannot be split into words") from None
-    return [word for cell in cells if (word := _unquoted(cell.strip()))]
+    return [word for cell in cells if (word := _unguarded(cell.strip()))]
+
+
+def _opener(first_cells: list[str], spelling: Spelling) -> str:
+    """The word that starts most lines. In a word list or in prose, none does."""
+    starts = Counter(map(spelling.normalise, first_cells))
+    for opener, count in starts.most_common(1):
+        if count == len(first_cells) or count > max(1, len(first_cells) // 10):
+            return opener
+    raise TreeFileError(
+        "it is not a tree. Give wordlekit's JSON, indented text, or a line of "
+        "comma-separated guesses for each answer, all starting with the same opener."
+    )
+
+
+def _are_words_like(opener: str, cells: list[str]) -> bool:
+    """Whether the cells have the opener's length, and no digits or signs unless it does."""
+    same_length = all(len(letters_of(cell)) == len(letters_of(opener)) for cell in cells)
+    return same_length and (is_letters(cells[0]) or not is_letters(opener))

@@ -11,6 +11,7 @@ from wordlekit.errors import TreeFileError, WordListError
 from wordlekit.feedback import Clue, is_win
 from wordlekit.formats.captions import past_cap
 from wordlekit.formats.stored import (
+    MAX_NODES,
     Parts,
     StoredTree,
     check_depth_to_write,
@@ -18,6 +19,7 @@ from wordlekit.formats.stored import (
     excerpt,
     make_node,
     too_deep,
+    too_large,
 )
 from wordlekit.letters import Spelling
 from wordlekit.rules import Mode, Rules
@@ -27,7 +29,7 @@ FORMAT = "wordlekit-tree"
 VERSION = 1
 
 _T = TypeVar("_T")
-_KINDS = {str: "text", int: "a whole number", bool: "true or false", dict: "an object"}
+_KINDS = {str: "text", int: "a count", bool: "true or false", dict: "an object", list: "a list"}
 _DIGEST = regex.compile(r"sha256:[0-9a-f]{64}")
 _LONGEST_LABEL = 500
 
@@ -106,8 +108,10 @@ def from_json(text: str) -> StoredTree:
     _check_version(document)
     rules, stats = document.section("rules"), document.section("stats")
     words = _read_words(document.section("words"))
-    reader = _NodeReader(words.spelling)
-    root = reader.read(document.required("root", dict), ())
+    parts = Parts(words.spelling)
+    after = _read_after(rules, parts)
+    reader = _NodeReader(parts)
+    root = reader.read(document.required("root", dict), after)
     if not root.remaining:
         raise damaged("no guess in it wins")
     second = rules.optional("second_guess", str)
@@ -115,8 +119,8 @@ def from_json(text: str) -> StoredTree:
         root,
         _read_rules(rules),
         words,
-        after=_read_after(rules, reader.parts),
-        second_guess=None if second is None else reader.parts.word(second, '"second_guess"'),
+        after=after,
+        second_guess=None if second is None else parts.word(second, '"second_guess"'),
         optimal=stats.required("optimal", bool),
         strategy=stats.label("strategy"),
         lower_bound=stats.optional("lower_bound", int),
@@ -164,16 +168,25 @@ class _Fields:
 
 
 def _parse(text: str) -> object:
+    # Counted first, since parsing takes many times a file's size in memory. A node is two objects.
+    if text.count('"remaining"') > MAX_NODES or text.count("{") + text.count("[") > 4 * MAX_NODES:
+        raise too_large()
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_number)
     except json.JSONDecodeError as error:
-        raise damaged(f"its JSON breaks off at line {error.lineno}, column {error.colno}") from None
+        raise damaged(f"its JSON is broken at line {error.lineno}, column {error.colno}") from None
     except RecursionError:
         raise too_deep() from None
     except TreeFileError:
         raise
     except ValueError:
         raise damaged("it holds a number with thousands of digits") from None
+
+
+def _number(text: str) -> float:
+    """JSON has one kind of number, so `6.0` is the count 6."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -204,7 +217,7 @@ def _check_version(document: _Fields) -> None:
 def _read_rules(rules: _Fields) -> Rules:
     mode = rules.required("mode", str)
     if mode not in tuple(Mode):
-        raise rules.wrong("mode", " or ".join(Mode))
+        raise rules.wrong("mode", "one of " + ", ".join(Mode))
     cap = rules.optional("max_guesses", int)
     if cap == 0 or "max_guesses" not in rules.values:
         raise rules.wrong("max_guesses", "null or a number from 1")
@@ -212,14 +225,15 @@ def _read_rules(rules: _Fields) -> Rules:
 
 
 def _read_after(rules: _Fields, parts: Parts) -> tuple[Clue, ...]:
-    rows = rules.values.get("after", [])
-    if not isinstance(rows, list) or not all(isinstance(row, str) and ":" in row for row in rows):
+    rows = rules.optional("after", list) or []
+    if not all(isinstance(row, str) and ":" in row for row in rows):
         raise rules.wrong("after", 'a list of rows such as "salet:BBBGY"')
     clues = []
-    for depth, row in enumerate(rows, 1):
-        parts.count_node(depth)
+    for row in rows:
         guess, _, pattern = row.rpartition(":")
         clues.append(Clue(parts.word(guess, '"after"'), parts.pattern(pattern, '"after"')))
+        if is_win(pattern):
+            raise rules.wrong("after", "rows that leave the game unfinished")
     return tuple(clues)
 
 
@@ -238,13 +252,13 @@ def _read_words(words: _Fields) -> WordSource:
 
 
 class _NodeReader:
-    def __init__(self, spelling: Spelling) -> None:
-        self.parts = Parts(spelling)
+    def __init__(self, parts: Parts) -> None:
+        self.parts = parts
         self.flaw: str | None = None
 
-    def read(self, value: object, path: tuple[str, ...]) -> Node:
+    def read(self, value: object, path: tuple[Clue, ...]) -> Node:
         self.parts.count_node(len(path) + 1)
-        where = f"the node after {' '.join(path)}" if path else "the root"
+        where = f"the node after {' '.join(map(str, path))}" if path else "the root"
         fields = _Fields(value, where)
         guess = self.parts.word(fields.required("guess", str), where)
         children = {}
@@ -252,7 +266,7 @@ class _NodeReader:
             pattern = self.parts.pattern(key, where)
             if is_win(pattern):
                 raise damaged(f'{where} has the key "{pattern}", which "wins" stands for')
-            children[pattern] = self.read(child, (*path, str(Clue(guess, pattern))))
+            children[pattern] = self.read(child, (*path, Clue(guess, pattern)))
         node = make_node(guess, fields.required("wins", bool), children)
         stated = fields.required("remaining", int)
         if stated != node.remaining and not self.flaw:

@@ -52,7 +52,7 @@ def may_share_stem(tree: Tree) -> bool:
 
 
 def _strategy_tag(tree: Tree) -> str:
-    if tree.strategy is None or tree.lower_bound is not None:
+    if tree.strategy is None or not tree.is_heuristic:
         return "unproven"
     name = tree.strategy.rpartition(":")[2]  # The class of `file.py:Class`.
     return "-".join(map(_escaped, name.replace("-", " ").split())) or "unproven"

@@ -3,18 +3,22 @@
 from dataclasses import replace
 from pathlib import Path
 
+import regex
+
 from wordlekit.errors import TreeFileError, WordListError
 from wordlekit.formats.csvtree import from_csv
-from wordlekit.formats.jsontree import from_json
+from wordlekit.formats.jsontree import FORMAT, from_json
 from wordlekit.formats.stored import StoredTree
 from wordlekit.formats.texttree import from_text, looks_like_text
 from wordlekit.letters import Spelling
-from wordlekit.position import locate
-from wordlekit.replay import check_alone, words_in
+from wordlekit.replay import check_alone, position_of, words_in
 from wordlekit.rules import Rules
 from wordlekit.tree import Tree, WordSource
 from wordlekit.wordfile import name_of, read_text
 from wordlekit.words import Lexicon
+
+_FENCE = regex.compile(r"^```\w*$", regex.MULTILINE)
+"""What comes along with a tree that was copied from Markdown."""
 
 
 def read_tree(
@@ -33,6 +37,7 @@ def read_tree(
     if not stored.states_game:
         tree = replace(with_words(tree, lexicon) if lexicon else tree, rules=rules or tree.rules)
     if problem := stored.first_problem(check_alone(tree)):
+        stored.refuse_if_cut_off()
         raise TreeFileError(f"The tree in {name_of(path)} is invalid. {problem}")
     return tree
 
@@ -52,10 +57,11 @@ def read_stored(
 
 
 def parse_tree(text: str, spelling: Spelling) -> StoredTree:
-    start = text.lstrip()[:200]
+    text = _FENCE.sub("", text)
+    start = text.lstrip()[:200].partition("\n")[0]
     if not start:
         raise TreeFileError("it is empty. Copy or export it again.")
-    if start.startswith(("{", "[")) and not looks_like_text(start.splitlines()[0]):
+    if f'"{FORMAT}"' in text or (start.startswith(("{", "[")) and not looks_like_text(start)):
         return from_json(text)
     return from_text(text, spelling) if looks_like_text(text) else from_csv(text, spelling)
 
@@ -65,5 +71,5 @@ def with_words(tree: Tree, lexicon: Lexicon) -> Tree:
     own = words_in(tree.root)
     if not lexicon.allowed.issuperset(own.guesses):
         return tree
-    is_whole = own.answers == locate(lexicon, tree.rules, tree.after).candidates
+    is_whole = own.answers == position_of(tree, lexicon).candidates
     return replace(tree, words=WordSource.of(lexicon)) if is_whole else tree

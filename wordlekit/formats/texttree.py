@@ -10,23 +10,16 @@ line above is left blank:
 import regex
 
 from wordlekit.feedback import Clue, is_win
-from wordlekit.formats.stored import (
-    Assembler,
-    StoredTree,
-    check_depth_to_write,
-    damaged,
-    excerpt,
-    games,
-)
+from wordlekit.formats.game_lines import Assembler, games, numbered_lines
+from wordlekit.formats.stored import StoredTree, damaged, excerpt
 from wordlekit.letters import Spelling, letters_of
 from wordlekit.tree import Tree
 
-_COLOURS_AND_TURN = regex.compile(r"([BYG]+)([1-9][0-9]{0,5})", regex.IGNORECASE)
-_FIRST_LINE = regex.compile(r"^[^\S\n]*+\S++[^\S\n]++[BYG]{2,}+1(?!\S)", regex.I | regex.M)
+_COLOURS_AND_TURN = regex.compile(r"([BYGbyg]{2,})([1-9][0-9]{0,5})")
+_GAME_START = regex.compile(r"^[^\S\n]*+\S++[^\S\n]++[BYGbyg]{2,}+1(?!\S)", regex.MULTILINE)
 
 
 def to_text(tree: Tree) -> str:
-    check_depth_to_write(tree)
     lines = []
     above: list[str] = []
     # Other solvers sort by the letters B, G and Y, and the same order lets files be diffed.
@@ -46,25 +39,23 @@ def _cells(row: Clue, turn: int) -> tuple[str, str]:
 
 
 def looks_like_text(text: str) -> bool:
-    return bool(_FIRST_LINE.search(text))
+    return bool(_GAME_START.search(text))
 
 
 def from_text(text: str, spelling: Spelling) -> StoredTree:
     """Read a tree. The turn numbers give its shape, so lost or changed indentation is harmless."""
     assembler = Assembler(spelling)
     above: list[Clue] = []
-    skipped = []
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in numbered_lines(text).items():
         cells = line.split()
-        if not cells:
-            continue
-        is_game = any(_COLOURS_AND_TURN.fullmatch(cell) for cell in cells)
-        if not is_game and (not above or cells[0].startswith("#")):
-            skipped.append(number)
+        has_colours = any(map(_COLOURS_AND_TURN.fullmatch, cells))
+        is_remark = not has_colours and (not above or cells[0].startswith("#"))
+        if is_remark or cells[0] == "#":
+            assembler.skip(number)
         elif game := _read_game(cells, above, number, assembler):
             assembler.add(game, number)
             above = game
-    return assembler.finish(skipped)
+    return assembler.finish(ends_in_mid_line=text.rpartition("\n")[2].isspace())
 
 
 def _read_game(
@@ -85,10 +76,9 @@ def _read_game(
         if not game:
             game = above[: turn - 1]
         if turn != len(game) + 1 or (guess is None and turn > len(above)):
-            assembler.note_flaw(f"Line {number} has a turn {turn} that the turns before it lack.")
-            return None
-        if game and is_win(game[-1].pattern):
-            assembler.note_flaw(f"Line {number} plays on after {game[-1]} has won.")
+            assembler.note_flaw(
+                f"Line {number} has guess {turn} of a game, but not the guesses that lead to it."
+            )
             return None
         word = above[turn - 1].guess if guess is None else parts.word(guess, where)
         game.append(Clue(word, parts.pattern(mark[1].upper(), where)))

@@ -1,7 +1,8 @@
 """The table of formats, and the writing of a tree's files."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from wordlekit.errors import OutputError, TooLargeError
@@ -117,44 +118,39 @@ def write_tree(
 
     A format that cannot show this tree is left out with a notice. If none can, that is an error.
     """
-    folder, written = Path(folder), Written()
-    # Each file is written before the next is drawn, so that a fault in a drawing loses no search.
-    contents: Iterable[tuple[Format, bytes]]
-    contents = _rendered(tree, choose_formats(formats), style, written.notices)
+    folder, kinds, written = Path(folder), choose_formats(formats), Written()
+
+    @cache
+    def content_of(kind: Format) -> bytes | None:
+        try:
+            content = kind.render(tree, style)
+        except (OutputError, TooLargeError) as error:
+            if kind in kinds:
+                written.notices.append(f"No {kind.name.upper()} file was written. {error}")
+            return None
+        return content.encode() if isinstance(content, str) else content
+
     stem = file_stem(tree)
-    if may_share_stem(tree):
-        contents = list(contents)
-        rivals = [*_rendered(tree, [FORMATS["json"]], style, []), *contents]
-        if taken := _taken({folder / kind.file_name(stem, style): new for kind, new in rivals}):
-            stem = distinct_stem(tree)
-            written.notices.append(f"{taken} holds something else, so these files are '{stem}'.")
-    for kind, content in contents:
+    for kind in [FORMATS["json"], *kinds] if may_share_stem(tree) else []:
         path = folder / kind.file_name(stem, style)
-        write_atomically(path, content)
-        written.files.append(path)
+        if (old := _earlier_content(path)) is not None and old != content_of(kind):
+            stem = distinct_stem(tree)
+            written.notices.append(f"{path} holds something else, so these files are '{stem}'.")
+            break
+    # Each file is written before the next is drawn, so that a fault in a drawing loses no search.
+    for kind in kinds:
+        if content := content_of(kind):
+            path = folder / kind.file_name(stem, style)
+            write_atomically(path, content)
+            written.files.append(path)
     if not written.files:
         raise OutputError(" ".join(written.notices))
     return written
 
 
-def _rendered(
-    tree: Tree, kinds: list[Format], style: PageStyle, notices: list[str]
-) -> Iterator[tuple[Format, bytes]]:
-    for kind in kinds:
-        try:
-            content = kind.render(tree, style)
-        except (OutputError, TooLargeError) as error:
-            notices.append(f"No {kind.name.upper()} file was written. {error}")
-        else:
-            yield kind, content.encode() if isinstance(content, str) else content
-
-
-def _taken(contents: dict[Path, bytes]) -> Path | None:
-    """The first of these files that exists with other content."""
-    for path, content in contents.items():
-        try:
-            if path.is_file() and path.read_bytes() != content:
-                return path
-        except OSError:
-            return path
-    return None
+def _earlier_content(path: Path) -> bytes | None:
+    """None if there is no such file. One that cannot be read counts as empty, and so is kept."""
+    try:
+        return path.read_bytes() if path.is_file() else None
+    except OSError:
+        return b""

@@ -18,19 +18,20 @@ class BranchPanel {
   makeItem(step) {
     const { guess, wins, parent, pattern, remaining } = step;
     const lead = parent
-      ? [tileRow(parent.guess, pattern), element("span", { class: "code muted" }, pattern)]
+      ? [tileRow(parent.guess, pattern), element("span", { class: "code wide muted" }, pattern)]
       : [element("span", { class: "muted" }, data.after.length ? "Go on with" : "Open with")];
-    const left = remaining > 1 ? `${remaining.toLocaleString("en")} left` : "";
+    const count = remaining.toLocaleString("en");
+    const left = remaining > 1 ? [count, element("span", { class: "wide" }, " left")] : [];
     const line = element(
       "div",
       { class: "branch", "aria-hidden": "true" },
       ...lead,
       wordElement(guess, wins),
-      element("span", { class: "count muted" }, left),
+      element("span", { class: "count muted" }, ...left),
       element("span", { class: "go" }, "Play"),
     );
     const after = parent ? `${rowLabel(parent.guess, pattern)}. ` : "";
-    const label = `${after}Play ${guess}${wins ? ", which can win" : ""}. ${left}`;
+    const label = `${after}Play ${guess}${wins ? ", which can win" : ""}. ${count} left.`;
     const item = element("li", { role: "treeitem", tabindex: -1, "aria-label": label }, line);
     if (step.children.size) item.setAttribute("aria-expanded", false);
     this.items.set(step, item);

@@ -5,7 +5,10 @@ function follow(step) {
   byId("play").scrollIntoView({ block: "nearest" });
 }
 
-const findPanel = new FindPanel(follow);
+const findPanel = new FindPanel((step) => {
+  follow(step);
+  playPanel.focus();
+});
 const playPanel = new PlayPanel((step) => findPanel.show(step));
 const branchPanel = new BranchPanel(follow);
 

@@ -18,6 +18,10 @@ class PlayPanel {
     this.input = byId("colours");
     this.input.addEventListener("input", (event) => event.isComposing || this.readTyped());
     this.input.addEventListener("compositionend", () => this.readTyped());
+    this.input.addEventListener("keydown", (event) => {
+      // A typed row is played at its last mark, so the Enter after it must not play a grey one.
+      if (event.key === "Enter" && !this.isMeant) event.preventDefault();
+    });
     byId("draft").dir = data.direction;
     byId("entry").addEventListener("submit", (event) => {
       event.preventDefault();
@@ -48,8 +52,12 @@ class PlayPanel {
     byId("left-count").textContent = `The ${counted(step.remaining, "word")} left`;
     byId("left").open = step.remaining <= WORDS_SHOWN_UNASKED;
     this.drawWordsLeft();
-    if (hadFocus && this.isOver) byId("undo").focus();
-    else if (hadFocus && !byId("entry").contains(document.activeElement)) byId("next").focus();
+    if (hadFocus && (this.isOver || !byId("entry").contains(document.activeElement))) this.focus();
+  }
+
+  /** From the advice, the colour keys work and Tab leads to the tiles. */
+  focus() {
+    byId("advice").focus({ preventScroll: true });
   }
 
   drawAdvice() {
@@ -59,7 +67,7 @@ class PlayPanel {
     byId("turn").textContent = `Guess ${step.turn}${limit}`;
     const lead = won ? "Solved: " : this.isOver ? "The answer is " : "Play ";
     byId("advice").replaceChildren(lead, wordElement(step.guess));
-    const chance = step.wins ? "This guess can win." : "This guess only narrows them down.";
+    const chance = step.wins ? "This guess can win." : "This guess cannot win.";
     const outlook = this.isOver ? "" : `${counted(step.remaining, "word")} left. ${chance}`;
     const strayed = "The address names colours that this tree lacks, so the game stops here.";
     byId("outlook").replaceChildren(
@@ -81,7 +89,8 @@ class PlayPanel {
 
   /** A whole row of possible colours is played at once, so a game can be typed straight through. */
   readTyped() {
-    const marks = marksIn(this.input.value).slice(0, wordLength);
+    const colours = this.input.value.replace(/^.*:/, ""); // A pasted row, such as salet:BBBGY.
+    const marks = marksIn(colours).slice(0, wordLength);
     this.input.value = marks;
     this.setDraft(marks, marks.length === wordLength);
     if (marks.length === wordLength) game.play(marks);
@@ -103,22 +112,25 @@ class PlayPanel {
   /** `isMeant` says that the player has set the row, and is not just part of the way through it. */
   setDraft(marks, isMeant) {
     this.draft = marks.padEnd(wordLength, "B");
+    this.isMeant = isMeant;
     for (const [place, tile] of Array.from(byId("draft").children).entries()) {
       const mark = this.draft[place];
       tile.className = `tile ${mark}`;
       tile.setAttribute("aria-label", `${tile.textContent}, ${COLOUR_NAMES[mark]}`);
     }
-    const isPossible = game.step.patterns.includes(this.draft);
+    const { guess, patterns } = game.step;
+    const isPossible = patterns.includes(this.draft);
     enable(byId("next"), isPossible);
-    byId("preview").replaceChildren(this.preview(isMeant));
+    byId("preview").replaceChildren(this.preview());
     const near = isMeant && !isPossible ? this.nearPatterns() : [];
-    const offer = (pattern) => button(() => game.play(pattern), {}, tileRow(game.step.guess, pattern));
+    const offer = (colours) => button(() => game.play(colours), {}, tileRow(guess, colours));
     byId("near").replaceChildren(...near.map(offer));
   }
 
-  preview(isMeant) {
+  preview() {
     const next = game.step.children.get(this.draft);
-    if (!isMeant) return element("span", { class: "muted" }, "Tap each tile until it matches your game.");
+    const help = "Tap each tile until it matches your game.";
+    if (!this.isMeant) return element("span", { class: "muted" }, help);
     if (next?.remaining === 1) return element("span", {}, "Then it is ", wordElement(next.guess));
     if (next) {
       const left = ` (${counted(next.remaining, "word")} left)`;
@@ -126,7 +138,7 @@ class PlayPanel {
     }
     if (this.draft === ALL_GREEN && game.step.wins) return "That wins.";
     const hint = this.nearPatterns().length ? "These differ by one tile:" : "Check the rows above.";
-    return element("span", { class: "warning" }, `No answer in the list gives these colours. ${hint}`);
+    return element("span", { class: "warning" }, `No answer left gives these colours. ${hint}`);
   }
 
   nearPatterns() {
