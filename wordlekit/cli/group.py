@@ -1,12 +1,15 @@
 """The group of all commands. Each has a module of its own, loaded when it is used."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
 import click
+from click.exceptions import Exit
 
-from wordlekit.cli.output import Status, notice
+from wordlekit.cli.output import Status, notice, silence
 from wordlekit.errors import WordlekitError
 
 COMMANDS = ("filter", "tree", "export", "verify", "rank", "suggest", "solve", "play", "compare",
@@ -30,18 +33,43 @@ class _Commands(click.Group):
             ctx.fail(f"No such command {args[0]!r}. {_remedy_for(args[0])}")
         return super().resolve_command(ctx, args)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _faults_as_statuses():  # --help and --version print from here.
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _faults_as_statuses():
             return super().invoke(ctx)
-        except WordlekitError as error:
-            notice(f"Error: {error}")
-            ctx.exit(Status.BAD_INPUT)
-        except MemoryError:
-            notice("Error: Out of memory. Use smaller word lists, or a smaller --memory.")
-            ctx.exit(Status.BAD_INPUT)
-        except KeyboardInterrupt:
+
+
+@contextmanager
+def _faults_as_statuses() -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        # click, rich and the import system turn the first two into errors of their own.
+        if _stems_from(error, KeyboardInterrupt):
             notice("\nInterrupted.")
-            ctx.exit(Status.INTERRUPTED)
+            raise Exit(Status.INTERRUPTED) from None
+        if isinstance(error, BrokenPipeError | SystemExit) and _stems_from(error, BrokenPipeError):
+            silence(sys.stdout)  # The reader, such as `head`, has what it wants.
+            raise Exit(Status.DONE) from None
+        if isinstance(error, WordlekitError):
+            notice(f"Error: {error}")
+        elif isinstance(error, MemoryError):
+            notice("Error: Out of memory. Use smaller word lists, or a smaller --memory.")
+        elif isinstance(error, OSError):
+            notice(f"Error: {error}. Check the disk's room and your rights.")
+            silence(sys.stdout)
+        else:
+            raise
+        raise Exit(Status.BAD_INPUT) from None
+
+
+def _stems_from(error: BaseException | None, kind: type[BaseException]) -> bool:
+    while error is not None and not isinstance(error, kind):
+        error = error.__context__
+    return error is not None
 
 
 def _remedy_for(typed: str) -> str:

@@ -4,9 +4,11 @@ import codecs
 import contextlib
 import io
 import json
+import os
 import sys
 from enum import IntEnum
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
 
 import click
 
@@ -50,8 +52,16 @@ def _plain_form(error: UnicodeError) -> tuple[str | bytes, int]:
 
 
 def notice(message: str) -> None:
-    with contextlib.suppress(BrokenPipeError):  # The work goes on when nobody is listening.
+    try:
         click.echo(message, err=True)
+    except OSError:  # The work goes on when nobody is listening.
+        silence(sys.stderr)
+
+
+def silence(stream: TextIO) -> None:
+    """Discard what a broken stream still holds, or Python fails again when it flushes at exit."""
+    with contextlib.suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def notice_stand_ins(position: "Position") -> None:

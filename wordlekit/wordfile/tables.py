@@ -44,10 +44,9 @@ def table_entries(
     if len(rows) <= 1:
         return _lone_row(_filled(rows[0]), in_csv) if rows else []
     sample = rows[1:][-_SAMPLE_ROWS:]
-    if mostly(len(_filled(row)) == 1 for row in sample) and named_column(rows[0][1:]) is None:
-        is_heading = len(rows[0]) > 1 and delimited and named_column(rows[0]) == 0
-        if not is_heading:
-            return _running_words(rows, in_csv, notify, one_a_line=True)
+    may_be_headed = delimited and len(rows[0]) > 1 and named_column(rows[0]) is not None
+    if mostly(len(_filled(row)) == 1 for row in sample) and not may_be_headed:
+        return _running_words(rows, in_csv, notify, one_a_line=True)
 
     columns = {place: _column(sample, place) for place in range(_MAX_COLUMNS)}
     lettered = [place for place, cells in columns.items() if mostly(map(is_wordlike, cells))]
@@ -62,9 +61,8 @@ def table_entries(
 
     if lettered:
         rows = _below_titles(rows, numeric, notify)
-    columns = {place: _column(rows[-_SAMPLE_ROWS:], place) for place in range(_MAX_COLUMNS)}
     filled = [place for place, cells in columns.items() if cells]
-    chosen = _word_columns({place: columns[place] for place in lettered or filled})
+    chosen = _word_columns({p: _column(rows[-_SAMPLE_ROWS:], p) for p in lettered or filled})
     if not set(filled) - set(chosen):
         return _running_words(rows, in_csv, notify, one_a_line=False)
     if len(lettered or filled) > 1:
@@ -122,13 +120,15 @@ def _words_of_cell(cell: str) -> list[str]:
 def _heading_row(rows: list[Row], numeric: list[int], delimited: bool) -> int | None:
     """The last of the top rows that names the words and is not a row of data itself."""
     for number, row in reversed(list(enumerate(rows[:_TOP_ROWS]))):
-        if named_column(row) is None or len(_filled(row)) < 2:
+        if (place := named_column(row)) is None or len(_filled(row)) < 2:
             continue
         if numeric:
             if _labels_numbers(row, numeric):
                 return number
-        elif delimited and len(set(map(_shape, _filled(row)))) > 1:
-            return number
+        elif delimited:
+            below = _column(rows[number + 1 : _SAMPLE_ROWS], place)
+            if len(set(map(_shape, _filled(row)))) > 1 or _stands_out([row[place]], below):
+                return number
     return None
 
 
