@@ -42,22 +42,27 @@ class Run(NamedTuple):
 
 
 class Typeface:
-    """The user's font for every character that it has, and the built-in one for the rest."""
+    """The user's font where it has the character, and the built-in one for the rest.
 
-    def __init__(self, font: str | Path | None = None) -> None:
-        self._font = font
+    Raises OutputError unless every word of `lettering` will be drawn as a reader expects it.
+    """
+
+    def __init__(self, lettering: Lettering, font: str | Path | None = None) -> None:
         plain = _load(data_path("fonts/DejaVuSansMono.ttf"))
         bold = _load(data_path("fonts/DejaVuSansMono-Bold.ttf"))
         own = [_load(Path(font).absolute())] if font else []
+        if not any(letter.isascii() for letter in lettering.letters):
+            # A font for another script seldom suits the English around the words.
+            own = [replace(face, glyphs=face.glyphs.difference(range(128))) for face in own]
         self._faces = {
             False: [*own, plain],
             True: [*(replace(face, thickened=True) for face in own), bold],
         }
         self._glyphs: dict[tuple[str, bool], Run] = {}
         self.built_in = plain
+        self._check(lettering, f"The font {font}" if font else "The built-in font")
 
-    def check(self, lettering: Lettering) -> None:
-        """Raise OutputError unless every word will be drawn as a reader expects it."""
+    def _check(self, lettering: Lettering, font: str) -> None:
         for letter in lettering.letters:
             if _NEEDS_SHAPING.match(letter):
                 raise OutputError(
@@ -70,7 +75,6 @@ class Typeface:
                     f"left, and --font FILE does not change that. {_OTHER_FORMATS}"
                 )
             if not (self._face_for(letter, False) and self._face_for(letter, True)):
-                font = f"The font {self._font}" if self._font else "The built-in font"
                 raise OutputError(
                     f"{font} has no {letter!r} (U+{ord(letter):04X}). "
                     "Name a TrueType font that has it with --font FILE."

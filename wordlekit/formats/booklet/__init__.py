@@ -35,8 +35,8 @@ class _Booklet:
     """Plans every page on creation, so that drawing knows all the page numbers."""
 
     def __init__(self, tree: Tree, style: PageStyle) -> None:
-        lettering, typeface = Lettering(tree), Typeface(style.font)
-        typeface.check(lettering)
+        lettering = Lettering(tree)
+        typeface = Typeface(lettering, style.font)
         self._tree, self._depth = tree, style.depth
         self._page = page = Page(style)
         self._sheet = Sheet((page.width, page.height), typeface, lettering, captions.title(tree))

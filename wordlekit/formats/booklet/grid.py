@@ -24,6 +24,7 @@ class Page:
         self.width, self.height = PAPERS[style.paper]
         self.scale = scale = _LARGE_PRINT if style.large_print else 1.0
         self.most_columns = 2 if style.large_print else 3
+        self.most_index_columns = 2 if style.large_print else 4
         self.tile = 9 * scale
         self.word = 8 * scale
         self.note = 7 * scale

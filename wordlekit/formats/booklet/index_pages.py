@@ -73,13 +73,12 @@ class Index:
         digits = f"{max(head.remaining for head in heads):03}"
         number = sheet.width("page", self._note) if self._linked else 0
         gaps = 3 + self._linked
-        most = page.most_columns
-        for scale, column_counts in ((_ROOMY, range(most, 0, -1)), (1, range(most + 1, 0, -1))):
+        for scale, most_columns in ((_ROOMY, page.most_columns), (1, page.most_index_columns)):
             tile, word = page.tile * scale, page.word * scale
             tiles, count = sheet.lettering.length * tile, sheet.width(digits, Ink(word))
             guess = max(word_width * word, sheet.width("play", self._note))
             filled = tiles + code + count + guess + number
-            for columns in column_counts:
+            for columns in range(most_columns, 0, -1):
                 gap = min((page.column_width(columns) - filled) / gaps, 6 * page.space)
                 if gap >= 1.5 * page.space:
                     rows = self._height // (page.pitch * scale)

@@ -153,9 +153,11 @@ class Sheet:
             if run.face.thickened:
                 line.setStrokeColor(_colour(ink.colour))
                 line.setTextRenderMode(_FILL_AND_STROKE)
-                operators.append(f"{_OUTLINE_TO_SIZE * ink.size:.2f} w")
             line.textOut(run.text)
-            operators.append(line.getCode())
+            code = line.getCode()
+            if run.face.thickened:  # The outline would otherwise carry over to the next letter.
+                code = f"q {_OUTLINE_TO_SIZE * ink.size:.2f} w {code} Q"
+            operators.append(code)
             x += run.width * ink.size
         return " ".join(operators)
 

@@ -37,8 +37,7 @@ _CURVE_SEGMENTS = 24
 
 def to_png(tree: Tree, style: PageStyle = DEFAULT_STYLE) -> bytes:
     """Raises OutputError if the fonts cannot draw the words, or if the picture is too large."""
-    typeface = Typeface(style.font)
-    typeface.check(Lettering(tree))
+    typeface = Typeface(Lettering(tree), style.font)
     picture = compose(tree, style.depth, typeface.width)
     pixels = picture.width * picture.height
     if pixels > MOST_PIXELS:
