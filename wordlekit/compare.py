@@ -204,7 +204,8 @@ class _Tournament(Watcher):
                 "A process died while it played: a strategy ended it, or memory ran out. "
                 "Try one strategy at a time, with --threads 1."
             ) from error
-        return [_scorecard(spec, tallies) for spec, tallies in self._tallies.items()]
+        labels = _labels(list(self._tallies))
+        return list(map(_scorecard, labels, self._tallies.values()))
 
     def notice(self, message: str) -> None:
         self._watcher.notice(message)
@@ -245,11 +246,20 @@ class _Tournament(Watcher):
             yield _Batch(spec, opening, answers)
 
 
-def _scorecard(spec: StrategySpec, tallies: list[_Tally]) -> Scorecard:
+def _labels(specs: list[StrategySpec]) -> list[str]:
+    """Short names, except where two would be the same, as for old.py:Mine and new.py:Mine."""
+    names = list(map(strategy_name, specs))
+    return [
+        spec if isinstance(spec, str) and names.count(name) > 1 else name
+        for spec, name in zip(specs, names, strict=True)
+    ]
+
+
+def _scorecard(label: str, tallies: list[_Tally]) -> Scorecard:
     lengths = sum((tally.lengths for tally in tallies), Counter[int]())
     openers = {opener for tally in tallies for opener in tally.openers}
     return Scorecard(
-        strategy=strategy_name(spec),
+        strategy=label,
         opener=openers.pop() if len(openers) == 1 else None,
         distribution=dict(sorted(lengths.items())),
         wins=sum(tally.wins for tally in tallies),

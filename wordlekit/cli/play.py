@@ -211,10 +211,12 @@ class _Sitting:
         return line.lower() in names and line.lower() not in self._game.position.lexicon.allowed
 
     def _computer_guess(self) -> str:
-        choices = self._computer.choices(self._game, _CHOICES_SHOWN if self._debug else 1)
+        count = len(self._game.position.candidates)
+        top = _CHOICES_SHOWN if self._debug and count > 1 else 1
+        choices = self._computer.choices(self._game, top)
         chosen = choices[0]
         if self._debug:
-            left = counted(len(self._game.position.candidates), "word")
+            left = counted(count, "word")
             chooser = "The search" if chosen.caveat else f"The strategy {self._computer.name}"
             self._screen.say(f"{chooser}, with {left} left:", style="dim")
             for choice in choices:

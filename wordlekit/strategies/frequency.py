@@ -2,7 +2,7 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 
 from wordlekit.letters import letters_of
 from wordlekit.position import Position
@@ -27,22 +27,25 @@ class Frequency(RankingStrategy):
         return [Choice(word, f"{self._counted} {self._score(word):,}") for word in best]
 
     def _score(self, word: str) -> int:
-        return sum(self._frequencies[feature] for feature in set(self._features(word)))
+        letters, features = letters_of(word), self._features(word)
+        # A second copy of a letter tells little, so only the first one scores.
+        return sum(self._frequencies[features[letters.index(letter)]] for letter in set(letters))
 
     def _words_to_count(self, position: Position) -> Sequence[str]:
         return position.lexicon.answers
 
-    def _features(self, word: str) -> Iterable[Hashable]:
+    def _features(self, word: str) -> Sequence[Hashable]:
+        """What is counted for each square."""
         return letters_of(word)
 
 
 class PlaceFrequency(Frequency):
-    """Counts and sums each letter in its place."""
+    """Counts each letter in each place, and sums a word's distinct letters where they stand."""
 
     _counted = "frequency by place"
 
-    def _features(self, word: str) -> Iterable[Hashable]:
-        return enumerate(letters_of(word))
+    def _features(self, word: str) -> Sequence[Hashable]:
+        return list(enumerate(letters_of(word)))
 
 
 class Recount(Frequency):

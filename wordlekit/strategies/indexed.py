@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlekit.feedback import GREEN, GREY, Clue
+from wordlekit.feedback import GREEN, GREY, YELLOW, Clue
 from wordlekit.letters import letters_of
 from wordlekit.position import Position
 from wordlekit.rules import Mode
@@ -60,14 +60,18 @@ class WordIndex:
         return mask
 
     def fitting(self, clue: Clue) -> Mask:
-        """The words that would give the clue's colours, which some word must be able to give."""
+        """The words that would give the clue's colours."""
         mask = self.reusing(clue)
         revealed = _revealed(clue)
+        used_up: set[str] = set()
         for place, letter in enumerate(letters_of(clue.guess)):
             if clue.pattern[place] != GREEN:
                 mask &= self._columns[place] != self._code(letter)
             if clue.pattern[place] == GREY:
                 mask &= self.copies(letter) <= revealed[letter]
+                used_up.add(letter)
+            elif clue.pattern[place] == YELLOW and letter in used_up:
+                mask[:] = False  # Yellows go to the leftmost copies.
         return mask
 
     def _code(self, letter: str) -> int:

@@ -108,9 +108,8 @@ def play_game(
     limits: Limits | None = None,
 ) -> GameRecord:
     """One game, played until the answer is found. The default is the original list and rules."""
-    return play_games(strategy, [answer], lexicon, rules, opener=opener, seed=seed, limits=limits)[
-        0
-    ]
+    games = play_games(strategy, [answer], lexicon, rules, opener=opener, seed=seed, limits=limits)
+    return games[0]
 
 
 def play_games(

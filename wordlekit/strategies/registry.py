@@ -98,6 +98,6 @@ def strategy_maker(
         build = functools.partial(kind, **{name: offered[name] for name in wanted & offered.keys()})
         if spec in STRATEGIES:
             return build()
-        return Guarded(strategy_name(spec), build, limits.seconds)
+        return Guarded(strategy_name(spec), build)
 
     return make
