@@ -11,17 +11,22 @@ from wordlekit.search.results import RankedGuess
 
 
 def shipped_openers(position: Position) -> tuple[RankedGuess, ...]:
-    """The top openers, best first, if `position` starts a game whose ranking is shipped."""
+    """The top openers, if `position` starts a game whose ranking is shipped.
+
+    The best is first, and ties go as they do in a tree.
+    """
     lexicon = position.lexicon
     if position.turns_used or position.candidates != lexicon.answers:
         return ()
     for ranking in _rankings():
         rules = Rules(Mode(ranking["rules"]["mode"]), ranking["rules"]["max_guesses"])
         if (ranking["digest"], rules) == (lexicon.digest, position.rules):
-            return tuple(
-                RankedGuess(entry["opener"], entry["total"], entry["worst"], len(lexicon.answers))
-                for entry in ranking["openers"]
+            entries = sorted(
+                (it["total"], it["worst"], it["opener"] not in lexicon.answers, it["opener"])
+                for it in ranking["openers"]
             )
+            wins = len(lexicon.answers)
+            return tuple(RankedGuess(word, total, worst, wins) for total, worst, _, word in entries)
     return ()
 
 

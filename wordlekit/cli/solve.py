@@ -167,6 +167,8 @@ class _Conversation:
     def _enter(self, row: Clue) -> None:
         sheet = self._sheet
         later = sheet.changed(len(sheet.rows) - 1, row) if sheet.stuck else sheet.added(row)
+        if sheet.stuck:
+            self._screen.say(f"Replaced {sheet.rows[-1]}.")
         if row.guess not in self._lexicon.allowed:
             notice(f"'{row.guess}' is not in the word list. If it is mistyped, undo takes it back.")
         self._go_to(later)

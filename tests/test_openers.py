@@ -1,0 +1,66 @@
+"""The shipped rankings of openers are true, and serve only the games that they were made for."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from wordlekit.feedback import Clue
+from wordlekit.files import data_path
+from wordlekit.openers import best_opener, shipped_openers
+from wordlekit.position import Position, locate
+from wordlekit.rules import Mode, Rules
+from wordlekit.search.solver import Solver
+from wordlekit.words import Lexicon, load_lexicon
+
+each_ranking = pytest.mark.parametrize(
+    "ranking",
+    json.loads(data_path("openers.json").read_bytes()),
+    ids=lambda ranking: "-".join(map(str, [ranking["list"], *ranking["rules"].values()])),
+)
+
+
+def start_of(ranking):
+    rules = Rules(Mode(ranking["rules"]["mode"]), ranking["rules"]["max_guesses"])
+    return Position.start(load_lexicon(ranking["list"]), rules)
+
+
+@each_ranking
+def test_a_ranking_belongs_to_its_list(ranking):
+    start = start_of(ranking)
+    shipped = shipped_openers(start)
+    assert [it.total for it in shipped] == [it["total"] for it in ranking["openers"]]
+    assert len({it.word for it in shipped} & start.lexicon.allowed) == len(shipped)
+    assert best_opener(start) == shipped[0].word
+
+
+@each_ranking
+def test_a_fresh_search_confirms_the_first_and_the_last(ranking):
+    start = start_of(ranking)
+    solver, shipped = Solver(start), shipped_openers(start)
+    for opener in shipped[0], shipped[-1]:
+        assert solver.evaluate(opener.word) == opener
+
+
+@pytest.mark.parametrize(
+    ("mode", "published"),
+    [
+        (Mode.NORMAL, {"salet": 7920, "reast": 7923, "crate": 7926, "trace": 7926, "slate": 7928}),
+    ],
+)
+def test_the_leaders_are_those_that_alex_selby_proved(mode, published):
+    shipped = shipped_openers(Position.start(load_lexicon(), Rules(mode)))
+    assert {it.word: it.total for it in shipped[: len(published)]} == published
+
+
+def test_other_games_get_no_ranking():
+    words, rules = load_lexicon(), Rules()
+    others = [
+        Position.start(Lexicon.of(words.answers), rules),
+        Position.start(Lexicon.of(words.answers[1:], words.guesses), rules),
+        Position.start(words, replace(rules, max_guesses=3)),
+        Position.start(words, replace(rules, candidates_only=True)),
+        locate(words, rules, [], absent="z"),
+        locate(words, rules, [Clue("ñññññ", "BBBBB")]),  # It rules out nothing, but takes a turn.
+    ]
+    assert [best_opener(position) for position in others] == [None] * len(others)
