@@ -94,6 +94,11 @@ def test_hard_option_binds_a_grid_without_a_star(review):
     assert review(text, "--answer", "catch", "--hard").exit_code == 1
 
 
+def test_a_row_without_a_word_stands_out_in_hard_mode(review):
+    result = review(share("YYYYY", "GGGGG"), "--answer", "catch", "--hard")
+    assert result.stdout.endswith("  no word\n🟩🟩🟩🟩🟩  catch\n")
+
+
 def test_other_puzzles_take_no_part(review):
     result = review(share("BGGGG", "GGGGG") + share("YYYYY", "GGGGG", title="Wordle 8 2/6"))
     assert "5 answers fit" in result.stdout

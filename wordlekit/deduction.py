@@ -25,7 +25,7 @@ def words_behind(grid: Grid, answer: str, guesses: Iterable[str]) -> list[list[s
     for guess in sorted({*guesses, answer}):
         if (pattern := feedback(guess, answer)) in words:
             words[pattern].append(guess)
-    if not grid.hard:
+    if not (grid.hard and all(words.values())):  # A row that has no word should stand out.
         return [words[pattern] for pattern in grid.patterns]
     offered = [{_hints(word, pattern) for word in words[pattern]} for pattern in grid.patterns]
     return [

@@ -51,7 +51,8 @@ def review_grids(
         _show(screen, [grid for grid in grids if grid in played], words, answers, lexicon)
     if answers == [] or not all(row for rows in words.values() for row in rows):
         cause = f"With the answer '{answer}', no listed word" if answer else "No listed answer"
-        notice(f"{cause} gives some of these rows. Check them, or try a larger word list.")
+        rule = " by the hard-mode rule" * any(grid.hard for grid in played.values())
+        notice(f"{cause} gives some of these rows{rule}. Check them, or try a larger word list.")
         return Status.NOTHING_FOUND
     return Status.DONE
 
