@@ -8,6 +8,7 @@ import signal
 import statistics
 import subprocess
 import sys
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -83,11 +84,19 @@ def test_no_strategy_beats_the_optimum():
 
 
 def test_a_search_that_was_cut_short_is_not_called_optimal():
-    lexicon = Lexicon.of(ORIGINAL.answers[::5], ORIGINAL.guesses)
-    [card] = compare_strategies(["optimal"], lexicon, limits=Limits(seconds=1e-6))
-    assert card.games == len(lexicon.answers)
+    [card] = compare_strategies(["optimal"], SOME, limits=Limits(seconds=1e-9))
+    assert card.games == len(SOME.answers)
     assert (card.proven, card.gap) == (False, None)
     assert "time limit" in card.caveats[0]
+
+
+def test_the_best_tree_of_an_unproven_opener_is_not_called_optimal(monkeypatch):
+    from wordlekit.search.solver import Solver
+
+    best_tree = Solver.best_tree
+    monkeypatch.setattr(Solver, "best_tree", lambda *it: replace(best_tree(*it), proven=False))
+    [card] = compare_strategies(["optimal"], Lexicon.of(TRAP.split(), ["blimp"]))
+    assert (card.proven, card.gap) == (False, None)
 
 
 def test_progress_runs_to_the_end():

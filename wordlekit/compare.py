@@ -158,13 +158,15 @@ class _Tally:
 def _play(match: _Match, batch: _Batch, watcher: Watcher = SILENT) -> _Tally:
     start = match.start if batch.spec == OPTIMAL else match.pooled
     player = Player(batch.spec, start, batch.opening, match.seed, match.limits, watcher)
-    tally = _Tally(proven=bool(player.searched and player.searched.optimal))
+    tally = _Tally()
     for answer in batch.answers:
         game = player.play(answer)
         tally.lengths[game.length] += 1
         tally.openers.add(game.clues[0].guess)
         tally.wins += game.won
         tally.caveats = game.caveats
+    # A tree can be the best for its opener while the time ran out on choosing that opener.
+    tally.proven = player.searched is not None and not tally.caveats
     return tally
 
 

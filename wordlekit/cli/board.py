@@ -2,12 +2,14 @@
 
 import contextlib
 import sys
+import textwrap
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
 import click
 
+from wordlekit.cli.output import notice
 from wordlekit.clues import template_of
 from wordlekit.feedback import GREEN, GREY, YELLOW, Clue, Pattern
 from wordlekit.letters import letters_of, written_letters
@@ -57,6 +59,10 @@ class Screen:
         self.console.print(
             text, style=style if self.colour else None, soft_wrap=not self.console.is_terminal
         )
+
+    def warn(self, message: str) -> None:
+        """A notice, which a terminal gets wrapped between words."""
+        notice(textwrap.fill(message, self.console.width) if sys.stderr.isatty() else message)
 
     def read_line(self, prompt: str) -> str | None:
         """The next line without its outer spaces, or None at the end of input."""

@@ -7,7 +7,7 @@ import click
 
 from wordlekit.cli.board import Screen, high_contrast_option
 from wordlekit.cli.options import limit_options, rule_options, word_options
-from wordlekit.cli.output import counted, notice
+from wordlekit.cli.output import counted
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.strategy_option import strategy_option
 from wordlekit.daily import FIRST_DAY, puzzle_answer, puzzle_number
@@ -202,7 +202,7 @@ class _Sitting:
             except (IllegalGuessError, StrategyError, TooLargeError) as error:
                 if self._auto:
                     raise
-                notice(str(error))  # The player can still go on.
+                self._screen.warn(str(error))  # The player can still go on.
             else:
                 self._show_turn()
 
@@ -224,7 +224,7 @@ class _Sitting:
         if not self._auto:
             self._screen.say(f"The computer plays {chosen.word}.")
         if chosen.caveat:
-            notice(f"About {chosen.word}: {chosen.caveat}.")
+            self._screen.warn(f"About {chosen.word}: {chosen.caveat}.")
         return chosen.word
 
     def _show_turn(self) -> None:

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TypeAlias
 
+from wordlekit.analysis import Analysis
 from wordlekit.feedback import Clue, partition
-from wordlekit.openers import best_opener, shipped_openers
+from wordlekit.openers import best_opener
 from wordlekit.position import Position
 from wordlekit.search.limits import Limits
-from wordlekit.search.results import RankedGuess, SearchResult
+from wordlekit.search.results import RankedGuess
 from wordlekit.strategies.protocol import Choice, RankingStrategy
-from wordlekit.tree import Node
+from wordlekit.tree import Node, Tree
 from wordlekit.watcher import Watcher
 
-if TYPE_CHECKING:
-    from wordlekit.search.solver import Solver
+_Key: TypeAlias = tuple[tuple[Clue, ...], int, tuple[str, ...]]
 
 CUT_SHORT = "the time limit cut the search short, so this is the best found and is not proven"
 FELL_BACK = "the time limit came before the search found a guess, so entropy chose"
@@ -32,44 +32,42 @@ class Optimal(RankingStrategy):
         self._limits = limits
         self._watcher = watcher
         self._game: object = None
-        self._planned: dict[tuple[tuple[Clue, ...], int, tuple[str, ...]], str] = {}
+        self._planned: dict[_Key, str] = {}
         self.caveats: list[str] = []
 
-    def plan(self, position: Position, opening: Sequence[str] = ()) -> SearchResult:
+    def plan(self, position: Position, opening: Sequence[str] = ()) -> Tree | None:
         """Search for the best tree that begins with `opening`, for `choose` to follow."""
+        from wordlekit.search.solver import Solver
+
         if not opening and (opener := best_opener(position)):
             opening = (opener,)
-        result = self._solver(position).best_tree(opening)
-        if result.tree:
-            self._begin(position)
-            self._remember(
-                result.tree.root, position.clues, position.turns_used, position.candidates
-            )
-        if result.tree and not result.proven:
+        self._begin(position)
+        result = Solver(_searchable(position), self._limits, self._watcher).best_tree(opening)
+        if not (result.tree or opening):
+            [choice] = self._without_tree(position, result.proven, top=1)
+            self._planned[_key(position)] = choice.word
+        elif not result.proven:
             self._note(CUT_SHORT)
-        elif result.proven and not result.tree:
+        elif not result.tree:
             self._note(NO_GUARANTEE)
-        return result
+        if result.tree:
+            self._remember(result.tree.root, *_key(position))
+        return result.tree
 
     def choose(self, position: Position) -> str:
         if len(position.candidates) == 1:
             return position.candidates[0]
+        if opener := best_opener(position):
+            return opener
         self._begin(position)
-        key = position.clues, position.turns_used, position.candidates
-        if key not in self._planned:
-            if opener := best_opener(position):
-                return opener
-            result = self.plan(position)
-            if not result.tree:
-                self._planned[key] = self._without_tree(position, result.proven, 1)[0].word
-        return self._planned[key]
+        if _key(position) not in self._planned:
+            self.plan(position)
+        return self._planned[_key(position)]
 
     def rank(self, position: Position, top: int) -> list[Choice]:
         if len(position.candidates) == 1:
             return [Choice(position.candidates[0], "the only word left")]
-        if shipped := shipped_openers(position):
-            return [Choice(guess.word, _reason(guess, position)) for guess in shipped[:top]]
-        ranking = self._solver(position).best_guesses(top)
+        ranking = self._analysis(position).best_guesses(top)
         if not ranking.guesses:
             return self._without_tree(position, ranking.proven, top)
         caveat = None if ranking.proven else self._note(CUT_SHORT)
@@ -77,7 +75,7 @@ class Optimal(RankingStrategy):
 
     def _without_tree(self, position: Position, none_exists: bool, top: int) -> list[Choice]:
         if none_exists:
-            ranking = self._solver(position).most_wins(top)
+            ranking = self._analysis(position).most_wins(top)
             caveat = self._note(NO_GUARANTEE)
             if ranking.guesses and not ranking.proven:
                 caveat += f"; {self._note(CUT_SHORT)}"
@@ -88,12 +86,8 @@ class Optimal(RankingStrategy):
         caveat = self._note(FELL_BACK)
         return [choice._replace(caveat=caveat) for choice in Entropy().rank(position, top)]
 
-    def _solver(self, position: Position) -> "Solver":
-        from wordlekit.search.solver import Solver
-
-        if position.turns_left == 0:  # The game is lost, and goes on only to be counted.
-            position = replace(position, rules=replace(position.rules, max_guesses=None))
-        return Solver(position, self._limits, self._watcher)
+    def _analysis(self, position: Position) -> Analysis:
+        return Analysis(_searchable(position), self._limits, self._watcher)
 
     def _begin(self, position: Position) -> None:
         """Forget the plans that were made for other words or rules."""
@@ -114,6 +108,17 @@ class Optimal(RankingStrategy):
         if caveat not in self.caveats:
             self.caveats.append(caveat)
         return caveat
+
+
+def _key(position: Position) -> _Key:
+    return position.clues, position.turns_used, position.candidates
+
+
+def _searchable(position: Position) -> Position:
+    """A game that is lost goes on only to be counted, and so without the cap."""
+    if position.turns_left == 0:
+        return replace(position, rules=replace(position.rules, max_guesses=None))
+    return position
 
 
 def _reason(guess: RankedGuess, position: Position) -> str:

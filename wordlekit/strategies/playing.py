@@ -48,7 +48,7 @@ class Player:
         self.searched: Tree | None = None
         """The tree that the optimal strategy follows, if it found one."""
         if isinstance(self._strategy, Optimal):
-            self.searched = self._strategy.plan(position, self.opening).tree
+            self.searched = self._strategy.plan(position, self.opening)
 
     def play(self, answer: str) -> GameRecord:
         strategy = self._strategy if self._shares_choices else self._make(f"{self._seed}:{answer}")
