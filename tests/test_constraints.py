@@ -122,6 +122,13 @@ def test_the_regex_of_plain_letters_is_plain():
     assert constraints.grep_command() == "grep -E '^[^rt][^rt]a[^prt]e$' words.txt | grep -E p"
 
 
+def test_absent_clusters_do_not_lengthen_the_regex():
+    tamil = Lexicon.of(["படம்", "பாடம்"])
+    constraints = compiled("பாகல்:BBB", "சா சி சீ", tamil)
+    assert constraints.regex == r"^\X\X\X$"
+    assert constraints.filter(tamil.answers) == ["படம்"]
+
+
 def has_unicode_grep():
     probe = r"echo é | LC_ALL=C.UTF-8 grep -qP '^\X$'"
     return shutil.which("sh") and subprocess.run(["sh", "-c", probe]).returncode == 0

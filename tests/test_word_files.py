@@ -26,6 +26,8 @@ LAYOUTS = {
     "spaces.txt": "plant señor abbey\nhouse\n",
     "mixed.txt": "plant\nseñor,abbey\nhouse\n",
     "quoted.txt": '"plant",\n"señor",\n"abbey",\n"house"\n',
+    "bulleted.txt": ": plant señor\n: abbey house\n",
+    "far-right.csv": "".join("," * 80 + f"{word},{word}\n" for word in WORDS),
     "numbered.txt": "1. plant\n2. señor\n3. abbey\n4. house\n",
     "counts.txt": "plant 12,000\nseñor 1,500\nabbey 7\nhouse 3\n",
     "some-counts.txt": "plant\nseñor 15\nabbey\nhouse\n",
@@ -54,6 +56,8 @@ LAYOUTS_WITH_NOTICES = {
     "total.csv": (LAYOUTS["header.csv"] + "Total,18\n", "skipped 1 row of totals"),
     "foreign.csv": ("sana,määrä\n" + LINES.replace("\n", ",1\n"), "title line: 'sana määrä'"),
     "named.csv": ("hint,word\n" + "".join(f"think,{w}\n" for w in WORDS), "the column 'word'"),
+    "titled-counts.txt": ("Top five letter words\n" + LAYOUTS["counts.txt"], "1 title line"),
+    "past.txt": ("".join(f"March {n}, 2024 #9{n} {w}\n" for n, w in enumerate(WORDS)), "column 5"),
     "labels.csv": (LINES.replace("\n", ",false\n"), "from column 1"),
     "wrapped.json": (json.dumps({"version": 1, "words": WORDS}), "under 'words'"),
     "spanish.dic": ("4\nplant/SM\n\tnote\nseñor/G po:noun\nabbey\nhouse/S\n", "hunspell"),
@@ -101,6 +105,11 @@ def test_a_first_line_that_may_be_a_title_is_kept_with_a_notice(read, first):
 @pytest.mark.parametrize("content", ["plant,guess,house,total", "guess,plant\nhouse,total"])
 def test_words_that_could_be_headings_are_not_lost(read, content):
     assert sorted(read(content, "words.csv")[0]) == ["guess", "house", "plant", "total"]
+
+
+def test_a_heading_word_within_a_glossary_is_a_word(read):
+    glossary = "plant\tto sow\nguess\tan estimate\nhouse\ta home\n"
+    assert read(glossary, "words.tsv")[0] == ["plant", "guess", "house"]
 
 
 def test_taking_several_columns_of_a_table_is_told(read):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import regex
@@ -52,22 +53,34 @@ class Constraints:
         stages = [f"{grep(self.regex)} {shlex.quote(file_name)}"]
         for letter, (least, most) in self.counts.items():
             if least > self.greens.count(letter):
-                stages.append(grep(self._copies(letter, least)))
-            if 0 < most < self.length:  # The regex already bars a letter that has no copies.
-                stages.append(grep(self._copies(letter, most + 1), invert=True))
+                stages.append(grep(self._copies([letter], least)))
+            if 0 < most < self.length:
+                stages.append(grep(self._copies([letter], most + 1), invert=True))
+        if self.clusters and self._absent:
+            stages.append(grep(self._copies(sorted(self._absent), 1), invert=True))
         return " | ".join(stages)
 
+    @cached_property
+    def _absent(self) -> frozenset[str]:
+        return frozenset(letter for letter, count in self.counts.items() if count.most == 0)
+
+    @cached_property
+    def _present(self) -> dict[str, Count]:
+        return {letter: count for letter, count in self.counts.items() if count.most > 0}
+
     def _has_counts(self, letters: Sequence[str]) -> bool:
-        return len(letters) == self.length and all(
-            least <= letters.count(letter) <= most for letter, (least, most) in self.counts.items()
+        return (
+            len(letters) == self.length
+            and self._absent.isdisjoint(letters)
+            and all(n.least <= letters.count(c) <= n.most for c, n in self._present.items())
         )
 
-    def _copies(self, letter: str, number: int) -> str:
-        """An expression that finds at least `number` copies of `letter`."""
+    def _copies(self, letters: Sequence[str], number: int) -> str:
+        """An expression that finds at least `number` squares with any of the letters."""
         if self.clusters:
             # The letter is a whole cluster if what follows it is what follows the cluster.
-            return rf"^(?:\X*(?=\X(.*)){_any_of([letter])}(?=\1$)){{{number}}}"
-        return ".*".join([_any_of([letter])] * number)
+            return rf"^(?:\X*(?=\X(.*)){_any_of(letters)}(?=\1$)){{{number}}}"
+        return ".*".join([_any_of(letters)] * number)
 
 
 def compile_constraints(turns: Sequence[Turn], lexicon: Lexicon, absent: str = "") -> Constraints:
@@ -94,6 +107,8 @@ def _square(facts: Facts, place: int, clusters: bool) -> str:
     barred = facts.barred_at(place)
     if not clusters:
         return f"[^{''.join(_escaped_forms(barred))}]" if barred else "."
+    # Clusters fit no character class, and a long alternation is slow: counts bar absent ones.
+    barred = [letter for letter in barred if facts.most.get(letter) != 0]
     if not barred:
         return r"\X"
     # Counting the squares that follow keeps a bar on ப from barring பா, which begins with it.

@@ -25,6 +25,7 @@ MAX_FIELDS = 5_000_000
 _DELIMITERS = "\t;,|"
 _COMMENTS = ("#", "//", "```")
 _SAMPLE_LINES = 200
+_SAMPLE_WIDTH = 1000
 _FEW_KEYS = 8
 
 _JSON_START = r"""\[\s*+(?:["'\[\]{]|\d++\s*+,|$)|\{\s*+(?:["'}]|$)"""
@@ -33,7 +34,6 @@ _SOURCE_LIST = r"""(?:[\w ]++=\s*+)?\[\s*+(?:(?:"([^"\\\n]*+)"|'([^'\\\n]*+)')\s
 _BARE_LIST = r"\[([\p{L}\p{M},\s]++)\]"
 _TRAILING_COMMENT = r"[ \t](?:#(?![\d\t,;])|//).*"  # But #995 is a puzzle's number.
 _HUNSPELL_ENTRY = r"[\p{L}\p{M}]++/\S"
-_COUNTED_WORD = r"\p{L}[\p{L}\p{M}]*+:? ++[\d,. ]++"
 
 
 def entries_in(text: str, suffix: str, notify: Notify) -> list[str]:
@@ -83,8 +83,8 @@ def _entries_of_lines(lines: list[str], suffix: str, notify: Notify) -> list[str
         return without_title(lines, in_csv, notify)
     if "#" in text or "//" in text:
         lines = regex.sub(_TRAILING_COMMENT, "", "\n".join(lines)).split("\n")
-    delimiter = _delimiter_of(lines[-_SAMPLE_LINES:])
-    rows = [[_unquoted(cell.strip()) for cell in row] for row in _split(lines, delimiter)]
+    delimiter = _delimiter_of([line[:_SAMPLE_WIDTH] for line in lines[-_SAMPLE_LINES:]])
+    rows = _rows(lines, delimiter)
     return table_entries(rows, notify, delimited=delimiter is not None, in_csv=in_csv)
 
 
@@ -95,11 +95,20 @@ def _is_hunspell(lines: Sequence[str], suffix: str) -> bool:
 
 def _delimiter_of(sample: Sequence[str]) -> str | None:
     """The sign that splits at least half of the lines, or None for white space."""
-    if mostly(bool(regex.fullmatch(_COUNTED_WORD, line.strip())) for line in sample):
-        return None  # Any commas are in numbers, such as 12,000.
     lines_with = {sign: sum(sign in line for line in sample) for sign in _DELIMITERS}
     delimiter = max(lines_with, key=lines_with.__getitem__)
-    return delimiter if 2 * lines_with[delimiter] >= len(sample) else None
+    if 2 * lines_with[delimiter] < len(sample):
+        return None
+    # The commas of `crane 12,000` and of `May 1, 2024 CRANE` set no word apart.
+    return None if _frees_words(sample, None) and not _frees_words(sample, delimiter) else delimiter
+
+
+def _frees_words(lines: Sequence[str], delimiter: str | None) -> bool:
+    return mostly(any(map(is_wordlike, row)) for row in _rows(lines, delimiter))
+
+
+def _rows(lines: Sequence[str], delimiter: str | None) -> list[list[str]]:
+    return [[_unquoted(cell.strip()) for cell in row] for row in _split(lines, delimiter)]
 
 
 def _split(lines: Sequence[str], delimiter: str | None) -> list[list[str]]:

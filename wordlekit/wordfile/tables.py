@@ -52,18 +52,21 @@ def table_entries(
     lettered = [place for place, cells in columns.items() if mostly(map(is_wordlike, cells))]
     numeric = [place for place, cells in columns.items() if mostly(map(_has_digit, cells))]
 
-    if (top := _heading_row(rows, numeric if lettered else [], delimited)) is not None:
+    if (top := _heading_row(rows, lettered, numeric if lettered else [], delimited)) is not None:
         place = named_column(rows[top]) or 0
         _report_titles(rows[:top], notify)
-        if len(lettered) > 1:
+        if len(lettered) > 1 or (lettered and not numeric):
             notify(f"took the words from the column {quoted(rows[top][place])}.")
         return _column(_without_total(rows[top + 1 :], place, notify), place)
 
     if lettered:
         rows = _below_titles(rows, numeric, notify)
     filled = [place for place, cells in columns.items() if cells]
-    chosen = _word_columns({p: _column(rows[-_SAMPLE_ROWS:], p) for p in lettered or filled})
-    if not set(filled) - set(chosen):
+    options = {place: _column(rows[-_SAMPLE_ROWS:], place) for place in lettered or filled}
+    chosen = _word_columns(options)
+    # Lines of words alone are a table only where the first word heads each, as in a glossary.
+    is_prose = not delimited and lettered == filled and not _is_even(options.get(0, []))
+    if is_prose or not set(filled) - set(chosen):
         return _running_words(rows, in_csv, notify, one_a_line=False)
     if len(lettered or filled) > 1:
         taken = " and ".join(f"column {place + 1}" for place in chosen)
@@ -117,15 +120,17 @@ def _words_of_cell(cell: str) -> list[str]:
     return parts if len(parts) > 1 and len(set(map(_shape, parts))) == 1 else [cell]
 
 
-def _heading_row(rows: list[Row], numeric: list[int], delimited: bool) -> int | None:
+def _heading_row(
+    rows: list[Row], lettered: list[int], numeric: list[int], delimited: bool
+) -> int | None:
     """The last of the top rows that names the words and is not a row of data itself."""
     for number, row in reversed(list(enumerate(rows[:_TOP_ROWS]))):
         if (place := named_column(row)) is None or len(_filled(row)) < 2:
             continue
         if numeric:
-            if _labels_numbers(row, numeric):
+            if _labels_numbers(row, numeric) and (delimited or place in lettered):
                 return number
-        elif delimited:
+        elif delimited and all(len(_filled(title)) == 1 for title in rows[:number]):
             below = _column(rows[number + 1 : _SAMPLE_ROWS], place)
             if len(set(map(_shape, _filled(row)))) > 1 or _stands_out([row[place]], below):
                 return number
@@ -152,7 +157,7 @@ def _word_columns(columns: dict[int, list[str]]) -> list[int]:
     varied = {p: cells for p, cells in columns.items() if 2 * len(set(cells)) > len(cells)}
     columns = varied or columns
     everything = list(chain(*columns.values()))
-    height = max(map(len, columns.values()))
+    height = max(map(len, columns.values()), default=0)
     has_even_column = any(_is_even(cells) for cells in columns.values() if 2 * len(cells) > height)
     if _is_even(everything) or not has_even_column:
         return list(columns)
