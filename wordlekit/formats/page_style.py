@@ -11,14 +11,14 @@ PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}
 
 @dataclass(frozen=True)
 class PageStyle:
-    """`paper` and `large_print` shape the booklet; `depth` and `font` also shape the pictures."""
+    """`paper` and `large_print` shape the booklet; `depth` shapes every drawing."""
 
     paper: str = "a4"
     large_print: bool = False
     depth: int | None = None
     """How many guesses to draw, the tree's first included. None draws them all."""
     font: Path | None = None
-    """A TrueType file for the letters that the built-in font lacks."""
+    """A TrueType file for the PDF and the PNG, for letters that the built-in font lacks."""
 
     def __post_init__(self) -> None:
         if self.paper not in PAPERS:

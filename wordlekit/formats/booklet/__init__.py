@@ -88,8 +88,8 @@ class _Booklet:
             return [order]
         # A cheat sheet has no cover to say which game it is for.
         tree = self._tree
-        played = f"{captions.title(tree)}. " if tree.after else ""
-        return [f"{played}{captions.describe_rules(tree)} {captions.describe_words(tree)}", order]
+        played = [f"{captions.title(tree)}."] if tree.after else []
+        return [*played, f"{captions.describe_rules(tree)} {captions.describe_words(tree)}", order]
 
     def _add_bookmarks(self) -> None:
         sheet = self._sheet
