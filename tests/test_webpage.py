@@ -1,6 +1,7 @@
 """The web page, as a player uses it in a headless Chromium with no network."""
 
 import os
+import re
 import shutil
 from dataclasses import replace
 
@@ -113,7 +114,7 @@ def test_impossible_colours_are_refused_and_near_ones_offered(visit):
 def test_the_address_keeps_the_position(visit):
     page = visit()
     page.keyboard.type("bgbbyybbyb")
-    assert page.url.endswith("#BGBBY-YBBYB")
+    expect(page).to_have_url(re.compile("#BGBBY-YBBYB$"))
     page.reload()
     expect_advice(page, "The answer is MATCH")
     page.go_back()
