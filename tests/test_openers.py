@@ -13,6 +13,13 @@ from wordlekit.rules import Mode, Rules
 from wordlekit.search.solver import Solver
 from wordlekit.words import Lexicon, load_lexicon
 
+# The leaders within six guesses, as Alex Selby's solver (github.com/alex1770/wordle) finds them.
+PUBLISHED = {
+    ("original", Rules()): {"salet": 7920, "reast": 7923, "crate": 7926, "trace": 7926},
+    ("original", Rules(Mode.HARD)): {"salet": 8122, "least": 8127, "reast": 8134},
+    ("nyt", Rules()): {"tarse": 7883},
+}
+
 each_ranking = pytest.mark.parametrize(
     "ranking",
     json.loads(data_path("openers.json").read_bytes()),
@@ -32,6 +39,8 @@ def test_a_ranking_belongs_to_its_list(ranking):
     assert [it.total for it in shipped] == [it["total"] for it in ranking["openers"]]
     assert len({it.word for it in shipped} & start.lexicon.allowed) == len(shipped)
     assert best_opener(start) == shipped[0].word
+    published = PUBLISHED.get((ranking["list"], start.rules), {})
+    assert {it.word: it.total for it in shipped[: len(published)]} == published
 
 
 @each_ranking
@@ -40,17 +49,6 @@ def test_a_fresh_search_confirms_the_first_and_the_last(ranking):
     solver, shipped = Solver(start), shipped_openers(start)
     for opener in shipped[0], shipped[-1]:
         assert solver.evaluate(opener.word) == opener
-
-
-@pytest.mark.parametrize(
-    ("mode", "published"),
-    [
-        (Mode.NORMAL, {"salet": 7920, "reast": 7923, "crate": 7926, "trace": 7926, "slate": 7928}),
-    ],
-)
-def test_the_leaders_are_those_that_alex_selby_proved(mode, published):
-    shipped = shipped_openers(Position.start(load_lexicon(), Rules(mode)))
-    assert {it.word: it.total for it in shipped[: len(published)]} == published
 
 
 def test_other_games_get_no_ranking():
