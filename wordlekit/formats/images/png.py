@@ -123,7 +123,7 @@ class _Painter:
 def _font(path: Path, size: int) -> ImageFont.FreeTypeFont:
     # The typeface has put right-to-left words in order already; Raqm would turn them back.
     try:
-        return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+        return ImageFont.truetype(str(path), size, layout_engine=ImageFont.Layout.BASIC)
     except OSError as error:
         raise OutputError(f"Cannot draw with the font {path}: {error}. Name another.") from error
 
