@@ -1,3 +1,4 @@
+import json
 import unicodedata
 
 import pytest
@@ -98,3 +99,24 @@ def test_marks_belong_to_letters_and_signs_do_not():
 def test_a_language_is_a_code():
     with pytest.raises(WordListError, match="two letters, such as tr"):
         Spelling("turkish")
+
+
+@pytest.mark.parametrize(
+    ("words", "opener", "total"),
+    [
+        ("größe grüße grube", "GRO\u0308ẞE", 5),
+        ("שלום חלום מלכה", "מלכה", 6),
+        ("படம் பாடம் பழம்", "படம்", 5),
+        ("12+35=47 56/7+1=9 10+20=30", "56/7+1=9", 5),
+    ],
+)
+def test_the_search_the_game_and_tree_files_share_these_letters(
+    run, word_file, words, opener, total
+):
+    answers = "--answers", word_file(words)
+    built = run("tree", "--opener", opener, "--format", "json", "--json", *answers)
+    [tree] = json.loads(built.stdout)["files"]
+    replayed = json.loads(run("verify", tree, "--json", *answers).stdout)
+    assert (replayed["valid"], replayed["total"]) == (True, total)
+    game = run("play", "--answer", opener, *answers, stdin=opener + "\n")
+    assert game.stdout.split()[-1] == "🟩" * len(letters_of(words.split()[0]))
