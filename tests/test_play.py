@@ -217,6 +217,18 @@ def test_bytes_that_are_not_text_lose_no_guess():
     assert b"Solved in 2 guesses" in out
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="It closes a stream after forking")
+@pytest.mark.parametrize("stream", [0, 1])
+def test_a_closed_stream_does_no_harm(stream):
+    done = subprocess.run(
+        [*PLAY, "--answer", "place"],
+        input=b"train\nplace\n",
+        capture_output=True,
+        preexec_fn=lambda: os.close(stream),
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
 class Terminal:
     """A game on a pseudo-terminal."""
 

@@ -189,12 +189,12 @@ class _Tournament(Watcher):
 
         from wordlekit.workers import Workers
 
-        parallel = processes > 1 and len(self._answers) >= _FEWEST_ANSWERS_FOR_WORKERS
+        is_long = len(self._answers) >= _FEWEST_ANSWERS_FOR_WORKERS
+        parallel = processes > 1 and is_long and any(map(_suits_workers, self._tallies))
         try:
             with Workers(processes, self._match) if parallel else contextlib.nullcontext() as team:
                 for batch in self._batches():
-                    # The search has threads of its own, and a class may not survive pickling.
-                    if team and isinstance(batch.spec, str) and batch.spec != OPTIMAL:
+                    if team and _suits_workers(batch.spec):
                         self._away[team.submit(_play, batch)] = batch
                         self.progress(0, 1)
                     else:
@@ -246,6 +246,11 @@ class _Tournament(Watcher):
                 answers = []
         if answers:
             yield _Batch(spec, opening, answers)
+
+
+def _suits_workers(spec: StrategySpec) -> bool:
+    """The search has threads of its own, and a class may not survive pickling."""
+    return isinstance(spec, str) and spec != OPTIMAL
 
 
 def _labels(specs: list[StrategySpec]) -> list[str]:

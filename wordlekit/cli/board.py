@@ -5,7 +5,7 @@ import sys
 import textwrap
 from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 import click
 
@@ -47,7 +47,7 @@ class Screen:
         from rich.console import Console
 
         self.console = Console(
-            force_terminal=sys.stdout.isatty(), markup=False, emoji=False, highlight=False
+            force_terminal=_is_terminal(sys.stdout), markup=False, emoji=False, highlight=False
         )
         self.colour = self.console.color_system is not None and not self.console.no_color
         self._lexicon = lexicon
@@ -62,22 +62,22 @@ class Screen:
 
     def warn(self, message: str) -> None:
         """A notice, which a terminal gets wrapped between words."""
-        notice(textwrap.fill(message, self.console.width) if sys.stderr.isatty() else message)
+        notice(textwrap.fill(message, self.console.width) if _is_terminal(sys.stderr) else message)
 
     def read_line(self, prompt: str) -> str | None:
         """The next line without its outer spaces, or None at the end of input."""
-        if sys.stdin is None:
+        if sys.stdin is None or sys.stdout is None:
             return None
-        at_terminal = sys.stdin.isatty() and sys.stdout.isatty()
+        at_terminal = _is_terminal(sys.stdin) and _is_terminal(sys.stdout)
         if at_terminal:
             with contextlib.suppress(ImportError):
                 import readline  # noqa: F401  (Importing it gives input() editing and history.)
-        elif sys.stdin.isatty():
+        elif _is_terminal(sys.stdin):
             click.echo(prompt, nl=False, err=True)
         try:
             line = input(prompt if at_terminal else "")
         except EOFError:
-            if sys.stdin.isatty():
+            if _is_terminal(sys.stdin):
                 click.echo(err=not at_terminal)
             return None
         except UnicodeDecodeError as error:
@@ -162,6 +162,11 @@ class Screen:
 
     def _capital(self, letter: str) -> str:
         return self._lexicon.spelling.capital(letter) or letter
+
+
+def _is_terminal(stream: TextIO | None) -> bool:
+    """A standard stream is None if it was closed when Python started."""
+    return stream is not None and stream.isatty()
 
 
 def _best_marks(clues: Iterable[Clue]) -> dict[str, str]:
