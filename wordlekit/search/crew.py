@@ -47,7 +47,7 @@ class Crew:
         self._stop = StopSignal()
         self._engine: Engine | None = None
         self._building = threading.Lock()
-        self._told_of_compiling = False
+        self._importing = self._told_of_compiling = False
         self.start_clock()
 
     @property
@@ -100,8 +100,10 @@ class Crew:
     def engine(self) -> "Engine":
         with self._building:
             if self._engine is None:
+                self._importing = True
                 from wordlekit.search.engine import Engine
 
+                self._importing = False
                 self._engine = Engine(
                     self.position, self._stop, self.limits.table_mb, self._threads, self._unlisted
                 )
@@ -126,11 +128,11 @@ class Crew:
     def _wait(self, running: set[Future[Result]]) -> set[Future[Result]]:
         before = time.monotonic()
         finished, _ = wait(running, _TICK_SECONDS, FIRST_COMPLETED)
-        if COMPILING.is_set():
+        if self._importing or COMPILING.is_set():
             self._began += time.monotonic() - before
-            if not self._told_of_compiling:
-                self._told_of_compiling = True
-                self.watcher.notice(_FIRST_RUN)
+        if COMPILING.is_set() and not self._told_of_compiling:
+            self._told_of_compiling = True
+            self.watcher.notice(_FIRST_RUN)
         return finished
 
     def _result(self, future: Future[Result]) -> Result:

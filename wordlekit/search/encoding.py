@@ -2,31 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordlekit.letters import letters_of
 from wordlekit.search.kernels.columns import fill_columns, number_patterns
 from wordlekit.search.kernels.lanes import LANES
 from wordlekit.search.kernels.state import Array, Matrix
+from wordlekit.search.patterns import letter_numbers
+from wordlekit.search.stopping import StopSignal
 
 _MOST_PARTS_IN_A_BYTE = 254  # A gain is one more than the parts, and must fit too.
 _CELLS_AT_A_TIME = 1 << 21
-
-
-def letter_numbers(words: Sequence[str]) -> Array:
-    """[word, place]: the letters as small integers."""
-    text = "".join(words)
-    if text.isascii():
-        return np.frombuffer(text.encode(), np.uint8).reshape(len(words), -1).astype(np.int64)
-    numbers: dict[str, int] = {}
-    return np.array([[numbers.setdefault(c, len(numbers)) for c in letters_of(w)] for w in words])
+_GROUPING_LETTERS = 8
 
 
 def features_of(words: Sequence[str]) -> Array:
     """[word]: its features, numbered densely. `kernels.state` says what a feature is."""
-    letters = letter_numbers(words)
+    letters = letter_numbers(words).astype(np.int64)
     length = letters.shape[1]
     earlier_copies = np.stack(
         [(letters[:, :place] == letters[:, [place]]).sum(1) for place in range(length)], axis=1
@@ -48,7 +41,8 @@ def aligned_zeros(shape: tuple[int, ...], dtype: Any) -> Array:
     size = int(np.prod(shape)) * np.dtype(dtype).itemsize
     raw = np.zeros(size + LANES, np.uint8)
     skip = -raw.ctypes.data % LANES
-    return raw[skip : skip + size].view(dtype).reshape(shape)
+    aligned: Array = raw[skip : skip + size].view(dtype).reshape(shape)
+    return aligned
 
 
 def column_set(columns: Array, blocks: int) -> Array:
@@ -58,39 +52,57 @@ def column_set(columns: Array, blocks: int) -> Array:
     return np.packbits(flags, bitorder="little").view(np.int64)
 
 
-def build_matrix(
-    features: Array, answers: Array, threads: int, between_steps: Callable[[], None]
-) -> Matrix:
-    """The matrix of every guess against `answers`, which are indices into `features`."""
+class Steps(NamedTuple):
+    """How long work on a matrix is shared among threads, and stopped."""
 
-    def in_steps(step: Callable[[slice], None]) -> None:
+    threads: int
+    stop: StopSignal
+
+    def run(self, step: Callable[[slice], object], columns: int, rows: int) -> None:
+        """Call `step` on spans of whole blocks that together cover the columns."""
+
         def checked(start: int) -> None:
-            between_steps()
-            step(slice(start, start + width))
+            self.stop.check()
+            step(slice(start, min(start + width, columns)))
 
-        width = LANES * -(-_CELLS_AT_A_TIME // (LANES * len(answers)))
-        checked(0)  # This one may have to compile, which a pool's thread would not let go of.
-        with ThreadPoolExecutor(threads) as pool:
-            list(pool.map(checked, range(width, len(features), width)))
+        width = LANES * -(-_CELLS_AT_A_TIME // (LANES * rows))
+        checked(0)  # This one may have to compile, and a pool's thread would hold up the exit.
+        with ThreadPoolExecutor(self.threads) as pool:
+            list(pool.map(checked, range(width, columns, width)))
 
+
+def build_matrix(features: Array, answers: Array, by_letters: bool, steps: Steps) -> Matrix:
+    """The matrix of every guess against `answers`, which are indices into `features`.
+
+    The guesses that make the most parts come first, so that a scan can stop early. With
+    `by_letters`, like words share blocks instead, so that a scan can skip the illegal ones.
+    """
+    shape = len(features), len(answers)
     answer_has = np.zeros((int(features.max()) + 1, len(answers)), np.uint8)
     answer_has[features[answers].T, np.arange(len(answers))] = 1
     length = features.shape[1] // 2
-    by_guess = np.empty((len(features), len(answers)), _id_type(min(3**length, len(answers))))
+    by_guess = np.empty(shape, _id_type(min(3**length, len(answers))))
     parts = np.empty(len(features), np.int64)
-    in_steps(lambda span: _number(features[span], answer_has, by_guess[span], parts[span]))
+    steps.run(lambda span: _number(features[span], answer_has, by_guess[span], parts[span]), *shape)
 
-    guesses = np.argsort(-parts, kind="stable").astype(np.uint32)
+    likeness = list(_letter_groups(features, answer_has)) if by_letters else []
+    guesses = np.lexsort([-parts, *likeness]).astype(np.uint32)
     blocks = -(-len(guesses) // LANES)
     ids = aligned_zeros((len(answers), (blocks | 1) * LANES), _id_type(parts.max()))
-    in_steps(lambda span: fill_columns(by_guess, guesses[span], ids, span.start))
+    steps.run(lambda span: fill_columns(by_guess, guesses[span], ids, span.start), *shape)
 
     columns = np.arange(len(guesses))
     has = np.zeros((len(answer_has), blocks), np.int64)
     np.bitwise_or.at(has, (features[guesses].T, columns // LANES), 1 << columns % LANES)
     own = np.argsort(guesses)[answers].astype(np.uint32)
-    most_parts = parts[guesses[::LANES]]
+    most_parts = np.maximum.accumulate(parts[guesses][::-1])[::-1][::LANES].copy()
     return Matrix(ids, most_parts, own, random_keys(len(answers), 0), guesses, has)
+
+
+def _letter_groups(features: Array, answer_has: Array) -> Array:
+    """Sort keys, the weakest first, under which neighbours differ in one common letter at most."""
+    common = np.argsort(-answer_has.sum(1, dtype=np.int64), kind="stable")[:_GROUPING_LETTERS]
+    return np.logical_xor.accumulate([(features == feature).any(1) for feature in common])[::-1]
 
 
 def _id_type(parts: int) -> Any:

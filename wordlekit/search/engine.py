@@ -10,6 +10,7 @@ from wordlekit.feedback import Clue, Pattern, feedback
 from wordlekit.position import Position
 from wordlekit.rules import Mode
 from wordlekit.search.encoding import (
+    Steps,
     aligned_zeros,
     build_matrix,
     column_set,
@@ -17,11 +18,13 @@ from wordlekit.search.encoding import (
     random_keys,
 )
 from wordlekit.search.kernels import INFEASIBLE, UNCAPPED, state
+from wordlekit.search.kernels.batch import Splits, fill_splits
 from wordlekit.search.kernels.lanes import LANES
 from wordlekit.search.kernels.least import ANY_GUESS, guess_totals
 from wordlekit.search.kernels.legality import write_legal_after
 from wordlekit.search.kernels.losses import guess_losses
 from wordlekit.search.kernels.scan import fill_gains
+from wordlekit.search.kernels.sieve import sieve
 from wordlekit.search.kernels.state import Array, Game, Legal, Workspace
 from wordlekit.search.kernels.table import BUCKET_INTEGERS
 from wordlekit.search.memory import plan_memory
@@ -66,20 +69,22 @@ class Engine:
 
         features = features_of(words)
         hidden = np.flatnonzero([word in self._rows for word in words])
-        self._matrix = build_matrix(features, hidden, threads, stop.check)
         # Ultra mode on a list of just the candidates allows exactly the candidates left.
         mode = state.ULTRA if position.rules.candidates_only else _MODES[position.rules.mode]
+        self._steps = Steps(threads, stop)
+        self._matrix = build_matrix(features, hidden, mode != state.NORMAL, self._steps)
         keys = random_keys(len(self._matrix.has), 1), random_keys(len(words), 2)
         self._game = Game(mode, features, *keys)
         buckets = self._sizes.table // (8 * BUCKET_INTEGERS)
         self._table = aligned_zeros((buckets, BUCKET_INTEGERS), np.int64)
         self._idle: list[Workspace] = []
         self._workspaces: list[Workspace] = []
-        self._lock = threading.Lock()
+        self._splits: Splits | None = None
+        self._lock, self._splitting = threading.Lock(), threading.Lock()
 
         order = self._matrix.guesses
         self.guesses = [words[index] for index in order.tolist()]
-        """The word of each column, those that make the most parts first."""
+        """The word of each column."""
         self.columns = {word: column for column, word in enumerate(self.guesses)}
         self._own: list[int] = self._matrix.own.tolist()
         familiar = set(position.lexicon.answers)
@@ -153,12 +158,34 @@ class Engine:
             return 2 * size - 1 if size <= spot.turns else INFEASIBLE
         return self.totals(spot, [ANY_GUESS], budget)[0]
 
+    def sieved(self, columns: Sequence[int], budget: int) -> list[int]:
+        """Floors for many guesses at the root, in normal mode. Many will meet the budget."""
+        with self._splitting:
+            splits = self._splits = self._splits or self._split_all()
+        floors = np.empty(len(columns), np.int64)
+        arguments = splits, self.root.turns, np.array(columns, np.int64), budget, floors
+        self._call(lambda work: sieve(self._matrix, work, *arguments))
+        return list(floors.tolist())
+
     def losses(self, spot: Spot, column: int, budget: int) -> int:
         """The fewest words lost after a guess if that is below `budget`, and else a floor."""
         if spot.turns == 1:
             return len(spot.rows) - (column in self.winning_columns(spot))
         arguments = _words(spot), spot.legal, spot.turns, column, budget
         return self._call(lambda work: guess_losses(self._matrix, self._game, work, *arguments))
+
+    def _split_all(self) -> Splits:
+        def fill(span: slice) -> None:
+            self._call(lambda work: fill_splits(self._matrix, work, splits, span.start, span.stop))
+
+        columns, rows = len(self.guesses), len(self.answers)
+        splits = Splits(
+            np.empty((columns, rows + 1), np.uint16),
+            np.empty((columns, self._matrix.most_parts[0] + 2), np.uint16),
+            np.empty(columns, np.int64),
+        )
+        self._steps.run(fill, columns, rows)
+        return splits
 
     def _ids(self, spot: Spot, column: int) -> Array:
         return self._matrix.ids[:, column][spot.rows]
@@ -188,7 +215,6 @@ class Engine:
             aligned_zeros((max(len(self.answers), 256),), np.int32),
             aligned_zeros((state.COUNTERS,), np.int64),
         )
-        work.counters[21:28] = 100, 60, 100, 0, 0, 50, 8
         self._workspaces.append(work)
         return work
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 class Limits:
     """None means no time limit, a table sized to the word lists, and all cores.
 
-    The clock starts with each call to a solver, and leaves out compiling.
-    `cache` lets a ranking read and write saved results.
+    The clock starts with each call to a solver, and leaves out importing and compiling it.
+    `cache` lets trees and rankings read and write saved results.
     """
 
     seconds: float | None = None

@@ -10,6 +10,9 @@ MB = 1 << 20
 MOST_ANSWERS = 50_000
 """The kernels number a set's words in 16 bits."""
 
+MOST_SIEVED_CELLS = 100_000_000
+"""A ranking's sieve takes two bytes a cell, and larger matrices go without it."""
+
 _SURELY_FREE = 256 * MB
 _CONTAINER_LIMITS = "/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"
 REMEDY = "Use shorter word lists, fewer --threads or a smaller --memory."
@@ -41,7 +44,8 @@ def plan_memory(
         arena=min(matrix // 2, 96 * MB) + 8 * MB + 256 * guesses,
     )
     # The matrix is held twice while it is built, before the table and the arenas are touched.
-    needed = matrix + max(matrix, sizes.table + threads * sizes.arena)
+    sieve = 2 * answers * guesses if answers * guesses <= MOST_SIEVED_CELLS else 0
+    needed = matrix + max(matrix, sizes.table + sieve + threads * sizes.arena)
     if needed > _SURELY_FREE and needed > (free := available_memory()):
         raise TooLargeError(
             f"Searching {answers:,} answers with {guesses:,} guesses needs about "

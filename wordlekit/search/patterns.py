@@ -1,4 +1,4 @@
-"""The colours of many guesses against many answers, as one array."""
+"""The colours of many guesses against many answers, as one array. This needs no Numba."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,22 +8,35 @@ from numpy.typing import NDArray
 
 from wordlekit.letters import letters_of
 
+_CELLS_AT_A_TIME = 1 << 17
+"""Few enough for the arrays of one step to stay in cache."""
+
+
+def letter_numbers(words: Sequence[str]) -> NDArray[Any]:
+    """[word, place]: the letters as small integers."""
+    text = "".join(words)
+    if text.isascii():
+        return np.frombuffer(text.encode(), np.uint8).reshape(len(words), -1)
+    numbers: dict[str, int] = {}
+    rows = [[numbers.setdefault(c, len(numbers)) for c in letters_of(word)] for word in words]
+    return np.array(rows, np.min_scalar_type(len(numbers)))
+
 
 def pattern_matrix(answers: Sequence[str], guesses: Sequence[str]) -> NDArray[Any]:
     """`pattern_number(feedback(guess, answer))` at `[answer, guess]`, in the narrowest type."""
-    number: dict[str, int] = {}
-    hidden, played = (
-        np.array([[number.setdefault(c, len(number)) for c in letters_of(w)] for w in side], "i2")
-        for side in (answers, guesses)
-    )
-    length = played.shape[1]
-    out = np.zeros((len(hidden), len(played)), np.min_scalar_type(3**length - 1))
-    played = played.T.copy()
-    for row, answer in zip(out, hidden, strict=True):
-        open_ = played != answer[:, None]
-        for i in range(length):
-            spare = ((played[i] == answer[:, None]) & open_).sum(0, dtype="i1")
-            spare -= ((played[:i] == played[i]) & open_[:i]).sum(0, dtype="i1")
-            row *= 3
-            row += np.where(open_[i], spare > 0, 2).astype(out.dtype)
-    return out
+    letters = letter_numbers([*answers, *guesses]).T
+    hidden, played = letters[:, : len(answers), None], letters[:, None, len(answers) :].copy()
+    length = len(letters)
+    patterns = np.zeros((len(answers), len(guesses)), np.min_scalar_type(3**length - 1))
+    repeats = [played[:place] == played[place] for place in range(length)]
+    step = max(_CELLS_AT_A_TIME // max(len(guesses), 1), 1)
+    for start in range(0, len(answers), step):
+        some, rows = hidden[:, start : start + step], patterns[start : start + step]
+        missed = played != some
+        for place in range(length):
+            unmatched = ((played[place] == some) & missed).view(np.uint8).sum(0, dtype=np.uint8)
+            claimed = (repeats[place] & missed[:place]).view(np.uint8).sum(0, dtype=np.uint8)
+            green = ~missed[place]
+            rows *= 3
+            rows += green.view(np.uint8) + (green | (unmatched > claimed)).view(np.uint8)
+    return patterns

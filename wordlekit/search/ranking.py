@@ -2,16 +2,18 @@
 
 import bisect
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from wordlekit.rules import Mode
 from wordlekit.search.branches import ROUGH_ROUNDS
 from wordlekit.search.crew import Crew, Unit
 from wordlekit.search.kernels import INFEASIBLE
+from wordlekit.search.memory import MOST_SIEVED_CELLS
 from wordlekit.search.results import RankedGuess, Ranking
 from wordlekit.search.stopping import StoppedError
 from wordlekit.search.store import Store
@@ -22,7 +24,13 @@ if TYPE_CHECKING:
 
 # Shares of a time limit: greedy trees come first, and the worst cases last.
 _ROUGH_UNTIL, _TOTALS_UNTIL = 0.3, 0.9
-_FEW_CANDIDATES = 60
+_ROUGH_FROM = 60
+"""Fewer candidates are solved about as quickly as they are guessed at."""
+_LEADING_GUESSES = 32
+"""Besides those that are asked for. They set a tight budget before the sieve."""
+_SIEVE_FROM, _SIEVED = 600, 1600
+_BATCH_WORDS = 150_000
+"""The most guesses in a batch, times the candidates."""
 
 
 class Finding(NamedTuple):
@@ -48,12 +56,14 @@ class Contest:
         self._known = dict.fromkeys(words, Finding(2 * self._size - 1))
         self._exact_totals: list[int] = []
         self._rough: dict[str, RankedGuess] = {}
+        self._work: dict[str, float] = {}
+        self._work_done = self._all_work = 0.0
         self._learn({word: Finding(*value) for word, value in sorted(store.load())})
 
     def run(self) -> Ranking:
         with contextlib.suppress(StoppedError):
             self._find_totals()
-        proven = not self._open_words()
+        proven = not self._still_open(self._known)
         leaders = self._leaders()
         try:
             self._find_worst_cases(leaders)
@@ -84,28 +94,49 @@ class Contest:
         self._learn(findings)
         self._store.add(findings)
 
-    def _open_words(self) -> list[str]:
-        budget = self._budget
-        return [word for word, it in self._known.items() if not it.exact and it.total < budget]
+    def _still_open(self, words: Iterable[str]) -> list[str]:
+        """Those of `words` that may be among the best, and whose totals are not known."""
+        budget, known = self._budget, self._known
+        return [word for word in words if known[word].total < budget and not known[word].exact]
 
     def _find_totals(self) -> None:
-        if not (words := self._open_words()):
+        if not (words := self._still_open(self._known)):
             return
         floors = self._crew.do(partial(_first_floors, words))
         self._learn(floors)
         words = list(floors)
-        if self._crew.limits.seconds and self._size > _FEW_CANDIDATES:
+        if self._crew.limits.seconds and self._size > _ROUGH_FROM:
             for guess in self._crew.run(self._rough_units(words[: self._top])):
                 self._rough |= {guess.word: guess} if guess else {}
         # The time that a guess takes falls off steeply with its place in the order.
-        work = {word: (place + 50) ** -0.5 for place, word in enumerate(words)}
-        done, whole = 0.0, sum(work.values())
-        for findings in self._crew.run(self._total_units(words), _TOTALS_UNTIL):
-            self._record(findings)
-            done += sum(work[word] for word in findings)
-            self._crew.watcher.progress(done, whole)
+        self._work = {word: (place + 50) ** -0.5 for place, word in enumerate(words)}
+        self._all_work = sum(self._work.values())
+        lead = self._top + _LEADING_GUESSES
+        self._settle(self._total_units(words[:lead]))
+        rest = self._still_open(words[lead:])
+        if self._worth_sieving(rest):
+            spans = (rest[start : start + _SIEVED] for start in range(0, len(rest), _SIEVED))
+            self._settle(partial(_sieved, span, self._budget) for span in spans)
+        self._settle(self._total_units(self._still_open(rest), tried=lead))
         self._store.add({word: self._known[word] for word in words})
         self._rough = {}
+
+    def _settle(self, units: Iterable[Unit[dict[str, Finding]]]) -> None:
+        for findings in self._crew.run(units, _TOTALS_UNTIL):
+            self._record(findings)
+            settled = findings.keys() - self._still_open(findings)
+            self._work_done += sum(self._work.pop(word, 0) for word in settled)
+            self._crew.watcher.progress(self._work_done, self._all_work)
+
+    def _worth_sieving(self, words: Sequence[str]) -> bool:
+        position = self._crew.position
+        return (
+            position.rules.mode is Mode.NORMAL
+            and not position.rules.candidates_only
+            and self._budget < INFEASIBLE
+            and min(self._size, len(words)) >= _SIEVE_FROM
+            and self._size * len(position.legal_guesses) <= MOST_SIEVED_CELLS
+        )
 
     def _rough_units(self, words: Sequence[str]) -> Iterator[Unit[RankedGuess | None]]:
         for word in words:
@@ -113,16 +144,17 @@ class Contest:
                 return
             yield partial(_rough_guess, word)
 
-    def _total_units(self, words: Sequence[str]) -> Iterator[Unit[dict[str, Finding]]]:
-        """Batches that grow as the guesses get weaker, each with the budget of its moment."""
-        start, largest = 0, 64 if self._size > _FEW_CANDIDATES else 2048
+    def _total_units(
+        self, words: Sequence[str], tried: int = 0
+    ) -> Iterator[Unit[dict[str, Finding]]]:
+        """Batches that grow as more guesses fail, each with the budget of its moment."""
+        start, largest = 0, max(_BATCH_WORDS // self._size, 1)
         while start < len(words):
-            budget = self._budget
-            count = 1 if budget == INFEASIBLE else largest * start // 1024
-            batch = words[start : start + min(max(count, 1), largest)]
+            failures = tried + start - len(self._exact_totals)
+            batch = words[start : start + min(max(largest * failures // 2048, 1), largest)]
             start += len(batch)
-            if batch := [word for word in batch if self._known[word].total < budget]:
-                yield partial(_totals, batch, budget)
+            if batch := self._still_open(batch):
+                yield partial(_totals, batch, self._budget)
 
     def _leaders(self) -> list[str]:
         """The words with exact totals that can be among the best, by total and then by ties."""
@@ -177,6 +209,11 @@ def _totals(words: Sequence[str], budget: int, engine: "Engine") -> dict[str, Fi
     return {word: Finding(total, total < budget) for word, total in zip(words, totals, strict=True)}
 
 
+def _sieved(words: Sequence[str], budget: int, engine: "Engine") -> dict[str, Finding]:
+    floors = engine.sieved([engine.columns[word] for word in words], budget)
+    return dict(zip(words, map(Finding, floors), strict=True))
+
+
 def _shallowest(
     words: Sequence[str], total: int, wanted: int, engine: "Engine"
 ) -> dict[str, Finding]:
@@ -195,4 +232,4 @@ def _shallowest(
 
 def _rough_guess(word: str, engine: "Engine") -> RankedGuess | None:
     node = rough_subtree_from(engine, engine.root, engine.columns[word], ROUGH_ROUNDS[0])
-    return node and RankedGuess(word, node.total, node.worst, node.remaining, exact=False)
+    return RankedGuess(word, node.total, node.worst, node.remaining, exact=False) if node else None

@@ -30,9 +30,6 @@ class Solver:
         self.position = position
         self._crew = Crew(position, limits, watcher)
 
-    def at(self, position: Position) -> "Solver":
-        return Solver(position, self._crew.limits, self._crew.watcher)
-
     def best_tree(self, opening: Sequence[str] = ()) -> SearchResult:
         """The best tree that begins with one or two legal guesses, or with the best guess.
 
@@ -90,7 +87,9 @@ class Solver:
     def _tree_from(self, opening: Sequence[str]) -> SearchResult:
         position = self.position
         (root, floor, exact), trap = grow_opening(self._crew, opening)
-        tree = root and Tree(
+        if root is None:
+            return SearchResult(None, exact, None if exact else floor, self._crew.nodes, trap)
+        tree = Tree(
             root,
             position.rules,
             WordSource.of(position.lexicon),
@@ -100,5 +99,4 @@ class Solver:
             strategy=None if exact else TIME_LIMITED,
             lower_bound=None if exact else floor,
         )
-        lower_bound = None if exact and not tree else floor
-        return SearchResult(tree, exact, lower_bound, self._crew.nodes, trap)
+        return SearchResult(tree, exact, floor, self._crew.nodes)

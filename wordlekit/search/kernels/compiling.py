@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from numba import njit
 from numba.core import event
+from numba.core.caching import FunctionCache
 
 from wordlekit.search.kernels import COMPILING
 
@@ -39,6 +40,22 @@ class _CompileWatch(event.Listener):
 event.register("numba:compile", _CompileWatch())
 
 
+class _ForgivingCache(FunctionCache):
+    """Numba's cache, except that a damaged file or a full disk only costs a compilation."""
+
+    def load_overload(self, *arguments: Any) -> Any:
+        try:
+            return super().load_overload(*arguments)
+        except Exception:  # A damaged pickle can raise anything.
+            with contextlib.suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, *arguments: Any) -> None:
+        with contextlib.suppress(Exception):
+            super().save_overload(*arguments)
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that only other kernels call."""
     return cast(Function, njit(function, no_cpython_wrapper=True, **_OPTIONS))
@@ -59,5 +76,5 @@ def entry_point(function: Function) -> Function:
     function.__qualname__ += f"_{FINGERPRINT}"
     compiled = njit(function, **_OPTIONS)
     with contextlib.suppress(RuntimeError):  # No folder is writable, so each run compiles.
-        compiled.enable_caching()
+        compiled._cache = _ForgivingCache(function)
     return cast(Function, compiled)

@@ -2,17 +2,18 @@
 
 These emit plain LLVM vector code, which LLVM fits to whatever registers the processor has.
 A scan written with them keeps its sums in registers. None of them checks array bounds.
+The operators `&`, `|`, `^` and `~` work on lanes too.
 """
 
+import operator
 from typing import Any
 
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 LANES = 64
-ONE_HOT_BITS = 32
 
 
 class Lanes(types.Type):
@@ -34,20 +35,18 @@ _FLAGS = Lanes(1)
 _WORD = ir.IntType(64)
 
 
-def _resized(builder: Any, value: Any, to: Any) -> Any:
+def resized(builder: Any, value: Any, to: Any) -> Any:
     widths = [getattr(kind, "element", kind).width for kind in (value.type, to)]
     return builder.zext(value, to) if widths[0] < widths[1] else builder.trunc(value, to)
 
 
-def _repeated(builder: Any, number: Any, vector: Any) -> Any:
+def repeated(builder: Any, number: Any, vector: Any) -> Any:
     index = ir.IntType(32)
-    first = builder.insert_element(
-        vector(None), _resized(builder, number, vector.element), index(0)
-    )
+    first = builder.insert_element(vector(None), resized(builder, number, vector.element), index(0))
     return builder.shuffle_vector(first, first, ir.VectorType(index, LANES)(None))
 
 
-def _llvm(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+def call_llvm(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
     """Call one of LLVM's own vector functions."""
     signature = ir.FunctionType(result, [argument.type for argument in arguments])
     name = f"llvm.{name}.v{LANES}i{arguments[0].type.element.width}"
@@ -57,7 +56,7 @@ def _llvm(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
 def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     """Where `array[row, column]` is, for arguments that begin with those three."""
     array = context.make_array(signature.args[0])(context, builder, arguments[0])
-    indices = [_resized(builder, index, _WORD) for index in arguments[1:3]]
+    indices = [resized(builder, index, _WORD) for index in arguments[1:3]]
     return cgutils.get_item_pointer(context, builder, signature.args[0], array, indices)
 
 
@@ -91,63 +90,53 @@ def zeros_for(_typing: Any, array: Any) -> Any:
     return lanes(array), lambda *_: lanes.vector(None)
 
 
-@intrinsic
-def no_one_hots(_typing: Any) -> Any:
-    lanes = Lanes(ONE_HOT_BITS)
-    return lanes(), lambda *_: lanes.vector(None)
+def _define_operator(python_operator: Any, instruction: str) -> None:
+    @type_callable(python_operator)
+    def result_type(_context: Any) -> Any:
+        def typer(left: Any, right: Any = None) -> Any:
+            return left if isinstance(left, Lanes) and right in (left, None) else None
+
+        return typer
+
+    @lower_builtin(python_operator, types.VarArg(Lanes))
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return getattr(builder, instruction)(*arguments)
+
+
+_define_operator(operator.and_, "and_")
+_define_operator(operator.or_, "or_")
+_define_operator(operator.xor, "xor")
+_define_operator(operator.invert, "not_")
 
 
 @intrinsic
-def one_hot(_typing: Any, lanes: Any, low: Any) -> Any:
-    """Bit `value - low` of each lane, or no bit where that is outside the 32."""
-    wide = Lanes(ONE_HOT_BITS)
+def add_flags(_typing: Any, counts: Any, flags: Any) -> Any:
+    """Add one to the flagged lanes. A count stops at its largest value."""
 
     def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        shifts = builder.sub(arguments[0], _repeated(builder, arguments[1], lanes.vector))
-        shifts = builder.zext(shifts, wide.vector)
-        fits = builder.icmp_unsigned("<", shifts, wide.vector([ONE_HOT_BITS] * LANES))
-        return builder.select(
-            fits, builder.shl(wide.vector([1] * LANES), shifts), wide.vector(None)
-        )
+        ones = builder.zext(arguments[1], counts.vector)
+        return call_llvm(builder, "uadd.sat", counts.vector, arguments[0], ones)
 
-    return wide(lanes, low), emit
-
-
-@intrinsic
-def either(_typing: Any, left: Any, right: Any) -> Any:
-    """Bitwise or."""
-    return left(left, right), lambda _c, builder, _s, arguments: builder.or_(*arguments)
-
-
-@intrinsic
-def add_bit_counts(_typing: Any, counts: Any, bits: Any) -> Any:
-    """Add to each count the set bits of its lane. A count stops at its largest value."""
-
-    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        ones = _llvm(builder, "ctpop", bits.vector, arguments[1]) if bits.bits > 1 else arguments[1]
-        ones = _resized(builder, ones, counts.vector)
-        return _llvm(builder, "uadd.sat", counts.vector, arguments[0], ones)
-
-    return counts(counts, bits), emit
+    return counts(counts, flags), emit
 
 
 @intrinsic
 def add(_typing: Any, left: Any, right: Any) -> Any:
     """A sum that stops at its largest value."""
-    return left(left, right), lambda _c, builder, _s, pair: _llvm(
+    return left(left, right), lambda _c, builder, _s, pair: call_llvm(
         builder, "uadd.sat", left.vector, *pair
     )
 
 
-def _comparison(operator: str) -> Any:
+def _comparison(relation: str) -> Any:
     """Flags for lanes that compare so with other lanes, or with a number that fits in one."""
 
     def compare(_typing: Any, left: Any, right: Any) -> Any:
         def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
             lanes, other = arguments
             if not isinstance(right, Lanes):
-                other = _repeated(builder, other, left.vector)
-            return builder.icmp_unsigned(operator, lanes, other)
+                other = repeated(builder, other, left.vector)
+            return builder.icmp_unsigned(relation, lanes, other)
 
         return _FLAGS(left, right), emit
 
@@ -182,7 +171,7 @@ def keep(_typing: Any, lanes: Any, flags: Any) -> Any:
 @intrinsic
 def highest(_typing: Any, lanes: Any) -> Any:
     def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        top = _llvm(builder, "vector.reduce.umax", lanes.vector.element, arguments[0])
+        top = call_llvm(builder, "vector.reduce.umax", lanes.vector.element, arguments[0])
         return builder.zext(top, _WORD)
 
     return types.int64(lanes), emit

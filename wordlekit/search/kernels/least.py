@@ -4,6 +4,7 @@ Every function here that takes a `budget` keeps one contract. A result below the
 exact total. Any other result is a floor under the total. After a stop a result means nothing.
 """
 
+import math
 from typing import Any
 
 import numpy as np
@@ -31,6 +32,8 @@ from wordlekit.search.kernels.state import (
 from wordlekit.search.kernels.table import NOT_EXACT, expect, key_of, recall, remember
 
 ANY_GUESS = -1
+_TRUSTED_FORECAST = 8
+"""The scanning still to come is taken to be at most this many times the scanning so far."""
 
 
 @kernel
@@ -38,8 +41,8 @@ def _scan(
     matrix: Matrix, work: Workspace, words: Array, legal: Legal, low: int, high: int, turns: int
 ) -> tuple[int, bool]:
     """The floor that a scan gives, and whether it is exact. The table keeps both."""
-    floor, exact_from = scanned_floor(matrix, work, words, legal.columns)
-    remember(work, low, high, len(words), floor, UNCAPPED, exact_from)
+    floor, exact_from = scanned_floor(matrix, work, words, legal.columns, turns)
+    remember(work, low, high, len(words), floor, UNCAPPED if turns > 2 else 2, exact_from)
     return floor, exact_from <= turns
 
 
@@ -105,16 +108,10 @@ def _raise(part: Any, floor: int, turns: int) -> int:
 
 
 @kernel
-def _promise(part: Any, work) -> float:
-    """In proportion, how far a search can cheaply lift this part's floor."""
-    size = part.end - part.start
-    return (
-        0.0
-        if part.exact
-        else 1e-3
-        + (max(part.floor - 2 * size - work.counters[24], 0) + work.counters[25] * size / 100)
-        ** (work.counters[23] / 100)
-    )
+def _promise(part: Any) -> float:
+    """In proportion, how far a search can cheaply lift this part's floor. Found by trial."""
+    excess = max(part.floor - 2 * (part.end - part.start), 0)
+    return 0.0 if part.exact else math.sqrt(excess) + 1e-3
 
 
 @inlined
@@ -140,7 +137,7 @@ def _guess_total(
     while total < budget:
         promise, open_parts = 0.0, 0
         for part in parts:
-            promise += _promise(part, work)
+            promise += _promise(part)
             open_parts += not part.exact
         if not open_parts:
             break
@@ -151,16 +148,11 @@ def _guess_total(
             open_parts -= 1
             share = budget - total
             if open_parts and budget < INFEASIBLE:
-                share = min(
-                    share,
-                    np.int64(share * _promise(part, work) / promise + work.counters[26] / 100),
-                )
-            promise -= _promise(part, work)
+                share = min(share, math.floor(share * _promise(part) / promise + 0.99))
+            promise -= _promise(part)
             if share > 0:
-                members = grouped[part.start : part.end]
-                allowed = legal_after(
-                    matrix, game, legal, matrix.guesses[column], members[0], columns
-                )
+                members, guess = grouped[part.start : part.end], matrix.guesses[column]
+                allowed = legal_after(matrix, game, legal, guess, members[0], columns)
                 aim = INFEASIBLE if budget >= INFEASIBLE else part.floor + share
                 found = _least(matrix, game, work, members, allowed, later, aim)
                 part.exact = found < aim
@@ -188,7 +180,7 @@ def _least(
     gains = take(work, (len(legal.columns), LANES), matrix.ids.dtype)
     blocks, gain = fill_gains(matrix, work, words, legal.columns, max(3 * size - best, 1), gains)
     gains = gains[:blocks]
-    worth_narrowing = narrowing_cost(matrix, game, work, size, legal)
+    worth_narrowing = narrowing_cost(matrix, work, size, legal)
     began, tried, next_review = work.counters[ROWS_SCANNED], 0, 2
 
     # Guesses go by falling gain, until one reaches the floor or their bounds reach the best.
@@ -207,11 +199,11 @@ def _least(
             continue
         best = min(best, _guess_total(matrix, game, work, words, legal, turns, column, best))
         tried += 1
-        if tried == next_review and floor < best:
+        if tried == next_review and floor < best:  # Would a matrix of its own repay its cost?
             next_review *= 2
             untried = count_above(gains, max(3 * size - best, 1)) - tried
             spent = work.counters[ROWS_SCANNED] - began
-            if spent * min(untried / tried, work.counters[27]) > worth_narrowing:
+            if spent * min(untried / tried, _TRUSTED_FORECAST) > worth_narrowing:
                 small, rows, allowed = narrow(matrix, game, work, words, legal)
                 best = min(best, _least(small, game, work, rows, allowed, turns, best))
                 break

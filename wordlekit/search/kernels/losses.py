@@ -70,11 +70,11 @@ def _fewest(
     if turns == 2:  # Each part of the first guess yields one win.
         no_wins = take(work, len(legal.columns), np.int64)
         no_wins[:] = 0
-        best = size - best_gain(matrix, work, words, legal.columns, no_wins, np.int64(0), size)
+        best = size - best_gain(matrix, work, words, legal.columns, no_wins, 0, size)
         exact = True
     else:
         gains = take(work, (len(legal.columns), LANES), matrix.ids.dtype)
-        blocks, top = fill_gains(matrix, work, words, legal.columns, np.int64(1), gains)
+        blocks, top = fill_gains(matrix, work, words, legal.columns, 1, gains)
         best = budget
         for gain in range(top, 1, -1):
             for block in range(blocks):

@@ -1,5 +1,7 @@
 """Giving a hard set a small matrix of its own, so that all the work below it runs in cache."""
 
+import math
+
 import numpy as np
 
 from wordlekit.search.kernels import lanes
@@ -30,14 +32,14 @@ def count_columns(columns: Array) -> int:
 
 
 @kernel
-def narrowing_cost(matrix: Matrix, game: Game, work: Workspace, size: int, legal: Legal) -> float:
+def narrowing_cost(matrix: Matrix, work: Workspace, size: int, legal: Legal) -> float:
     """The scanning, in rows of one block, past which a set is worth narrowing."""
     columns = count_columns(legal.columns)
     too_alike = 2 * size > len(matrix.own) and 2 * columns > len(matrix.guesses)
     size_in_bytes = (size * matrix.ids.itemsize + len(matrix.has) // 8 + 32) * (columns + 2 * LANES)
     if too_alike or 2 * size_in_bytes > room(work):
-        return np.inf
-    return columns * (size + work.counters[22]) * work.counters[21] / 100
+        return math.inf
+    return columns * (size + 60) / 2
 
 
 @kernel
@@ -92,7 +94,7 @@ def _strongest_first(matrix: Matrix, work: Workspace, words: Array, columns: Arr
     gains = take(work, (len(columns), LANES), matrix.ids.dtype)
     _, best = fill_gains(matrix, work, words, columns, 0, gains)
     count = count_columns(columns)
-    order = take(work, count, np.uint32)
+    order: Array = take(work, count, np.uint32)
     count = 0
     for gain in range(best, 0, -1):
         for block in range(len(columns)):
@@ -117,9 +119,6 @@ def narrow(
     order = _strongest_first(matrix, work, words, kept)
 
     size, count, features = len(words), len(order), len(matrix.has)
-    work.counters[18] += 1
-    work.counters[19] += size * count
-    work.counters[20] += count
     blocks = (count + LANES - 1) // LANES
     small = Matrix(
         # An odd number of blocks in a row keeps rows from competing for the same cache sets.

@@ -11,7 +11,8 @@ import numpy as np
 from wordlekit.search.kernels import lanes
 from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.compiling import entry_point, inlined, kernel
-from wordlekit.search.kernels.lanes import LANES, ONE_HOT_BITS
+from wordlekit.search.kernels.lanes import LANES
+from wordlekit.search.kernels.onehots import WINDOW, count_ids, no_ids, one_id
 from wordlekit.search.kernels.state import (
     ARENA_TOP,
     ROWS_SCANNED,
@@ -33,8 +34,8 @@ def _parts_by_pairs(ids: Array, words: Array, start: int) -> Any:
         row = lanes.load(ids, words[index], start)
         repeats = lanes.as_flags(0)
         for earlier in words[:index]:
-            repeats = lanes.either(repeats, lanes.equal(row, lanes.load(ids, earlier, start)))
-        parts = lanes.add_bit_counts(parts, lanes.as_flags(~lanes.as_bits(repeats)))
+            repeats = repeats | lanes.equal(row, lanes.load(ids, earlier, start))
+        parts = lanes.add_flags(parts, ~repeats)
     return parts
 
 
@@ -42,7 +43,7 @@ def _parts_by_pairs(ids: Array, words: Array, start: int) -> Any:
 def _block_gains(ids: Array, words: Array, block: int, legal: int, wins: int, bar: int) -> Any:
     """Ceilings on the gains of a block's legal columns. Those above `bar` are exact."""
     start = block * LANES
-    gains = lanes.add_bit_counts(lanes.zeros_for(ids), lanes.as_flags(wins))
+    gains = lanes.add_flags(lanes.zeros_for(ids), lanes.as_flags(wins))
     if len(words) <= _PAIRWISE_UP_TO:
         gains = lanes.add(gains, _parts_by_pairs(ids, words, start))
         return lanes.keep(gains, lanes.as_flags(legal))
@@ -50,23 +51,23 @@ def _block_gains(ids: Array, words: Array, block: int, legal: int, wins: int, ba
     # seldom far out, because those are the rare patterns.
     low = 0
     while True:
-        seen, later = lanes.no_one_hots(), lanes.zeros_for(ids)
+        seen, later = no_ids(), lanes.zeros_for(ids)
         for word in words:
             row = lanes.load(ids, word, start)
             lanes.prefetch(ids, word, start + 2 * LANES)
-            seen = lanes.either(seen, lanes.one_hot(row, low))
-            later = lanes.add_bit_counts(later, lanes.above(row, low + ONE_HOT_BITS - 1))
-        gains = lanes.add_bit_counts(gains, seen)
+            seen = seen | one_id(row, low)
+            later = lanes.add_flags(later, lanes.above(row, low + WINDOW - 1))
+        gains = lanes.add(gains, count_ids(seen, gains))
         ceilings = lanes.keep(lanes.add(gains, later), lanes.as_flags(legal))
         if not lanes.as_bits(lanes.above(ceilings, bar)) & lanes.as_bits(lanes.above(later, 0)):
             return ceilings
-        low += ONE_HOT_BITS
+        low += WINDOW
 
 
 @inlined
 def own_columns(matrix: Matrix, work: Workspace, words: Array) -> Array:
     """The set of columns that can win, on the arena."""
-    columns = take(work, len(matrix.most_parts), np.int64)
+    columns: Array = take(work, len(matrix.most_parts), np.int64)
     columns[:] = 0
     for word in words:
         column = np.int64(matrix.own[word])
@@ -108,17 +109,17 @@ def best_gain(
                 best = lanes.highest(gains)
             scanned += 1
     work.counters[ROWS_SCANNED] += scanned * len(words)
-    work.counters[
-        8
-        + (0 if len(words) <= 10 else 1 if len(words) < 30 else 2 if len(words) < 100 else 3)
-        + (0 if len(matrix.own) > 2000 else 4)
-    ] += scanned * len(words)
     return best
 
 
 @kernel
-def scanned_floor(matrix: Matrix, work: Workspace, words: Array, legal: Array) -> tuple[int, int]:
-    """The least bound of any guess, and the turns with which that is the exact total."""
+def scanned_floor(
+    matrix: Matrix, work: Workspace, words: Array, legal: Array, turns: int
+) -> tuple[int, int]:
+    """The least bound of any guess, and the turns with which that is the exact total.
+
+    With two turns only a guess that separates all the words will do, so no other is sought.
+    """
     size = len(words)
     known, enough = 0, size + 1
     if size <= _OWN_WORDS_FIRST_UP_TO:
@@ -129,6 +130,8 @@ def scanned_floor(matrix: Matrix, work: Workspace, words: Array, legal: Array) -
         if known == size:  # One pair is left, which takes a third turn.
             return 2 * size, 3
         enough = size
+    if turns <= 2:
+        known = size - 1
     mark = work.counters[ARENA_TOP]
     gain = best_gain(matrix, work, words, legal, own_columns(matrix, work, words), known, enough)
     work.counters[ARENA_TOP] = mark
@@ -152,7 +155,6 @@ def fill_gains(
             block_gains = _block_gains(matrix.ids, words, blocks, legal[blocks], wins[blocks], bar)
             best = max(best, lanes.highest(block_gains))
             work.counters[ROWS_SCANNED] += len(words)
-            work.counters[16 + (0 if len(matrix.own) > 2000 else 1)] += len(words)
         lanes.store(gains, blocks, 0, block_gains)
         blocks += 1
     work.counters[ARENA_TOP] = mark

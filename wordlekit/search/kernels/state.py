@@ -19,14 +19,14 @@ NORMAL, HARD, ULTRA = range(3)
 
 # The places in `Workspace.counters`.
 ARENA_TOP, NODES, ROWS_SCANNED = range(3)
-COUNTERS = 32
+COUNTERS = 3
 
 
 class Matrix(NamedTuple):
     """The colours of some guesses (columns) against some answers (rows).
 
-    Columns come in blocks of `LANES`, those that make the most parts first. A set of words is an
-    array of rows, and a set of columns has one integer a block and one bit a column.
+    Columns come in blocks of `LANES`. A set of words is an array of rows, and a set of columns has
+    one integer a block and one bit a column.
     """
 
     ids: Array

@@ -1,0 +1,121 @@
+"""Scanning 512 sets at once, with a bit for each.
+
+A guess's gain on a set is its gain on all the rows, less its parts that the set misses. The misses
+are nearly all among the smallest parts, so after a few of those most guesses have fallen behind the
+best one on every set, and their large parts are never read.
+
+Numbers are held as *planes*: row p of an array has bit p of all 512 numbers.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordlekit.search.kernels import lanes
+from wordlekit.search.kernels.arena import take
+from wordlekit.search.kernels.compiling import entry_point, kernel
+from wordlekit.search.kernels.lanes import LANES
+from wordlekit.search.kernels.state import ARENA_TOP, Array, Matrix, Workspace
+
+BATCH = 8 * LANES
+_GROUP = 7
+"""Misses are counted in three planes before they are taken from the ceilings."""
+
+
+class Splits(NamedTuple):
+    """The parts into which each column splits all the rows, from the smallest up.
+
+    A guess that can win lists its own word once more, in front, so `gains` counts its parts.
+    """
+
+    members: Array
+    """[column]: the rows, part after part."""
+    ends: Array
+    """[column, part + 1]: where the part ends in `members`, and the next begins."""
+    gains: Array
+
+
+@entry_point
+def fill_splits(matrix: Matrix, work: Workspace, splits: Splits, first: int, last: int) -> None:
+    """Fill the columns from `first`, which starts a block, to just before `last`."""
+    mark, size = work.counters[ARENA_TOP], len(matrix.own)
+    slab, winners = take(work, (size, LANES), matrix.ids.dtype), take(work, LANES, np.int64)
+    by_size, sizes = take(work, size, np.int64), work.sizes
+    for column in range(first, last):
+        lane = column % LANES
+        if not lane:  # Side by side, the rows of a block stay in cache for all its columns.
+            winners[:] = -1
+            for row in range(size):
+                lanes.store(slab, row, 0, lanes.load(matrix.ids, row, column))
+                if column <= matrix.own[row] < column + LANES:
+                    winners[matrix.own[row] - column] = row
+        ids, members, ends = slab[:, lane], splits.members[column], splits.ends[column]
+        parts = 0
+        for pattern in ids:
+            sizes[pattern] += 1
+            parts = max(parts, pattern + 1)
+        for count in range(parts):  # The ids are nearly in order of size already.
+            pattern, place = parts - 1 - count, count
+            while place and sizes[by_size[place - 1]] > sizes[pattern]:
+                by_size[place] = by_size[place - 1]
+                place -= 1
+            by_size[place] = pattern
+        wins = np.int64(winners[lane] >= 0)
+        members[0], ends[0], ends[wins] = winners[lane], 0, wins
+        for part in range(wins, wins + parts):  # From here `sizes` holds where a row goes.
+            pattern = by_size[part - wins]
+            ends[part + 1], sizes[pattern] = ends[part] + sizes[pattern], ends[part]
+        for row in range(size):
+            members[sizes[ids[row]]] = row
+            sizes[ids[row]] += 1
+        sizes[:parts] = 0
+        splits.gains[column] = wins + parts
+    work.counters[ARENA_TOP] = mark
+
+
+@kernel
+def number_at(planes: Array, index: int) -> int:
+    number = 0
+    for plane in range(len(planes)):
+        number |= (planes[plane, index // 8] >> index % 8 & 1) << plane
+    return number
+
+
+@kernel
+def highest_gains(splits: Splits, holders: Array, best: Array, ceiling: Array) -> None:
+    """Write each set's highest gain into the planes `best`. `ceiling` is scratch of that shape.
+
+    `holders[row]` marks the sets that hold the row.
+    """
+    none = lanes.zeros_for(best)
+    for plane in range(len(best)):
+        lanes.store(best, plane, 0, none)
+    for column in range(len(splits.gains)):
+        members, ends, gain = splits.members[column], splits.ends[column], splits.gains[column]
+        for line in range(3):
+            lanes.prefetch(splits.members, column + 2, 32 * line)
+        ahead = ~none  # The sets on which this guess may still beat the best.
+        for plane in range(len(best)):
+            lanes.store(ceiling, plane, 0, ~none if gain >> plane & 1 else none)
+        for first in range(0, gain, _GROUP):
+            if not lanes.as_bits(lanes.above(ahead, 0)):
+                break
+            ones = twos = fours = none
+            for part in range(first, min(first + _GROUP, gain)):
+                hit = none
+                for place in range(np.uint64(ends[part]), np.uint64(ends[part + 1])):
+                    hit = hit | lanes.load(holders, members[place], 0)
+                carry = ones & ~hit
+                ones, twos, fours = ones ^ ~hit, twos ^ carry, fours | twos & carry
+            borrow = ahead = none  # Subtract and compare, from the lowest bit.
+            for plane in range(len(best)):
+                old, bar = lanes.load(ceiling, plane, 0), lanes.load(best, plane, 0)
+                new = old ^ ones ^ borrow
+                lanes.store(ceiling, plane, 0, new)
+                borrow = ~old & (ones | borrow) | ones & borrow
+                ahead = new & ~bar | ahead & ~(new ^ bar)
+                ones, twos, fours = twos, fours, none
+        if lanes.as_bits(lanes.above(ahead, 0)):
+            for plane in range(len(best)):
+                kept = lanes.load(best, plane, 0) & ~ahead
+                lanes.store(best, plane, 0, kept | lanes.load(ceiling, plane, 0) & ahead)

@@ -1,0 +1,133 @@
+"""Raising the floors of many openers together, by scanning their large parts in batches.
+
+This is for normal mode, where every guess is legal for every part. The table keeps each scan.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from wordlekit.search.kernels import INFEASIBLE, UNCAPPED, lanes
+from wordlekit.search.kernels.arena import take
+from wordlekit.search.kernels.batch import BATCH, Splits, highest_gains, number_at
+from wordlekit.search.kernels.compiling import entry_point, inlined, kernel
+from wordlekit.search.kernels.lanes import LANES
+from wordlekit.search.kernels.parts import within_turns
+from wordlekit.search.kernels.state import (
+    ARENA_TOP,
+    Array,
+    Matrix,
+    Workspace,
+    stopped,
+    turns_after_guess,
+)
+from wordlekit.search.kernels.table import NOT_EXACT, key_of, recall, remember
+
+_SMALLEST_PART = 40
+_FEWEST_PARTS = 128
+"""Smaller parts, or fewer, are quicker to scan one by one."""
+
+_FIELDS = "guess", "column", "part", "size", "key_low", "key_high"
+_QUEUED = np.dtype([(name, np.int64) for name in _FIELDS])
+
+
+@inlined
+def _members(splits: Splits, column: int, part: int) -> Array:
+    return splits.members[column, splits.ends[column, part] : splits.ends[column, part + 1]]
+
+
+@kernel
+def _raise(floors: Array, guess: int, size: int, floor: int, turns: int) -> None:
+    rise = within_turns(floor, size, turns) - (2 * size - 1)
+    floors[guess] = min(floors[guess] + rise, INFEASIBLE)
+
+
+@kernel
+def _scan_batch(
+    matrix: Matrix,
+    work: Workspace,
+    splits: Splits,
+    queue: Any,
+    chosen: Array,
+    turns: int,
+    floors: Array,
+) -> None:
+    mark, planes = work.counters[ARENA_TOP], 1
+    while matrix.most_parts[0] + 1 >> planes:
+        planes += 1
+    best, ceiling = take(work, (planes, LANES), np.uint8), take(work, (planes, LANES), np.uint8)
+    holders = take(work, (len(matrix.own), LANES), np.uint8)
+    for row in range(len(holders)):
+        lanes.store(holders, row, 0, lanes.zeros_for(holders))
+    for index in range(BATCH):  # Repeats fill the batch: for an empty set every part is read.
+        entry = queue[chosen[index % len(chosen)]]
+        for word in _members(splits, entry.column, entry.part):
+            holders[word, index // 8] |= 1 << index % 8
+
+    highest_gains(splits, holders, best, ceiling)
+    for index in range(len(chosen)):
+        entry, gain = queue[chosen[index]], number_at(best, index)
+        floor, exact_from = 3 * entry.size - gain, 3 if gain >= entry.size else NOT_EXACT
+        remember(work, entry.key_low, entry.key_high, entry.size, floor, UNCAPPED, exact_from)
+        _raise(floors, entry.guess, entry.size, floor, turns)
+    work.counters[ARENA_TOP] = mark
+
+
+@entry_point
+def sieve(
+    matrix: Matrix,
+    work: Workspace,
+    splits: Splits,
+    turns: int,
+    columns: Array,
+    budget: int,
+    floors: Array,
+) -> None:
+    """Write a floor for each guess on all the rows, raised to the budget where that is cheap."""
+    mark, size, later = work.counters[ARENA_TOP], len(matrix.own), turns_after_guess(turns)
+    unscanned = take(work, len(columns), np.int64)
+    queue = take(work, len(columns) + BATCH, _QUEUED)
+    order, starts = take(work, len(queue), np.int64), take(work, size + 2, np.int64)
+    for guess in range(len(columns)):
+        unscanned[guess] = splits.gains[columns[guess]]
+        floors[guess] = 3 * size - unscanned[guess]
+
+    while not stopped(work):
+        # 1. Each open guess queues its largest unknown part, or several to fill a batch.
+        open_guesses = queued = 0
+        for guess in range(len(columns)):
+            open_guesses += floors[guess] < budget and unscanned[guess] > 0
+        for guess in range(len(columns)):
+            quota = max(BATCH // max(open_guesses, 1), 1)
+            while quota and floors[guess] < budget and unscanned[guess]:
+                unscanned[guess] -= 1
+                words = _members(splits, columns[guess], unscanned[guess])
+                if len(words) < _SMALLEST_PART:
+                    unscanned[guess] = 0
+                    break
+                low, high = key_of(matrix, words, 0, 0)
+                known, _ = recall(work.table, low, high, later)
+                if known:
+                    _raise(floors, guess, len(words), known, later)
+                    continue
+                entry = queue[queued]
+                entry.guess, entry.column, entry.part = guess, columns[guess], unscanned[guess]
+                entry.size, entry.key_low, entry.key_high = len(words), low, high
+                queued, quota = queued + 1, quota - 1
+        if queued < _FEWEST_PARTS:
+            break
+
+        # 2. Parts of like size share a batch, since the smallest decides how much is read.
+        starts[:] = 0
+        for entry in queue[:queued]:
+            starts[entry.size + 1] += 1
+        for length in range(size):
+            starts[length + 1] += starts[length]
+        for index in range(queued):
+            order[starts[queue[index].size]] = index
+            starts[queue[index].size] += 1
+        for first in range(0, queued, BATCH):
+            chosen = order[first : min(first + BATCH, queued)]
+            if not stopped(work):
+                _scan_batch(matrix, work, splits, queue, chosen, later, floors)
+    work.counters[ARENA_TOP] = mark
