@@ -117,6 +117,7 @@ def faults_of(text):
 def test_page(page, tmp_path, monkeypatch):
     for folder in FOLDERS_THAT_EXAMPLES_READ:
         shutil.copytree(ROOT / folder, tmp_path / folder)
+    monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     if faults := faults_of(page.read_text("utf-8")):
         pytest.fail("\n".join(faults), pytrace=False)
