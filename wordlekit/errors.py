@@ -35,3 +35,31 @@ class TooLargeError(WordlekitError):
 
 class OutputError(WordlekitError):
     """A result cannot be drawn or written."""
+
+
+class RulesError(WordlekitError, ValueError):
+    """The mode or the cap is not one that a game can have."""
+
+
+class NoWordFitsError(WordlekitError):
+    """The rows are possible, but the answer is not given and no listed word gives them."""
+
+
+class NoTreeError(WordlekitError):
+    """No tree exists. After `rows`, no play is sure to find each of `words` in time.
+
+    Both are empty where the reason is that no word fits.
+    """
+
+    def __init__(self, message: str, rows: tuple[str, ...] = (), words: tuple[str, ...] = ()):
+        super().__init__(message)
+        self.rows = rows
+        self.words = words
+
+
+class UndecidedError(WordlekitError, TimeoutError):
+    """The time limit came before a search had any result."""
+
+
+class WordlekitWarning(UserWarning):
+    """What the Python API skipped, assumed or could not prove."""

@@ -11,7 +11,7 @@ from fractions import Fraction
 
 from wordlekit.analysis import Analysis
 from wordlekit.assistant import with_time_limit
-from wordlekit.errors import IllegalGuessError, InvalidClueError, WordlekitError
+from wordlekit.errors import IllegalGuessError, InvalidClueError, NoWordFitsError, UndecidedError
 from wordlekit.feedback import Clue, feedback, is_win
 from wordlekit.played import objection, played_word
 from wordlekit.position import Position, locate
@@ -23,14 +23,6 @@ from wordlekit.words import Lexicon
 
 REVIEW_SECONDS = 20.0
 """How long each search may take, unless the limits say otherwise."""
-
-
-class NoWordFitsError(WordlekitError):
-    """The rows are possible, but the answer is not given and no listed word gives them."""
-
-
-class UndecidedError(WordlekitError):
-    """The time limit came before a search had anything to grade by."""
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from wordlekit.errors import RulesError
 from wordlekit.feedback import GREEN, GREY, Clue, feedback
 from wordlekit.letters import letters_of
 
@@ -26,6 +27,13 @@ class Rules:
     mode: Mode = Mode.NORMAL
     max_guesses: int | None = 6
     candidates_only: bool = False
+
+    def __post_init__(self) -> None:
+        if self.mode not in tuple(Mode):
+            raise RulesError(f"{self.mode!r} is not a mode. Choose {', '.join(Mode)}.")
+        if self.max_guesses is not None and self.max_guesses < 1:
+            raise RulesError(f"A cap of {self.max_guesses} allows no guess. For no cap, give None.")
+        object.__setattr__(self, "mode", Mode(self.mode))  # A caller may pass the mode's name.
 
 
 def broken_rule(mode: Mode, guess: str, clues: Iterable[Clue]) -> str | None:

@@ -16,7 +16,14 @@ from wordlekit.letters import (
     letters_of,
     without_final_forms,
 )
-from wordlekit.wordfile import STANDARD_INPUT, Notify, ignore, name_of, read_word_file
+from wordlekit.wordfile import (
+    STANDARD_INPUT,
+    Notify,
+    WordsOrPath,
+    ignore,
+    read_word_file,
+    source_name,
+)
 from wordlekit.wordfile.selection import distinct_words, quoted, skipped
 
 BUILT_IN = {
@@ -113,9 +120,9 @@ class Lexicon:
 def load_lexicon(
     name: str | None = None,
     *,
-    answers: str | Path | None = None,
-    guesses: str | Path | None = None,
-    exclude: str | Path | None = None,
+    answers: WordsOrPath | None = None,
+    guesses: WordsOrPath | None = None,
+    exclude: WordsOrPath | None = None,
     no_repeats: bool = False,
     spelling: Spelling | None = None,
     length: int | None = None,
@@ -149,7 +156,7 @@ def load_lexicon(
         past = read_word_file(
             exclude, spelling, length=length, encoding=encoding, notify=notices.append
         )
-        hidden = _without(hidden, past, name_of(exclude), notices.append)
+        hidden = _without(hidden, past, source_name(exclude), notices.append)
     if no_repeats:
         hidden = [word for word in hidden if not _repeats_a_letter(word)]
         allowed = [word for word in allowed if not _repeats_a_letter(word)]
@@ -169,7 +176,7 @@ def load_lexicon(
     )
 
 
-def _check_choices(name: str | None, length: int | None, files: list[str | Path | None]) -> None:
+def _check_choices(name: str | None, length: int | None, files: list[WordsOrPath | None]) -> None:
     if name is not None and name not in BUILT_IN:
         raise WordListError(f"{name!r} is not a built-in list. Choose {', '.join(BUILT_IN)}.")
     if length is not None and length not in WORD_LENGTHS:
@@ -191,11 +198,15 @@ def _built_in(file_name: str, length: int | None) -> list[str]:
 
 
 def _read_some(
-    path: str | Path, spelling: Spelling, length: int | None, encoding: str | None, notify: Notify
+    source: WordsOrPath,
+    spelling: Spelling,
+    length: int | None,
+    encoding: str | None,
+    notify: Notify,
 ) -> list[str]:
-    words = read_word_file(path, spelling, length=length, encoding=encoding, notify=notify)
+    words = read_word_file(source, spelling, length=length, encoding=encoding, notify=notify)
     if not words:
-        raise WordListError(f"{name_of(path)} holds no words. Put one word on each line.")
+        raise WordListError(f"{source_name(source)} holds no words. Put one word on each line.")
     return words
 
 

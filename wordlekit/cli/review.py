@@ -13,8 +13,9 @@ from wordlekit.cli.grids import review_grids
 from wordlekit.cli.options import WORD_FILE, json_option, limit_options, rule_options, word_options
 from wordlekit.cli.output import Status, counted, notice, print_json
 from wordlekit.cli.progress import TerminalWatcher
+from wordlekit.errors import NoWordFitsError, UndecidedError
 from wordlekit.played import parse_played
-from wordlekit.review import NoWordFitsError, Review, UndecidedError, review_game
+from wordlekit.review import Review, review_game
 from wordlekit.rules import Rules
 from wordlekit.search.limits import Limits
 from wordlekit.words import Lexicon

@@ -14,7 +14,7 @@ from wordlekit.letters import Spelling
 from wordlekit.replay import check_alone, position_of, words_in
 from wordlekit.rules import Rules
 from wordlekit.tree import Tree, WordSource
-from wordlekit.wordfile import name_of, read_text
+from wordlekit.wordfile import Notify, ignore, name_of, read_text
 from wordlekit.words import Lexicon
 
 _FENCE = regex.compile(r"^```\w*$", regex.MULTILINE)
@@ -26,6 +26,7 @@ def read_tree(
     lexicon: Lexicon | None = None,
     rules: Rules | None = None,
     encoding: str | None = None,
+    notify: Notify = ignore,
 ) -> Tree:
     """The tree in a file. It agrees with itself; `replay.check_tree` holds it against word lists.
 
@@ -33,6 +34,8 @@ def read_tree(
     tree is taken to be for the words in it, in normal mode and with no cap.
     """
     stored = read_stored(path, lexicon.spelling if lexicon else None, encoding)
+    for message in stored.notices:
+        notify(message)
     tree = stored.tree
     if not stored.states_game:
         tree = replace(with_words(tree, lexicon) if lexicon else tree, rules=rules or tree.rules)

@@ -24,6 +24,10 @@ class Format:
     has_depth: bool = False
     has_pages: bool = False
 
+    def content(self, tree: Tree, style: PageStyle) -> bytes:
+        rendered = self.render(tree, style)
+        return rendered.encode() if isinstance(rendered, str) else rendered
+
     def file_name(self, stem: str, style: PageStyle) -> str:
         """The stem, with each choice of `style` that changes this format's file."""
         tags = [stem]
@@ -108,6 +112,13 @@ def choose_formats(names: str | Iterable[str]) -> list[Format]:
     return [FORMATS[name] for name in dict.fromkeys(wanted)]
 
 
+def write_file(tree: Tree, path: Path, style: PageStyle = DEFAULT_STYLE) -> None:
+    """Write or replace just this file, in the format of its extension."""
+    if not (kind := FORMATS.get(path.suffix[1:].lower())):
+        raise OutputError(f"{path} names no format. End it in one of .{', .'.join(FORMATS)}.")
+    write_atomically(path, kind.content(tree, style))
+
+
 def write_tree(
     tree: Tree,
     folder: str | Path = ".",
@@ -123,12 +134,11 @@ def write_tree(
     @cache
     def content_of(kind: Format) -> bytes | None:
         try:
-            content = kind.render(tree, style)
+            return kind.content(tree, style)
         except (OutputError, TooLargeError) as error:
             if kind in kinds:
                 written.notices.append(f"No {kind.name.upper()} file was written. {error}")
             return None
-        return content.encode() if isinstance(content, str) else content
 
     stem = file_stem(tree)
     for kind in [FORMATS["json"], *kinds] if may_share_stem(tree) else []:

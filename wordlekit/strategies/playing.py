@@ -121,13 +121,12 @@ def play_games(
     opener: str | Sequence[str] = (),
     seed: int = 0,
     limits: Limits | None = None,
-    watcher: Watcher = SILENT,
 ) -> list[GameRecord]:
     """A game for each of `answers`, or for every answer of the lexicon."""
     lexicon = lexicon or load_lexicon()
     hidden = lexicon.answers if answers is None else [playable_answer(a, lexicon) for a in answers]
     start = Position.start(lexicon, rules or Rules())
-    return Player(strategy, start, opener, seed, limits, watcher).play_all(hidden, watcher)
+    return Player(strategy, start, opener, seed, limits).play_all(hidden)
 
 
 def strategy_tree(

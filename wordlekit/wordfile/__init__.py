@@ -1,6 +1,8 @@
 """The one reader of word files: bytes become text, text entries, and entries words."""
 
+from collections.abc import Collection
 from pathlib import Path
+from typing import TypeAlias
 
 from wordlekit.errors import TooLargeError, WordListError
 from wordlekit.letters import Spelling
@@ -8,11 +10,27 @@ from wordlekit.wordfile.decoding import STANDARD_INPUT, Notify, ignore, name_of,
 from wordlekit.wordfile.layouts import entries_in
 from wordlekit.wordfile.selection import select_words
 
-__all__ = ["STANDARD_INPUT", "Notify", "ignore", "name_of", "read_text", "read_word_file"]
+__all__ = [
+    "STANDARD_INPUT",
+    "Notify",
+    "WordsOrPath",
+    "ignore",
+    "name_of",
+    "read_text",
+    "read_word_file",
+    "source_name",
+]
+
+WordsOrPath: TypeAlias = str | Path | Collection[str]
+"""A word file, or the entries themselves."""
+
+
+def source_name(source: WordsOrPath) -> str:
+    return name_of(source) if isinstance(source, str | Path) else "the given list"
 
 
 def read_word_file(
-    path: str | Path,
+    source: WordsOrPath,
     spelling: Spelling,
     *,
     length: int | None = None,
@@ -24,13 +42,17 @@ def read_word_file(
     Without `length`, it is that of most entries. `notify` hears what was skipped or assumed.
     The list is empty only if the file has no entries at all.
     """
-    text = read_text(path, encoding, notify)
+    name = source_name(source)
 
     def tell(message: str) -> None:
-        notify(f"{name_of(path)}: {message}")
+        notify(f"{name}: {message}")
 
+    text = read_text(source, encoding, notify) if isinstance(source, str | Path) else ""
     try:
-        entries = entries_in(text, Path(path).suffix.lower(), tell)
+        if isinstance(source, str | Path):
+            entries = entries_in(text, Path(source).suffix.lower(), tell)
+        else:
+            entries = [entry.strip() for entry in source]
         return select_words(entries, spelling, length, tell)
     except (WordListError, TooLargeError) as error:
-        raise type(error)(f"{name_of(path)}: {error}") from None
+        raise type(error)(f"{name}: {error}") from None
