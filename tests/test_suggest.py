@@ -85,8 +85,8 @@ def test_no_rows_gives_the_shipped_ranking_and_says_so(suggest):
 
 def test_the_shipped_ranking_needs_no_search():
     script = (
-        "import sys; from wordlekit.cli import cli; cli(['suggest'], standalone_mode=False); "
-        "sys.exit('numba' in sys.modules)"
+        "import sys; from wordlekit.cli.group import cli; "
+        "cli(['suggest'], standalone_mode=False); sys.exit('numba' in sys.modules)"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.returncode, "salet" in done.stdout) == (0, True)

@@ -5,7 +5,6 @@ import time
 from dataclasses import dataclass, replace
 
 from wordlekit.analysis import Analysis
-from wordlekit.feedback import is_win
 from wordlekit.position import Position
 from wordlekit.search.limits import Limits
 from wordlekit.search.results import RankedGuess
@@ -71,7 +70,7 @@ def advise(
     Without `top` there are up to five, and just the candidates once they are down to two.
     """
     limits = with_time_limit(limits, ADVICE_SECONDS)
-    if is_solved(position):
+    if position.won:
         return Advice(position, strategy_name(strategy), guaranteed=True)
     if not position.candidates or position.turns_left == 0:
         return Advice(position, strategy_name(strategy), guaranteed=False)
@@ -80,10 +79,6 @@ def advise(
     if strategy == OPTIMAL:
         return _by_search(position, top, limits, watcher)
     return _by_strategy(position, top, strategy, seed, limits)
-
-
-def is_solved(position: Position) -> bool:
-    return any(is_win(turn.pattern) for turn in position.clues)
 
 
 def with_time_limit(limits: Limits | None, seconds: float) -> Limits:

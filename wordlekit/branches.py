@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from wordlekit.errors import InvalidClueError
 from wordlekit.feedback import Clue, is_win
 from wordlekit.tree import Node, Tree
+from wordlekit.wording import as_typed
 
 
 def branch_of(tree: Tree, rows: Sequence[Clue]) -> Tree:
@@ -18,7 +19,7 @@ def branch_of(tree: Tree, rows: Sequence[Clue]) -> Tree:
     node, path = tree.root, tree.after
     for row in rows:
         if row.guess != node.guess:
-            when = f"after {' '.join(map(str, path))}" if path else "first"
+            when = f"after {as_typed(path)}" if path else "first"
             raise InvalidClueError(
                 f"This tree plays '{node.guess}' {when}, not '{row.guess}'. Give its own "
                 "guesses, or build a tree for your rows with 'wordlekit tree --after'."

@@ -17,7 +17,7 @@ from wordlekit.letters import (
     without_final_forms,
     written_letters,
 )
-from wordlekit.wordfile.selection import quoted
+from wordlekit.wording import counted, quoted
 from wordlekit.words import Lexicon
 
 MAX_TURNS = 100
@@ -60,7 +60,7 @@ def parse_pattern(text: str, length: int) -> Pattern:
         raise InvalidClueError(f"{stranger!r} in {quoted(text)} is not a colour. {_COLOURS_FORM}")
     if len(marks) != length:
         raise InvalidClueError(
-            f"{quoted(text)} has {_counted(len(marks), 'colour')}, not {length}. {_COLOURS_FORM}"
+            f"{quoted(text)} has {counted(len(marks), 'colour')}, not {length}. {_COLOURS_FORM}"
         )
     return "".join(_MARKS[mark] for mark in marks)
 
@@ -204,10 +204,6 @@ def _check_letters(word: str, lexicon: Lexicon, remedy: str) -> None:
 def _check_length(text: str, length: int, unit: str, lexicon: Lexicon) -> None:
     if length != lexicon.length:
         raise InvalidClueError(
-            f"{quoted(text)} has {_counted(length, unit)}, but the words have {lexicon.length}. "
+            f"{quoted(text)} has {counted(length, unit)}, but the words have {lexicon.length}. "
             "Check it, or choose other words with --answers."
         )
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" + "s" * (number != 1)

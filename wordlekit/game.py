@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from wordlekit.errors import IllegalGuessError, WordListError
-from wordlekit.feedback import Clue, feedback, is_win
+from wordlekit.feedback import Clue, feedback
 from wordlekit.position import Position, locate
 from wordlekit.rules import Rules
 from wordlekit.words import Lexicon
@@ -44,7 +44,7 @@ class Game:
 
     @property
     def won(self) -> bool:
-        return bool(self.clues) and is_win(self.clues[-1].pattern)
+        return self.position.won
 
     @property
     def over(self) -> bool:

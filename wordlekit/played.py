@@ -6,9 +6,7 @@ from wordlekit.clues import parse_pattern, parse_row
 from wordlekit.errors import IllegalGuessError, InvalidClueError
 from wordlekit.feedback import Clue, Pattern
 from wordlekit.letters import is_letters, is_visible, letters_of
-from wordlekit.position import Position
-from wordlekit.rules import broken_rule
-from wordlekit.wordfile.selection import quoted
+from wordlekit.wording import quoted
 from wordlekit.words import Lexicon
 
 
@@ -47,12 +45,3 @@ def colours_in(text: str, lexicon: Lexicon) -> Pattern | None:
         return parse_pattern(text, lexicon.length)
     except InvalidClueError:
         return None
-
-
-def objection(position: Position, word: str) -> str | None:
-    """Why the rules forbid `word` after the position's rows, or None if they allow it."""
-    rules = position.rules
-    if rules.candidates_only and word not in position.candidates:
-        return "--candidates-only allows only answers that are still possible"
-    reason = broken_rule(rules.mode, word, position.clues)
-    return reason and f"in {rules.mode} mode {reason}"

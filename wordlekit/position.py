@@ -7,7 +7,7 @@ from functools import cached_property
 from wordlekit.clues import Template, Turn
 from wordlekit.constraints import Constraints, compile_constraints
 from wordlekit.errors import IllegalGuessError
-from wordlekit.feedback import Clue, feedback
+from wordlekit.feedback import Clue, feedback, is_win
 from wordlekit.rules import Mode, Rules, broken_rule
 from wordlekit.words import Lexicon
 
@@ -39,6 +39,10 @@ class Position:
         cap = self.rules.max_guesses
         return None if cap is None else max(cap - self.turns_used, 0)
 
+    @property
+    def won(self) -> bool:
+        return any(is_win(clue.pattern) for clue in self.clues)
+
     @cached_property
     def legal_guesses(self) -> tuple[str, ...]:
         """Every word that may be played now, sorted. It includes the candidates."""
@@ -46,14 +50,17 @@ class Position:
             return self.candidates
         if self.rules.mode is Mode.NORMAL:
             return self.lexicon.guesses
-        return tuple(word for word in self.lexicon.guesses if not self._objection(word))
+        return tuple(word for word in self.lexicon.guesses if not self.objection(word))
 
     def legal_guess(self, text: str) -> str:
         """The word that `text` spells, if it may be played now."""
         word = self.lexicon.allowed_guess(text)
-        if reason := self._objection(word):
-            raise IllegalGuessError(f"'{word}' cannot be played: {reason}. Choose another word.")
+        self.check_rules(word)
         return word
+
+    def check_rules(self, word: str) -> None:
+        if reason := self.objection(word):
+            raise IllegalGuessError(f"'{word}' cannot be played: {reason}. Choose another word.")
 
     def after(self, clue: Clue) -> "Position":
         """The position one turn later."""
@@ -65,14 +72,17 @@ class Position:
             turns_used=self.turns_used + 1,
         )
 
-    def _objection(self, word: str) -> str | None:
-        if self.rules.candidates_only and word not in self.candidates:
-            return "only answers that are still possible are allowed"
+    def without_cap(self) -> "Position":
+        return replace(self, rules=replace(self.rules, max_guesses=None))
+
+    def objection(self, word: str) -> str | None:
+        """Why the rules forbid `word` now, listed or not, or None if they allow it."""
         mode = self.rules.mode
-        reason = broken_rule(mode, word, self.clues)
-        if self.templates and mode is not Mode.NORMAL:
-            hints = (template.as_clue() for template in self.templates)
-            reason = reason or broken_rule(Mode.HARD, word, hints)
+        reason = self.rules.objection(word, self.clues, self.candidates)
+        if reason or mode is Mode.NORMAL:
+            return reason
+        if self.templates:
+            reason = broken_rule(Mode.HARD, word, (it.as_clue() for it in self.templates))
         if mode is Mode.ULTRA and self.constraints and not self.constraints.fits(word):
             reason = reason or "it does not fit the clues"
         return reason and f"in {mode} mode {reason}"

@@ -11,8 +11,8 @@ from functools import reduce
 from wordlekit.feedback import Clue, feedback, is_win, partition, pattern_number
 from wordlekit.letters import letters_of
 from wordlekit.position import Position
-from wordlekit.rules import broken_rule
 from wordlekit.tree import Node, Tree
+from wordlekit.wording import as_typed, some_of
 from wordlekit.words import Lexicon
 
 _WORDS_NAMED = 4
@@ -87,7 +87,7 @@ def words_in(root: Node) -> Lexicon:
 
 def place_after(path: Sequence[Clue]) -> str:
     """How a message about a place in a tree starts."""
-    return f"After {' '.join(map(str, path))}" if path else "At the first guess"
+    return f"After {as_typed(path)}" if path else "At the first guess"
 
 
 class _Replay:
@@ -130,23 +130,16 @@ class _Replay:
             return f"the tree plays '{guess}' but no answer is left"
         if guess not in self._position.lexicon.allowed:
             return f"'{guess}' is not an allowed guess"
-        if reason := self._objection(guess, left, path):
+        if reason := rules.objection(guess, path, left):
             return f"'{guess}' cannot be played: {reason}"
         if self.is_late(turn) and not tree.is_heuristic:
             return f"the cap of {rules.max_guesses} is reached, with {_named(left)} still to find"
         second = tree.second_guess
         # The fixed second guess is skipped where the answer is certain or the rules forbid it.
-        due = turn == 2 and second and len(left) > 1 and not self._objection(second, left, path)
+        due = turn == 2 and second and len(left) > 1 and not rules.objection(second, path, left)
         if due and guess != second:
             return f"the tree plays '{guess}' although its second guess is fixed as '{second}'"
         return None
-
-    def _objection(self, guess: str, left: Sequence[str], path: tuple[Clue, ...]) -> str | None:
-        rules = self._position.rules
-        if rules.candidates_only and guess not in left:
-            return "only answers that are still possible are allowed"
-        reason = broken_rule(rules.mode, guess, path)
-        return reason and f"in {rules.mode} mode {reason}"
 
 
 def _why_unreached(row: Clue, branch: Node, left: Sequence[str]) -> str:
@@ -158,6 +151,4 @@ def _why_unreached(row: Clue, branch: Node, left: Sequence[str]) -> str:
 
 
 def _named(words: Sequence[str]) -> str:
-    shown = ", ".join(f"'{word}'" for word in words[:_WORDS_NAMED])
-    more = len(words) - _WORDS_NAMED
-    return f"{shown} and {more:,} more" if more > 0 else shown
+    return some_of([f"'{word}'" for word in words], _WORDS_NAMED, ", ")

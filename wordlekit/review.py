@@ -13,12 +13,13 @@ from wordlekit.analysis import Analysis
 from wordlekit.assistant import with_time_limit
 from wordlekit.errors import IllegalGuessError, InvalidClueError, NoWordFitsError, UndecidedError
 from wordlekit.feedback import Clue, feedback, is_win
-from wordlekit.played import objection, played_word
+from wordlekit.played import played_word
 from wordlekit.position import Position, locate
 from wordlekit.rules import Rules
 from wordlekit.search.limits import Limits
 from wordlekit.search.results import RankedGuess
 from wordlekit.watcher import SILENT, Watcher
+from wordlekit.wording import as_typed
 from wordlekit.words import Lexicon
 
 REVIEW_SECONDS = 20.0
@@ -164,7 +165,7 @@ def _positions(
         )
     positions = [Position.start(lexicon, rules)]
     for turn, clue in enumerate(clues, 1):
-        if reason := objection(positions[-1], clue.guess):
+        if reason := positions[-1].objection(clue.guess):
             raise IllegalGuessError(
                 f"Guess {turn}, '{clue.guess}', breaks the rules: {reason}. "
                 "Check it, and the options."
@@ -183,7 +184,7 @@ def _positions(
 def _only(answer: str | None, position: Position) -> Position:
     """The position in which an answer outside every list is all that is left."""
     if answer is None:
-        rows = " ".join(map(str, position.clues))
+        rows = as_typed(position.clues)
         raise NoWordFitsError(f"No listed word fits {rows}. Check the rows, or give --answer.")
     guesses = tuple(sorted([*position.lexicon.guesses, answer]))
     lexicon = replace(position.lexicon, guesses=guesses)
@@ -197,8 +198,7 @@ class _Judge:
         self._position = position
         self._limits = limits
         self._capped = Analysis(position, limits, watcher)
-        no_cap = replace(position, rules=replace(position.rules, max_guesses=None))
-        self._uncapped = Analysis(no_cap, limits, watcher)
+        self._uncapped = Analysis(position.without_cap(), limits, watcher)
 
     def weigh(self, guess: str) -> tuple[_Prospect, _Prospect, str | None]:
         """The best choice, the played one, and the best word that was sure to win."""

@@ -1,6 +1,6 @@
 """The turn limit and the mode, and which guesses they allow."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -34,6 +34,13 @@ class Rules:
         if self.max_guesses is not None and self.max_guesses < 1:
             raise RulesError(f"A cap of {self.max_guesses} allows no guess. For no cap, give None.")
         object.__setattr__(self, "mode", Mode(self.mode))  # A caller may pass the mode's name.
+
+    def objection(self, guess: str, clues: Iterable[Clue], left: Container[str]) -> str | None:
+        """Why `guess` is forbidden after these clues, with these answers left, or None."""
+        if self.candidates_only and guess not in left:
+            return "only answers that are still possible are allowed"
+        reason = broken_rule(self.mode, guess, clues)
+        return reason and f"in {self.mode} mode {reason}"
 
 
 def broken_rule(mode: Mode, guess: str, clues: Iterable[Clue]) -> str | None:

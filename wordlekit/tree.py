@@ -95,6 +95,11 @@ class Tree:
         return self.root.guess
 
     @property
+    def opening(self) -> tuple[str, ...]:
+        """The opener, and the second guess if that was fixed."""
+        return (self.opener, self.second_guess) if self.second_guess else (self.opener,)
+
+    @property
     def total(self) -> int:
         return self.root.total
 
@@ -111,3 +116,11 @@ class Tree:
         """How many answers take each number of guesses."""
         lengths = Counter(len(path) + 1 for path, node in self.root.walk() if node.wins)
         return dict(sorted(lengths.items()))
+
+    @property
+    def past_cap(self) -> int:
+        """How many answers are found only after the last turn, as in some heuristics' trees."""
+        if self.rules.max_guesses is None:
+            return 0
+        turns = self.rules.max_guesses - len(self.after)
+        return sum(count for guesses, count in self.distribution.items() if guesses > turns)

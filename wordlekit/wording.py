@@ -7,8 +7,8 @@ from wordlekit.feedback import Clue
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """Such as `1 word`, `2,315 words` or `3 guesses`."""
-    regular = noun + ("es" if noun.endswith(("s", "ch")) else "s")
-    return f"{number:,} {noun if number == 1 else plural or regular}"
+    plural = plural or noun + ("es" if noun.endswith(("s", "ch")) else "s")
+    return f"{number:,} {noun if number == 1 else plural}"
 
 
 def some_of(words: Sequence[str], most: int, separator: str = " ") -> str:

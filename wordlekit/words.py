@@ -24,7 +24,8 @@ from wordlekit.wordfile import (
     read_word_file,
     source_name,
 )
-from wordlekit.wordfile.selection import distinct_words, quoted, skipped
+from wordlekit.wordfile.selection import distinct_words, skipped
+from wordlekit.wording import counted, quoted
 
 BUILT_IN = {
     "original": ("original-answers.txt", "original-guesses.txt"),
@@ -92,7 +93,7 @@ class Lexicon:
             return word
         cause = "is not in the word list"
         if (length := len(letters_of(word))) != self.length:
-            cause += f": it has {length} letter{'s' * (length != 1)}, not {self.length}"
+            cause += f": it has {counted(length, 'letter')}, not {self.length}"
         elif self.no_repeats and _repeats_a_letter(word):
             cause += ": --no-repeats drops words with a repeated letter"
         likely = " or ".join(map(repr, self._lookalikes(word)))

@@ -6,7 +6,6 @@ from functools import cached_property
 
 from wordlekit.errors import IllegalGuessError, ImpossibleCluesError, InvalidClueError
 from wordlekit.feedback import Clue, is_win
-from wordlekit.played import objection
 from wordlekit.position import Position, locate
 from wordlekit.rules import Rules
 from wordlekit.slips import Slip, likeliest_slip
@@ -59,8 +58,7 @@ class Worksheet:
                 f"The game is over after row {len(self.rows)}. Leave out the rows after it"
                 + ("." if self.won else ", or raise --max-guesses.")
             )
-        if reason := objection(self.position, word):
-            raise IllegalGuessError(f"'{word}' cannot be played: {reason}. Choose another word.")
+        self.position.check_rules(word)
 
     def added(self, row: Clue) -> "Worksheet":
         self.check(row.guess)

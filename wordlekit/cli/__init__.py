@@ -6,15 +6,6 @@ Nothing else is imported until `main` runs, so that Ctrl-C during an import is c
 import sys
 
 
-def __getattr__(name: str) -> object:
-    """`cli` is the click group of all commands."""
-    if name != "cli":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from wordlekit.cli.group import cli
-
-    return cli
-
-
 def main() -> None:
     try:
         from wordlekit.cli.group import cli

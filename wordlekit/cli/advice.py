@@ -6,9 +6,8 @@ import click
 
 from wordlekit.assistant import Advice, Suggestion
 from wordlekit.cli.board import Screen
-from wordlekit.cli.columns import show_columns
-from wordlekit.cli.output import counted
 from wordlekit.strategies.registry import OPTIMAL
+from wordlekit.wording import counted
 
 FEW_WORDS = 36
 """So many words are listed unasked."""
@@ -19,15 +18,6 @@ top_option = click.option(
     metavar="N",
     help="How many guesses to list.  [default: up to 5]",
 )
-
-seed_option = click.option(
-    "--seed", type=int, default=0, metavar="N", help="Seed of a strategy that draws at random."
-)
-
-
-def some_of(words: Sequence[str], most: int) -> str:
-    more = f" and {len(words) - most:,} more" if len(words) > most else ""
-    return " ".join(words[:most]) + more
 
 
 def words_left(words: Sequence[str]) -> str:
@@ -47,7 +37,7 @@ def show_guesses(screen: Screen, advice: Advice) -> None:
     if any(guess.wins not in (None, count) for guess in guesses):
         columns["wins"] = [f"{_figure(guess.wins)} of {count:,}" for guess in guesses]
     columns[""] = [_remark(guess, advice) for guess in guesses]
-    show_columns(screen, columns, left=("guess", ""))
+    screen.show_columns(columns, left=("guess", ""))
 
 
 def caveats(advice: Advice) -> Iterator[str]:
@@ -57,7 +47,7 @@ def caveats(advice: Advice) -> Iterator[str]:
     if not advice.guesses:
         return
     if advice.guaranteed is False:
-        turns = counted(advice.position.turns_left or 0, "guess", "guesses")
+        turns = counted(advice.position.turns_left or 0, "guess")
         aim = " These guesses win the most answers." * advice.proven
         yield f"No play is sure to win with {turns} left.{aim}"
     if advice.fell_back:

@@ -1,9 +1,9 @@
-"""Tiles, board and keyboard for the commands that talk to a player, with forms for no colour."""
+"""Tiles, board, keyboard and tables as a player sees them, with forms for no colour."""
 
 import contextlib
 import sys
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from string import ascii_lowercase
 from typing import TYPE_CHECKING, TextIO
 
@@ -84,10 +84,6 @@ class Screen:
             line = error.object.decode(error.encoding, "replace").partition("\n")[0]
         return line.removeprefix("\ufeff").strip()
 
-    def capitals(self, word: str) -> str:
-        """The word as tiles show it. A letter that has no capital stays as it is."""
-        return "".join(map(self._capital, written_letters(word)))
-
     def row(self, clue: Clue) -> "Text":
         """The guess as coloured tiles. Without colour, the guess and its template."""
         from rich.text import Text
@@ -111,6 +107,28 @@ class Screen:
         except UnicodeEncodeError:
             return False
         return True
+
+    def show_columns(
+        self, columns: Mapping[str, Sequence["str | Text"]], left: Collection[str]
+    ) -> None:
+        """Each column under its heading, flush right unless `left` names it.
+
+        No line is cut short or padded, so the table suits a pipe too.
+        """
+        from rich.text import Text
+
+        aligned = []
+        for heading, cells in columns.items():
+            texts = [Text.assemble((heading, "bold" if self.colour else ""))]
+            texts += [Text.assemble(cell) for cell in cells]
+            width = max(text.cell_len for text in texts)
+            for text in texts:
+                (text.pad_right if heading in left else text.pad_left)(width - text.cell_len)
+            aligned.append(texts)
+        for row in zip(*aligned, strict=True):
+            line = Text("  ").join(row)
+            line.rstrip()
+            self.say(line)
 
     def show_board(
         self, clues: Sequence[Clue], notes: Sequence[str] = (), empty_rows: int = 0

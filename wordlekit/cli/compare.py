@@ -8,7 +8,7 @@ from wordlekit.cli.options import json_option, limit_options, rule_options, word
 from wordlekit.cli.output import notice, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.scorecards import as_csv, as_record, show_scorecards
-from wordlekit.cli.strategy_option import strategies_option
+from wordlekit.cli.strategy_option import seed_option, strategies_option
 from wordlekit.compare import Pool, compare_strategies
 from wordlekit.files import write_atomically
 from wordlekit.openers import best_opener
@@ -35,9 +35,7 @@ _ANSWERS_OF_A_LONG_SEARCH = 1000
     show_default=True,
     help="The words that the heuristics take for possible answers.",
 )
-@click.option(
-    "--seed", type=int, default=0, show_default=True, metavar="N", help="Seed for random play."
-)
+@seed_option
 @click.option(
     "--csv",
     "csv_file",

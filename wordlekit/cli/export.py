@@ -6,7 +6,7 @@ import click
 
 from wordlekit.cli.exporting import Destination, export_options
 from wordlekit.cli.options import json_option
-from wordlekit.cli.output import Status, counted, notice, print_json
+from wordlekit.cli.output import Status, notice, print_json
 from wordlekit.cli.treefile import (
     LIST_OPTIONS,
     after_option,
@@ -19,6 +19,7 @@ from wordlekit.formats.stored import StoredTree
 from wordlekit.replay import check_alone, check_tree, position_of
 from wordlekit.rules import Rules
 from wordlekit.tree import Tree, WordSource
+from wordlekit.wording import counted
 from wordlekit.words import Lexicon
 
 

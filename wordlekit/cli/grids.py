@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from wordlekit.cli.advice import some_of
 from wordlekit.cli.board import Screen
-from wordlekit.cli.output import Status, counted, notice, print_json
+from wordlekit.cli.output import Status, notice, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.deduction import answers_behind, words_behind
 from wordlekit.errors import InvalidClueError
@@ -15,6 +14,7 @@ from wordlekit.played import played_word
 from wordlekit.rules import Mode, Rules
 from wordlekit.share import Grid, read_grids
 from wordlekit.wordfile import STANDARD_INPUT, name_of, read_text
+from wordlekit.wording import counted, some_of
 from wordlekit.words import Lexicon
 
 _WORDS_SHOWN = 7

@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING, TextIO
 
 import click
 
+from wordlekit.wording import counted
+
 if TYPE_CHECKING:
     from wordlekit.position import Position
 
@@ -67,7 +69,7 @@ def silence(stream: TextIO) -> None:
 def notice_stand_ins(position: "Position") -> None:
     """Say so if allowed guesses have taken the place of the answers."""
     if position.stand_ins:
-        count = counted(len(position.candidates), "allowed guess", "allowed guesses")
+        count = counted(len(position.candidates), "allowed guess")
         notice(f"No listed answer fits these clues. Using the {count} that would.")
 
 
@@ -78,8 +80,3 @@ def print_json(value: object) -> None:
     if not text.isascii() and text.encode(encoding, "replace") != text.encode(errors="ignore"):
         text = json.dumps(value)
     click.echo(text)
-
-
-def counted(number: int, noun: str, plural: str | None = None) -> str:
-    """Such as `1 word` or `2,315 words`."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -1,13 +1,13 @@
 """`wordlekit play`: the game."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random
 
 import click
 
+from wordlekit.assistant import ADVICE_SECONDS, with_time_limit
 from wordlekit.cli.board import Screen, high_contrast_option
 from wordlekit.cli.options import limit_options, rule_options, word_options
-from wordlekit.cli.output import counted
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.strategy_option import strategy_option
 from wordlekit.daily import FIRST_DAY, puzzle_answer, puzzle_number
@@ -18,9 +18,9 @@ from wordlekit.search.limits import Limits
 from wordlekit.strategies import Choice, Strategy, best_choices, load_strategy, strategy_name
 from wordlekit.strategies.playing import fixed_guess, opening_words
 from wordlekit.watcher import SILENT, Watcher
+from wordlekit.wording import counted, some_of
 from wordlekit.words import Lexicon
 
-_SECONDS_TO_THINK = 5.0
 _CHOICES_SHOWN = 5
 _WORDS_SHOWN = 120
 _WORDS_SHOWN_UNASKED = 24
@@ -106,7 +106,7 @@ def command(
     elif answer is None:
         answer = Random(seed).choice(lexicon.answers)
     game = Game(answer, lexicon, rules)
-    limits = replace(limits, seconds=limits.seconds or _SECONDS_TO_THINK)
+    limits = with_time_limit(limits, ADVICE_SECONDS)
     watcher = _TurnWatcher()
     computer = _Computer(
         strategy_name(strategy),
@@ -250,16 +250,14 @@ class _Sitting:
             screen.say()
 
     def _list_words(self, most: int) -> None:
-        words = self._game.position.candidates
-        more = f" and {len(words) - most:,} more" if len(words) > most else ""
-        self._screen.say(" ".join(words[:most]) + more)
+        self._screen.say(some_of(self._game.position.candidates, most))
 
     def _heading(self) -> str:
         cap, mode = self._rules.max_guesses, self._rules.mode
         return (
             ("" if self._number is None else f"Puzzle {self._number}. ")
             + f"Find the {self._game.position.lexicon.length}-letter word"
-            + (f" in {counted(cap, 'guess', 'guesses')}" if cap else "")
+            + (f" in {counted(cap, 'guess')}" if cap else "")
             + ("." if mode is Mode.NORMAL else f", in {mode} mode.")
         )
 
@@ -277,7 +275,7 @@ class _Sitting:
         if self._auto or not screen.colour:
             screen.say()
         if game.won:
-            screen.say(f"Solved in {counted(len(game.clues), 'guess', 'guesses')}: {game.answer}.")
+            screen.say(f"Solved in {counted(len(game.clues), 'guess')}: {game.answer}.")
         else:
             screen.say(f"Out of guesses. The answer was {game.answer}.")
         number = "" if self._number is None else f" {self._number:,}"

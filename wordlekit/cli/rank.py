@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from wordlekit.cli.options import WORD_FILE, json_option, limit_options, rule_options, word_options
-from wordlekit.cli.output import Status, counted, notice, print_json
+from wordlekit.cli.output import Status, notice, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.traps import no_tree_message
 from wordlekit.errors import WordListError
@@ -16,6 +16,7 @@ from wordlekit.rules import Rules
 from wordlekit.search.limits import Limits
 from wordlekit.search.results import Ranking
 from wordlekit.strategies.playing import opening_words
+from wordlekit.wording import counted
 from wordlekit.words import Lexicon
 
 DEFAULT_TOP = 10

@@ -8,16 +8,16 @@ from typing import Any
 import click
 
 from wordlekit.cli.board import Screen, high_contrast_option
-from wordlekit.cli.columns import show_columns
 from wordlekit.cli.grids import review_grids
 from wordlekit.cli.options import WORD_FILE, json_option, limit_options, rule_options, word_options
-from wordlekit.cli.output import Status, counted, notice, print_json
+from wordlekit.cli.output import Status, notice, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.errors import NoWordFitsError, UndecidedError
 from wordlekit.played import parse_played
 from wordlekit.review import Review, review_game
 from wordlekit.rules import Rules
 from wordlekit.search.limits import Limits
+from wordlekit.wording import counted
 from wordlekit.words import Lexicon
 
 _DECIMALS = 3
@@ -118,8 +118,7 @@ def _show(screen: Screen, review: Review) -> None:
     sums = [round(running, _DECIMALS) for running in accumulate(terms)]
     steps = [after - before for before, after in pairwise(sums)]
     skills, lucks = steps[::2], steps[1::2]
-    show_columns(
-        screen,
+    screen.show_columns(
         {
             "guess": [screen.row(row.clue) for row in rows],
             "words": [f"{row.remaining:,}" for row in rows],
@@ -130,7 +129,7 @@ def _show(screen: Screen, review: Review) -> None:
         },
         left=("guess", "best"),
     )
-    guesses = counted(len(rows), "guess", "guesses")
+    guesses = counted(len(rows), "guess")
     if review.won:
         result = guesses
     else:

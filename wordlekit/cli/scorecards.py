@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from wordlekit.cli.board import Screen
-from wordlekit.cli.output import counted, notice
+from wordlekit.cli.output import notice
 from wordlekit.compare import Scorecard
 from wordlekit.rules import Rules
+from wordlekit.wording import counted
 from wordlekit.words import Lexicon
 
 if TYPE_CHECKING:
@@ -69,9 +70,7 @@ def show_scorecards(cards: Sequence[Scorecard], lexicon: Lexicon, rules: Rules) 
     """The table, best first, then a histogram of each strategy's game lengths."""
     screen = Screen(lexicon)
     cards = sorted(cards, key=lambda card: (card.total, not card.proven))
-    cap = (
-        f"up to {counted(rules.max_guesses, 'guess', 'guesses')}" if rules.max_guesses else "no cap"
-    )
+    cap = f"up to {counted(rules.max_guesses, 'guess')}" if rules.max_guesses else "no cap"
     screen.say(f"{counted(cards[0].games, 'answer')}, {rules.mode} mode, {cap}\n")
     _show_table(screen, cards)
     for card in cards:

@@ -9,12 +9,12 @@ from functools import cache
 import click
 
 from wordlekit.assistant import Advice, advise
-from wordlekit.cli.advice import caveats, seed_option, show_guesses, top_option, words_left
+from wordlekit.cli.advice import caveats, show_guesses, top_option, words_left
 from wordlekit.cli.board import Screen, high_contrast_option
 from wordlekit.cli.options import limit_options, rule_options, word_options
-from wordlekit.cli.output import counted, notice, notice_stand_ins
+from wordlekit.cli.output import notice, notice_stand_ins
 from wordlekit.cli.progress import TerminalWatcher
-from wordlekit.cli.strategy_option import strategy_option
+from wordlekit.cli.strategy_option import seed_option, strategy_option
 from wordlekit.clues import parse_pattern, parse_row
 from wordlekit.errors import ImpossibleCluesError, InvalidClueError, WordlekitError
 from wordlekit.feedback import Clue
@@ -23,7 +23,7 @@ from wordlekit.played import colours_in, parse_played
 from wordlekit.position import Position
 from wordlekit.rules import Rules
 from wordlekit.search.limits import Limits
-from wordlekit.wordfile.selection import quoted
+from wordlekit.wording import counted, quoted
 from wordlekit.words import Lexicon
 from wordlekit.worksheet import Worksheet
 
@@ -201,7 +201,7 @@ class _Conversation:
             self._show_board()
             self._screen.say()
         if sheet.won:
-            turns = counted(len(sheet.rows), "guess", "guesses")
+            turns = counted(len(sheet.rows), "guess")
             self._screen.say(f"Solved in {turns}: {sheet.rows[-1].guess}.")
         elif sheet.stuck:
             self._word = sheet.rows[-1].guess

@@ -1,4 +1,4 @@
-"""The `--strategy` option, which takes a strategy's name or `file.py:Class`."""
+"""The options `--strategy`, which takes a name or `file.py:Class`, and `--seed`."""
 
 from typing import Any
 
@@ -42,4 +42,8 @@ strategies_option = click.option(
     multiple=True,
     metavar="NAME",
     help=f"A strategy to play: {_CHOICES}. Repeat it for more.  [default: all built-in ones]",
+)
+
+seed_option = click.option(
+    "--seed", type=int, default=0, show_default=True, metavar="N", help="Seed for random play."
 )

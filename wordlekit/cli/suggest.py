@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from wordlekit.assistant import Advice, advise, is_solved
-from wordlekit.cli.advice import caveats, seed_option, show_guesses, top_option, words_left
+from wordlekit.assistant import Advice, advise
+from wordlekit.cli.advice import caveats, show_guesses, top_option, words_left
 from wordlekit.cli.board import Screen
 from wordlekit.cli.options import (
     absent_option,
@@ -17,7 +17,7 @@ from wordlekit.cli.options import (
 )
 from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
-from wordlekit.cli.strategy_option import strategy_option
+from wordlekit.cli.strategy_option import seed_option, strategy_option
 from wordlekit.clues import parse_turns
 from wordlekit.position import locate
 from wordlekit.rules import Rules
@@ -85,7 +85,7 @@ def command(
 
 def _explain_no_guess(advice: Advice) -> Status:
     position = advice.position
-    if is_solved(position):
+    if position.won:
         notice("The game is won, so there is no next guess.")
         return Status.DONE
     if not position.candidates:

@@ -1,8 +1,8 @@
 """Saying why there is no tree."""
 
-from wordlekit.cli.output import counted
 from wordlekit.position import Position
 from wordlekit.search.results import Trap
+from wordlekit.wording import counted
 
 _WORDS_SHOWN = 30
 

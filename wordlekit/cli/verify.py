@@ -5,8 +5,9 @@ from dataclasses import replace
 import click
 
 from wordlekit.branches import Loss, losses
+from wordlekit.cli.board import Screen
 from wordlekit.cli.options import json_option, limit_options
-from wordlekit.cli.output import Status, counted, notice, notice_stand_ins, print_json
+from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.treefile import (
     LIST_OPTIONS,
@@ -23,6 +24,7 @@ from wordlekit.replay import Verdict, check_tree, position_of
 from wordlekit.rules import Rules
 from wordlekit.search.limits import Limits
 from wordlekit.tree import Tree, WordSource
+from wordlekit.wording import as_typed, counted
 from wordlekit.words import BUILT_IN, Lexicon
 
 
@@ -83,6 +85,8 @@ def command(
         elif verdict.valid:
             lines.append("Replay confirms this total, not that it is the least.")
         click.echo("\n".join(lines))
+        if best and (lost := losses(tree, best)):
+            _show_losses(Screen(lexicon), lost)
     if not verdict.valid:
         raise click.exceptions.Exit(Status.NOTHING_FOUND)
     if against_optimal and not best:
@@ -119,7 +123,7 @@ def _judge(stored: StoredTree, tree: Tree, position: Position) -> Verdict:
 
 
 def _summary(words: WordSource) -> str:
-    guesses = counted(words.guesses, "guess", "guesses")
+    guesses = counted(words.guesses, "guess")
     return f"{counted(words.answers, 'answer')}, {guesses}, {words.digest[:23]}"
 
 
@@ -139,11 +143,10 @@ def _best_tree(tree: Tree, position: Position, limits: Limits) -> Tree | None:
     """The proven best tree with the same opening, or None if the time runs out."""
     from wordlekit.search.solver import Solver
 
-    if captions.past_cap(tree):  # Only without the cap is the optimum a floor under this tree.
-        position = replace(position, rules=replace(position.rules, max_guesses=None))
-    opening = [tree.opener, tree.second_guess] if tree.second_guess else [tree.opener]
+    if tree.past_cap:  # Only without the cap is the optimum a floor under this tree.
+        position = position.without_cap()
     with TerminalWatcher("Searching") as watcher:
-        result = Solver(position, limits, watcher).best_tree(opening)
+        result = Solver(position, limits, watcher).best_tree(tree.opening)
     return result.tree if result.proven else None
 
 
@@ -200,23 +203,16 @@ def _comparison_lines(tree: Tree, best: Tree | None) -> list[str]:
     uncapped = " without the cap" if best.rules != tree.rules else ""
     return [
         f"The optimum for this opening{uncapped} is {best.total:,}. This tree loses "
-        f"{counted(tree.total - best.total, 'guess', 'guesses')} in "
-        f"{counted(len(lost), 'branch', 'branches')}:",
-        "",
-        *_loss_table(lost),
+        f"{counted(tree.total - best.total, 'guess')} in {counted(len(lost), 'branch')}:\n"
     ]
 
 
-def _loss_table(lost: list[Loss]) -> list[str]:
-    width = max(len("plays"), *(len(loss.played.guess) for loss in lost))
-    row = f"{{:>5}}  {{:>5}}  {{:<{width}}}  {{:<{width}}}  {{}}".format
-    return [row("loses", "words", "plays", "best", "after")] + [
-        row(
-            loss.guesses,
-            loss.played.remaining,
-            loss.played.guess,
-            loss.best.guess,
-            " ".join(map(str, loss.path)),
-        )
-        for loss in lost
-    ]
+def _show_losses(screen: Screen, lost: list[Loss]) -> None:
+    columns = {
+        "loses": [str(loss.guesses) for loss in lost],
+        "words": [str(loss.played.remaining) for loss in lost],
+        "plays": [loss.played.guess for loss in lost],
+        "best": [loss.best.guess for loss in lost],
+        "after": [as_typed(loss.path) for loss in lost],
+    }
+    screen.show_columns(columns, left=("plays", "best", "after"))

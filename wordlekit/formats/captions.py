@@ -6,6 +6,7 @@ Each `describe_` function gives whole sentences of plain text.
 from wordlekit.letters import written_letters
 from wordlekit.rules import Mode
 from wordlekit.tree import Tree
+from wordlekit.wording import counted
 from wordlekit.words import CUSTOM
 
 _MODES = {
@@ -32,13 +33,12 @@ def title(tree: Tree) -> str:
     if tree.after:
         rows = ", ".join(f"{capitals(guess, tree)} {pattern}" for guess, pattern in tree.after)
         return f"Wordle tree after {rows}"
-    opening = [tree.opener, tree.second_guess] if tree.second_guess else [tree.opener]
-    return "Wordle tree for " + ", ".join(capitals(word, tree) for word in opening)
+    return "Wordle tree for " + ", ".join(capitals(word, tree) for word in tree.opening)
 
 
 def describe_rules(tree: Tree) -> str:
     cap = tree.rules.max_guesses
-    limit = "no limit on guesses" if cap is None else f"at most {_guesses(cap)} a game"
+    limit = "no limit on guesses" if cap is None else f"at most {counted(cap, 'guess')} a game"
     sentences = [f"{_MODES[tree.rules.mode]}, with {limit}."]
     if tree.rules.candidates_only:
         sentences.append("Only answers that are still possible are guessed.")
@@ -52,21 +52,21 @@ def describe_words(tree: Tree) -> str:
     name = _LISTS.get(words.name, f"The word list '{words.name}'")
     if words.no_repeats:
         name += ", without repeated letters"
-    allowed = _counted(words.guesses, "allowed guess", "allowed guesses")
-    return f"{name}: {_answers(words.answers)} and {allowed}."
+    allowed = counted(words.guesses, "allowed guess")
+    return f"{name}: {counted(words.answers, 'answer')} and {allowed}."
 
 
 def describe_figures(tree: Tree) -> str:
-    found = _answers(tree.root.remaining)
+    found = counted(tree.root.remaining, "answer")
     if tree.after:
-        found = f"{_counted(tree.root.remaining, 'word', 'words')} left"
+        found = f"{counted(tree.root.remaining, 'word')} left"
     more = " more" if tree.after else ""
     sentence = (
         f"{found}: {tree.total:,}{more} {'guess' if tree.total == 1 else 'guesses'} in total, "
         f"{tree.mean:.4f} on average, {tree.worst} at worst."
     )
-    if late := past_cap(tree):
-        sentence += f" It loses {_counted(late, 'game', 'games')} by running out of guesses."
+    if late := tree.past_cap:
+        sentence += f" It loses {counted(late, 'game')} by running out of guesses."
     return sentence
 
 
@@ -81,23 +81,3 @@ def describe_proof(tree: Tree) -> str:
     if tree.lower_bound is not None:
         sentences.append(f"The least total is at least {tree.lower_bound:,}.")
     return " ".join(sentences)
-
-
-def past_cap(tree: Tree) -> int:
-    """How many answers are found only after the last turn, as in some heuristics' trees."""
-    if tree.rules.max_guesses is None:
-        return 0
-    turns = tree.rules.max_guesses - len(tree.after)
-    return sum(count for guesses, count in tree.distribution.items() if guesses > turns)
-
-
-def _counted(number: int, one: str, several: str) -> str:
-    return f"{number:,} {one if number == 1 else several}"
-
-
-def _guesses(number: int) -> str:
-    return _counted(number, "guess", "guesses")
-
-
-def _answers(number: int) -> str:
-    return _counted(number, "answer", "answers")

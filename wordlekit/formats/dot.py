@@ -7,9 +7,10 @@ import graphviz
 
 from wordlekit.formats import captions
 from wordlekit.formats.graph import last_rows, to_digraph
-from wordlekit.formats.lettering import Lettering, count_words
+from wordlekit.formats.lettering import Lettering
 from wordlekit.formats.palette import LINE, LOOKS
 from wordlekit.tree import Tree
+from wordlekit.wording import counted
 
 _FONT = "DejaVu Sans Mono,monospace"
 
@@ -47,7 +48,8 @@ def to_dot(tree: Tree, depth: int | None = None) -> str:
         guess = _text(lettering.guess(node["guess"], node["wins"]))
         cells.append(f"<td><b>{guess}</b></td>" if node["wins"] else f"<td>{guess}</td>")
         if node["remaining"] > 1:
-            cells.append(f'<td><font point-size="9">{count_words(node["remaining"])}</font></td>')
+            words = counted(node["remaining"], "word")
+            cells.append(f'<td><font point-size="9">{words}</font></td>')
         diagram.node(name, f'<<table border="0"><tr>{"".join(cells)}</tr></table>>')
     diagram.edges(graph.edges)
     return str(diagram.source)

@@ -17,6 +17,7 @@ from wordlekit.letters import Spelling, letters_of
 from wordlekit.replay import place_after, words_in
 from wordlekit.rules import Rules
 from wordlekit.tree import Node, Tree, WordSource
+from wordlekit.wording import some_of
 
 _LONGEST_LINE = 100_000
 
@@ -108,8 +109,8 @@ class Assembler:
         words = replace(WordSource.of(words_in(root)), spelling=self._spelling)
         notices = []
         if skipped := self._skipped:
-            more = f" and {len(skipped) - 1:,} more" if skipped[1:] else ""
-            notices.append(f"Skipped as a heading or a comment: line {skipped[0]}{more}.")
+            lines = some_of(list(map(str, skipped)), 1)
+            notices.append(f"Skipped as a heading or a comment: line {lines}.")
         return StoredTree(
             Tree(root, Rules(max_guesses=None), words),
             states_game=False,

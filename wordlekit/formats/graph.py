@@ -9,6 +9,7 @@ import networkx as nx
 
 from wordlekit.feedback import Clue
 from wordlekit.tree import Tree
+from wordlekit.wording import as_typed
 
 ROOT = "root"
 
@@ -21,7 +22,7 @@ def to_digraph(tree: Tree, depth: int | None = None) -> nx.DiGraph[str]:
     """
     graph: nx.DiGraph[str] = nx.DiGraph(
         opener=tree.opener,
-        after=" ".join(map(str, tree.after)),
+        after=as_typed(tree.after),
         mode=str(tree.rules.mode),
         total=tree.total,
         worst=tree.worst,

@@ -9,7 +9,6 @@ import regex
 
 from wordlekit.errors import TreeFileError, WordListError
 from wordlekit.feedback import Clue, is_win
-from wordlekit.formats.captions import past_cap
 from wordlekit.formats.stored import (
     MAX_NODES,
     Parts,
@@ -24,6 +23,7 @@ from wordlekit.formats.stored import (
 from wordlekit.letters import Spelling
 from wordlekit.rules import Mode, Rules
 from wordlekit.tree import Node, Tree, WordSource
+from wordlekit.wording import as_typed
 
 FORMAT = "wordlekit-tree"
 VERSION = 1
@@ -80,7 +80,7 @@ def _figures_of(tree: Tree) -> dict[str, object]:
         "mean": round(tree.mean, 4),
         "worst": tree.worst,
         "distribution": {str(guesses): count for guesses, count in tree.distribution.items()},
-    } | _if_set(past_cap=past_cap(tree))
+    } | _if_set(past_cap=tree.past_cap)
 
 
 def _proof_of(tree: Tree) -> dict[str, object]:
@@ -258,7 +258,7 @@ class _NodeReader:
 
     def read(self, value: object, path: tuple[Clue, ...]) -> Node:
         self.parts.count_node(len(path) + 1)
-        where = f"the node after {' '.join(map(str, path))}" if path else "the root"
+        where = f"the node after {as_typed(path)}" if path else "the root"
         fields = _Fields(value, where)
         guess = self.parts.word(fields.required("guess", str), where)
         children = {}

@@ -33,7 +33,3 @@ class Lettering:
 
     def _in_capitals(self, word: str) -> list[str]:
         return [self._capitals[letter] for letter in written_letters(word)]
-
-
-def count_words(count: int) -> str:
-    return f"{count:,} word" + ("" if count == 1 else "s")

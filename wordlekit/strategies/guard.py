@@ -9,6 +9,7 @@ from pathlib import Path
 from wordlekit.errors import IllegalGuessError, StrategyError
 from wordlekit.position import Position
 from wordlekit.strategies.protocol import Choice, Strategy, best_choices, is_deterministic
+from wordlekit.wording import as_typed
 
 MOST_REPEATS = 100
 """There are only so many words, so a limit on repeats ends every game."""
@@ -70,7 +71,7 @@ def _moment(position: Position) -> str:
     """Such as `after salet:BBBGY`."""
     if not position.clues:
         return "at the start"
-    rows = " ".join(map(str, position.clues[:_ROWS_QUOTED]))
+    rows = as_typed(position.clues[:_ROWS_QUOTED])
     return f"after {rows}" + (" and more" if len(position.clues) > _ROWS_QUOTED else "")
 
 

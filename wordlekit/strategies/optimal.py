@@ -1,7 +1,6 @@
 """The strategy that plays by the exact search, and says so when it cannot."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TypeAlias
 
 from wordlekit.analysis import Analysis
@@ -116,9 +115,7 @@ def _key(position: Position) -> _Key:
 
 def _searchable(position: Position) -> Position:
     """A game that is lost goes on only to be counted, and so without the cap."""
-    if position.turns_left == 0:
-        return replace(position, rules=replace(position.rules, max_guesses=None))
-    return position
+    return position.without_cap() if position.turns_left == 0 else position
 
 
 def _reason(guess: RankedGuess, position: Position) -> str:

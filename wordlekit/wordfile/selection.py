@@ -14,6 +14,7 @@ from wordlekit.letters import (
     without_final_forms,
 )
 from wordlekit.wordfile.decoding import Notify
+from wordlekit.wording import quoted
 
 _USUAL_LENGTH = 5
 
@@ -68,11 +69,6 @@ def skipped(count: int, fault: str, example: str) -> str:
     if count == 1:
         return f"skipped 1 entry {fault}: {example}."
     return f"skipped {count:,} entries {fault}, such as {example}."
-
-
-def quoted(text: str) -> str:
-    """The start of a user's text, safe to print."""
-    return repr(text if len(text) <= 40 else text[:37] + "...")
 
 
 def _commonest_length(words: Sequence[str], notify: Notify) -> int:

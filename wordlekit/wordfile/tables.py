@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from wordlekit.letters import LONGEST_TEXT, composed, is_letters, letters_of
 from wordlekit.wordfile.decoding import Notify
-from wordlekit.wordfile.selection import quoted
+from wordlekit.wording import quoted
 
 Row: TypeAlias = list[str]
 

@@ -7,9 +7,9 @@ from wordlekit.formats.booklet.grid import ARROW, MARGIN, Grid, hidden_note
 from wordlekit.formats.booklet.pagination import Piece
 from wordlekit.formats.booklet.sheet import Ink, Segment, Sheet
 from wordlekit.formats.booklet.steps import Step
-from wordlekit.formats.lettering import count_words
 from wordlekit.formats.palette import BLACK, LINE, LINK, MUTED
 from wordlekit.formats.placement import Edge, Point, Size, place_boxes
+from wordlekit.wording import counted
 
 _BOX_HEIGHT = 9.0
 _place_boxes = lru_cache(maxsize=256)(place_boxes)  # Small branches often have the same shape.
@@ -70,7 +70,7 @@ def _draw_heading(sheet: Sheet, grid: Grid, piece: Piece, left: float) -> None:
     x = sheet.row(left, y, head.clue, page.tile * scale)
     x = sheet.text(x + page.space * scale, y, ARROW, Ink(page.word * scale))
     sheet.guess(x + page.space * scale, y, head, page.word * scale)
-    sheet.text_ending(right, y, count_words(head.remaining), Ink(page.note, colour=MUTED))
+    sheet.text_ending(right, y, counted(head.remaining, "word"), Ink(page.note, colour=MUTED))
 
 
 def _draw_steps(sheet: Sheet, grid: Grid, piece: Piece, left: float) -> None:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from wordlekit.errors import OutputError
 from wordlekit.formats.booklet.steps import Branch, count_rows
-from wordlekit.formats.lettering import Lettering, count_words
+from wordlekit.formats.lettering import Lettering
 from wordlekit.formats.page_style import PAPERS, PageStyle
 from wordlekit.formats.typeface import Typeface
+from wordlekit.wording import counted
 
 MARGIN = 28.0
 GUTTER = 14.0
@@ -86,7 +87,7 @@ def choose_grid(
     hidden = max(step.others for step in steps if step.level == deepest)
     note_width = page.space + typeface.width(hidden_note(hidden), page.note) if hidden else 0
 
-    most_words = count_words(max(branch.head.remaining for branch in branches))
+    most_words = counted(max(branch.head.remaining for branch in branches), "word")
     count_width = typeface.width(f" {most_words}", page.note)
     heading_width = step_width + typeface.width(ARROW, page.word) + page.space
 

@@ -12,10 +12,11 @@ import networkx as nx
 
 from wordlekit.formats import captions
 from wordlekit.formats.graph import ROOT, last_rows, to_digraph
-from wordlekit.formats.lettering import Lettering, count_words
+from wordlekit.formats.lettering import Lettering
 from wordlekit.formats.palette import BLACK, LOOKS, MUTED
 from wordlekit.formats.placement import Edge, Point, Size, place_boxes
 from wordlekit.tree import Tree
+from wordlekit.wording import counted
 
 TILE_HEIGHT = 16
 TILE_LETTER = 12
@@ -189,7 +190,7 @@ class _Composer:
         guess = self._lettering.guess(node["guess"], node["wins"])
         texts = [Text(nowhere, guess, _WORD, node["wins"])]
         if node["remaining"] > 1:
-            texts.append(Text(nowhere, count_words(node["remaining"]), _NOTE, colour=MUTED))
+            texts.append(Text(nowhere, counted(node["remaining"], "word"), _NOTE, colour=MUTED))
         return texts
 
     def _box_width(self, name: str) -> int:
