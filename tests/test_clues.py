@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.small_games import CASED, games
-from wordlekit.clues import MAX_TURNS, parse_letters, parse_row, parse_turns, template_of
+from wordlekit.clues.parsing import MAX_TURNS, parse_letters, parse_row, parse_turns, template_of
 from wordlekit.errors import InvalidClueError, TooLargeError, WordlekitError
 from wordlekit.feedback import Clue
 from wordlekit.letters import Spelling, letters_of

@@ -13,11 +13,11 @@ from random import Random
 
 import pytest
 
-from wordlekit.compare import compare_strategies
 from wordlekit.errors import StrategyError
 from wordlekit.rules import Mode, Rules
 from wordlekit.search.limits import Limits
 from wordlekit.strategies import STRATEGIES, play_games
+from wordlekit.strategies.compare import compare_strategies
 from wordlekit.watcher import Watcher
 from wordlekit.words import Lexicon, load_lexicon
 

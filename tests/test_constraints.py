@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.small_games import CASED, every_string, games, replayed
-from wordlekit.clues import parse_turns, template_of
-from wordlekit.constraints import compile_constraints
+from wordlekit.clues.constraints import compile_constraints
+from wordlekit.clues.parsing import parse_turns, template_of
 from wordlekit.errors import ImpossibleCluesError
 from wordlekit.feedback import Clue, feedback
 from wordlekit.letters import letters_of

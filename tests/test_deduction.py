@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordlekit.deduction import answers_behind, words_behind
+from wordlekit.advice.deduction import answers_behind, words_behind
+from wordlekit.advice.share import Grid
 from wordlekit.feedback import Clue, feedback
 from wordlekit.rules import Mode, broken_rule
-from wordlekit.share import Grid
 
 WORDS = "batch catch hatch latch match crane place peace thumb"
 AS_SQUARES = str.maketrans("BYG", "⬛🟨🟩")

@@ -13,10 +13,10 @@ from tests.made_up_trees import steps_of, tree_of
 from wordlekit.errors import OutputError
 from wordlekit.formats import write_tree
 from wordlekit.formats.booklet import to_pdf
+from wordlekit.formats.drawing.lettering import Lettering
+from wordlekit.formats.drawing.typeface import Typeface
 from wordlekit.formats.images import to_png
-from wordlekit.formats.lettering import Lettering
 from wordlekit.formats.page_style import PageStyle
-from wordlekit.formats.typeface import Typeface
 
 KANA = "さくら さかな たから ちから"
 HEBREW = "שלום חלום מקום ארוך"

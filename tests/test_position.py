@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.small_games import games
-from wordlekit.clues import parse_turns
+from wordlekit.clues.parsing import parse_turns
 from wordlekit.errors import IllegalGuessError
 from wordlekit.feedback import Clue
 from wordlekit.position import Position, locate

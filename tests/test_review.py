@@ -10,9 +10,9 @@ from random import Random
 import pytest
 
 from tests.slow_player import NO_HURRY, TRAP, least_total, small_game, total_after
+from wordlekit.advice.review import review_game
 from wordlekit.feedback import Clue, feedback
 from wordlekit.position import Position
-from wordlekit.review import review_game
 from wordlekit.rules import Rules
 from wordlekit.search.limits import Limits
 from wordlekit.words import Lexicon

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wordlekit.advice.share import MAX_ROWS, Grid, read_grids
 from wordlekit.errors import InvalidClueError
 from wordlekit.feedback import is_win
-from wordlekit.share import MAX_ROWS, Grid, read_grids
 
 PATTERNS = ("BBYBG", "GBBYG", "GGGGG")
 DARK, LIGHT, HIGH_CONTRAST = "⬛🟨🟩", "⬜🟨🟩", "⬛🟦🟧"

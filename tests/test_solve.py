@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from tests.slow_player import NO_HURRY, TRAP
 from tests.small_games import games, replayed
+from wordlekit.advice.slips import likeliest_slip
 from wordlekit.feedback import Clue, is_win
 from wordlekit.rules import Rules
-from wordlekit.slips import likeliest_slip
 from wordlekit.words import Lexicon
 
 WORDS = "admit crane habit vital place peace space words"

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordlekit.clues import parse_turns
+from wordlekit.clues.parsing import parse_turns
 from wordlekit.errors import IllegalGuessError, StrategyError
 from wordlekit.feedback import Clue, feedback, partition
 from wordlekit.game import Game

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.slow_player import NO_HURRY, TRAP, small_game, total_after, wins_after
-from wordlekit.assistant import advise
+from wordlekit.advice.assistant import advise
 from wordlekit.feedback import Clue, feedback, partition
 from wordlekit.position import Position
 from wordlekit.rules import Rules

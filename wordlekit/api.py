@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from wordlekit import words
 from wordlekit.building import build_checked
-from wordlekit.clues import parse_row, parse_turns
+from wordlekit.clues.parsing import parse_row, parse_turns
 from wordlekit.errors import (
     IllegalGuessError,
     NoTreeError,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from wordlekit.clues import Template, Turn
-from wordlekit.constraints import Constraints, compile_constraints
+from wordlekit.clues.constraints import Constraints, compile_constraints
+from wordlekit.clues.parsing import Template, Turn
 from wordlekit.errors import IllegalGuessError
 from wordlekit.feedback import Clue, feedback, is_win
 from wordlekit.rules import Mode, Rules, broken_rule

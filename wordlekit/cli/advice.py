@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 import click
 
-from wordlekit.assistant import Advice, Suggestion
-from wordlekit.cli.board import Screen
+from wordlekit.advice.assistant import Advice, Suggestion
+from wordlekit.cli.screen import Screen
 from wordlekit.strategies.registry import OPTIMAL
 from wordlekit.wording import counted
 

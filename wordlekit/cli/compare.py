@@ -9,12 +9,12 @@ from wordlekit.cli.output import notice, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.scorecards import as_csv, as_record, show_scorecards
 from wordlekit.cli.strategy_option import seed_option, strategies_option
-from wordlekit.compare import Pool, compare_strategies
 from wordlekit.files import write_atomically
 from wordlekit.openers import best_opener
 from wordlekit.position import Position
 from wordlekit.rules import Rules
 from wordlekit.search.limits import Limits
+from wordlekit.strategies.compare import Pool, compare_strategies
 from wordlekit.strategies.registry import OPTIMAL, STRATEGIES
 from wordlekit.words import Lexicon
 
@@ -70,7 +70,7 @@ def command(
       wordlekit compare --strategy entropy --strategy optimal --opener salet
       wordlekit compare --strategy mine.py:Mine --hard --csv mine.csv
     """
-    from wordlekit.workers import core_count
+    from wordlekit.strategies.workers import core_count
 
     if as_json and csv_file == "-":
         raise click.UsageError("--json and --csv - both print the results. Give --csv a file.")

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import click
 
-from wordlekit.cli.exporting import Destination, export_options
+from wordlekit.cli.destination import Destination, export_options
 from wordlekit.cli.options import json_option
 from wordlekit.cli.output import Status, notice, print_json
-from wordlekit.cli.treefile import (
+from wordlekit.cli.tree_argument import (
     LIST_OPTIONS,
     after_option,
     chosen_branch,

@@ -4,8 +4,8 @@ import click
 
 from wordlekit.cli.options import absent_option, json_option, word_options
 from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
-from wordlekit.clues import bare_word_hint, parse_turns
-from wordlekit.constraints import Constraints, Count, compile_constraints
+from wordlekit.clues.constraints import Constraints, Count, compile_constraints
+from wordlekit.clues.parsing import bare_word_hint, parse_turns
 from wordlekit.position import locate
 from wordlekit.rules import Rules
 from wordlekit.wording import counted

@@ -5,10 +5,10 @@ from random import Random
 
 import click
 
-from wordlekit.assistant import ADVICE_SECONDS, with_time_limit
-from wordlekit.cli.board import Screen, high_contrast_option
+from wordlekit.advice.assistant import ADVICE_SECONDS, with_time_limit
 from wordlekit.cli.options import limit_options, rule_options, word_options
 from wordlekit.cli.progress import TerminalWatcher
+from wordlekit.cli.screen import Screen, high_contrast_option
 from wordlekit.cli.strategy_option import strategy_option
 from wordlekit.daily import FIRST_DAY, puzzle_answer, puzzle_number
 from wordlekit.errors import IllegalGuessError, StrategyError, TooLargeError

@@ -7,14 +7,14 @@ from typing import Any
 
 import click
 
-from wordlekit.cli.board import Screen, high_contrast_option
-from wordlekit.cli.grids import review_grids
+from wordlekit.advice.review import Review, review_game
 from wordlekit.cli.options import WORD_FILE, json_option, limit_options, rule_options, word_options
 from wordlekit.cli.output import Status, notice, print_json
 from wordlekit.cli.progress import TerminalWatcher
+from wordlekit.cli.screen import Screen, high_contrast_option
+from wordlekit.cli.share_grids import review_grids
+from wordlekit.clues.played import parse_played
 from wordlekit.errors import NoWordFitsError, UndecidedError
-from wordlekit.played import parse_played
-from wordlekit.review import Review, review_game
 from wordlekit.rules import Rules
 from wordlekit.search.limits import Limits
 from wordlekit.wording import counted

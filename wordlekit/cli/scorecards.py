@@ -6,10 +6,10 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from wordlekit.cli.board import Screen
 from wordlekit.cli.output import notice
-from wordlekit.compare import Scorecard
+from wordlekit.cli.screen import Screen
 from wordlekit.rules import Rules
+from wordlekit.strategies.compare import Scorecard
 from wordlekit.wording import counted
 from wordlekit.words import Lexicon
 

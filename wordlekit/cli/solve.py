@@ -8,24 +8,24 @@ from functools import cache
 
 import click
 
-from wordlekit.assistant import Advice, advise
+from wordlekit.advice.assistant import Advice, advise
+from wordlekit.advice.worksheet import Worksheet
 from wordlekit.cli.advice import caveats, show_guesses, top_option, words_left
-from wordlekit.cli.board import Screen, high_contrast_option
 from wordlekit.cli.options import limit_options, rule_options, word_options
 from wordlekit.cli.output import notice, notice_stand_ins
 from wordlekit.cli.progress import TerminalWatcher
+from wordlekit.cli.screen import Screen, high_contrast_option
 from wordlekit.cli.strategy_option import seed_option, strategy_option
-from wordlekit.clues import parse_pattern, parse_row
+from wordlekit.clues.parsing import parse_pattern, parse_row
+from wordlekit.clues.played import colours_in, parse_played
 from wordlekit.errors import ImpossibleCluesError, InvalidClueError, WordlekitError
 from wordlekit.feedback import Clue
 from wordlekit.letters import letters_of
-from wordlekit.played import colours_in, parse_played
 from wordlekit.position import Position
 from wordlekit.rules import Rules
 from wordlekit.search.limits import Limits
 from wordlekit.wording import counted, quoted
 from wordlekit.words import Lexicon
-from wordlekit.worksheet import Worksheet
 
 _HOW_TO_BEGIN = "Type each guess and its colours: G green, Y yellow, B grey. 'help' says more."
 _HELP = """\

@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from wordlekit.assistant import Advice, advise
+from wordlekit.advice.assistant import Advice, advise
+from wordlekit.advice.slips import likeliest_slip
 from wordlekit.cli.advice import caveats, show_guesses, top_option, words_left
-from wordlekit.cli.board import Screen
 from wordlekit.cli.options import (
     absent_option,
     json_option,
@@ -17,12 +17,12 @@ from wordlekit.cli.options import (
 )
 from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
+from wordlekit.cli.screen import Screen
 from wordlekit.cli.strategy_option import seed_option, strategy_option
-from wordlekit.clues import parse_turns
+from wordlekit.clues.parsing import parse_turns
 from wordlekit.position import locate
 from wordlekit.rules import Rules
 from wordlekit.search.limits import Limits
-from wordlekit.slips import likeliest_slip
 from wordlekit.words import Lexicon
 
 

@@ -3,13 +3,13 @@
 import click
 
 from wordlekit.building import build_checked
-from wordlekit.cli.exporting import Destination, export_options
+from wordlekit.cli.destination import Destination, export_options
 from wordlekit.cli.options import json_option, limit_options, rule_options, word_options
 from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.strategy_option import strategy_option
 from wordlekit.cli.traps import no_tree_message, trap_value
-from wordlekit.clues import parse_row
+from wordlekit.clues.parsing import parse_row
 from wordlekit.formats import captions
 from wordlekit.position import Position, locate
 from wordlekit.rules import Rules

@@ -5,11 +5,11 @@ from dataclasses import replace
 import click
 
 from wordlekit.branches import Loss, losses
-from wordlekit.cli.board import Screen
 from wordlekit.cli.options import json_option, limit_options
 from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
-from wordlekit.cli.treefile import (
+from wordlekit.cli.screen import Screen
+from wordlekit.cli.tree_argument import (
     LIST_OPTIONS,
     after_option,
     chosen_branch,

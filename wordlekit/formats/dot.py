@@ -6,9 +6,9 @@ from functools import cache
 import graphviz
 
 from wordlekit.formats import captions
+from wordlekit.formats.drawing.lettering import Lettering
+from wordlekit.formats.drawing.palette import LINE, LOOKS
 from wordlekit.formats.graph import last_rows, to_digraph
-from wordlekit.formats.lettering import Lettering
-from wordlekit.formats.palette import LINE, LOOKS
 from wordlekit.tree import Tree
 from wordlekit.wording import counted
 

@@ -10,11 +10,11 @@ from wordlekit.formats.booklet.index_pages import INDEX, Index, group_anchor, gr
 from wordlekit.formats.booklet.pagination import paginate
 from wordlekit.formats.booklet.sheet import Ink, Sheet, binary_streams
 from wordlekit.formats.booklet.steps import branches_of
+from wordlekit.formats.drawing.lettering import Lettering
+from wordlekit.formats.drawing.palette import LINK, LOOKS
+from wordlekit.formats.drawing.typeface import Typeface
 from wordlekit.formats.graph import to_digraph
-from wordlekit.formats.lettering import Lettering
 from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
-from wordlekit.formats.palette import LINK, LOOKS
-from wordlekit.formats.typeface import Typeface
 from wordlekit.tree import Tree
 
 __all__ = ["to_pdf"]

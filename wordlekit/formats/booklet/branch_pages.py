@@ -7,8 +7,8 @@ from wordlekit.formats.booklet.grid import ARROW, MARGIN, Grid, hidden_note
 from wordlekit.formats.booklet.pagination import Piece
 from wordlekit.formats.booklet.sheet import Ink, Segment, Sheet
 from wordlekit.formats.booklet.steps import Step
-from wordlekit.formats.palette import BLACK, LINE, LINK, MUTED
-from wordlekit.formats.placement import Edge, Point, Size, place_boxes
+from wordlekit.formats.drawing.palette import BLACK, LINE, LINK, MUTED
+from wordlekit.formats.drawing.placement import Edge, Point, Size, place_boxes
 from wordlekit.wording import counted
 
 _BOX_HEIGHT = 9.0

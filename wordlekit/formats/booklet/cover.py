@@ -10,7 +10,7 @@ from wordlekit.formats.booklet.index_pages import row_anchor
 from wordlekit.formats.booklet.pagination import Piece
 from wordlekit.formats.booklet.sheet import Ink, Sheet
 from wordlekit.formats.booklet.steps import Branch, Step
-from wordlekit.formats.palette import LINE, LINK, LOOKS, MUTED
+from wordlekit.formats.drawing.palette import LINE, LINK, LOOKS, MUTED
 from wordlekit.tree import Tree
 
 COVER = "cover"

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from wordlekit.errors import OutputError
 from wordlekit.formats.booklet.steps import Branch, count_rows
-from wordlekit.formats.lettering import Lettering
+from wordlekit.formats.drawing.lettering import Lettering
+from wordlekit.formats.drawing.typeface import Typeface
 from wordlekit.formats.page_style import PAPERS, PageStyle
-from wordlekit.formats.typeface import Typeface
 from wordlekit.wording import counted
 
 MARGIN = 28.0

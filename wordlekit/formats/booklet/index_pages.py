@@ -10,7 +10,7 @@ from wordlekit.feedback import Pattern
 from wordlekit.formats.booklet.grid import MARGIN, Page
 from wordlekit.formats.booklet.sheet import Ink, Sheet
 from wordlekit.formats.booklet.steps import Step
-from wordlekit.formats.palette import BLACK, FAINT, LINK, MUTED
+from wordlekit.formats.drawing.palette import BLACK, FAINT, LINK, MUTED
 
 INDEX = "index"
 _ROOMY = 9 / 8

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import networkx as nx
 
 from wordlekit.formats import captions
+from wordlekit.formats.drawing.lettering import Lettering
+from wordlekit.formats.drawing.palette import BLACK, LOOKS, MUTED
+from wordlekit.formats.drawing.placement import Edge, Point, Size, place_boxes
 from wordlekit.formats.graph import ROOT, last_rows, to_digraph
-from wordlekit.formats.lettering import Lettering
-from wordlekit.formats.palette import BLACK, LOOKS, MUTED
-from wordlekit.formats.placement import Edge, Point, Size, place_boxes
 from wordlekit.tree import Tree
 from wordlekit.wording import counted
 

@@ -8,6 +8,10 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from wordlekit.errors import OutputError
+from wordlekit.formats.drawing.lettering import Lettering
+from wordlekit.formats.drawing.palette import BASELINE, BLACK, LINE, LOOKS, WHITE
+from wordlekit.formats.drawing.placement import Point
+from wordlekit.formats.drawing.typeface import Typeface
 from wordlekit.formats.images.picture import (
     ARROWHEAD,
     BOX_HEIGHT,
@@ -21,11 +25,7 @@ from wordlekit.formats.images.picture import (
     compose,
     curve,
 )
-from wordlekit.formats.lettering import Lettering
 from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
-from wordlekit.formats.palette import BASELINE, BLACK, LINE, LOOKS, WHITE
-from wordlekit.formats.placement import Point
-from wordlekit.formats.typeface import Typeface
 from wordlekit.tree import Tree
 
 MOST_PIXELS = 80_000_000

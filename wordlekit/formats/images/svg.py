@@ -4,6 +4,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import regex
 
+from wordlekit.formats.drawing.palette import BASELINE, BLACK, LINE, LOOKS, WHITE
+from wordlekit.formats.drawing.placement import Point
 from wordlekit.formats.images.picture import (
     BOX_HEIGHT,
     BOX_RADIUS,
@@ -16,8 +18,6 @@ from wordlekit.formats.images.picture import (
     curve,
 )
 from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
-from wordlekit.formats.palette import BASELINE, BLACK, LINE, LOOKS, WHITE
-from wordlekit.formats.placement import Point
 from wordlekit.tree import Tree
 
 _FONTS = "DejaVu Sans Mono, Menlo, Consolas, monospace"

@@ -187,7 +187,7 @@ class _Tournament(Watcher):
     def run(self, processes: int) -> list[Scorecard]:
         from concurrent.futures import BrokenExecutor, as_completed
 
-        from wordlekit.workers import Workers
+        from wordlekit.strategies.workers import Workers
 
         is_long = len(self._answers) >= _FEWEST_ANSWERS_FOR_WORKERS
         parallel = processes > 1 and is_long and any(map(_suits_workers, self._tallies))

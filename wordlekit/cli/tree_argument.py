@@ -11,7 +11,7 @@ from click.core import ParameterSource
 from wordlekit.branches import branch_of
 from wordlekit.cli.options import WORD_FILE, Callback, rule_options, word_options
 from wordlekit.cli.output import notice
-from wordlekit.clues import parse_row
+from wordlekit.clues.parsing import parse_row
 from wordlekit.formats.reading import read_stored
 from wordlekit.letters import Spelling, letters_of
 from wordlekit.replay import words_in

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from wordlekit.clues import Template, Turn, bare_word_hint
+from wordlekit.clues.parsing import Template, Turn, bare_word_hint
 from wordlekit.errors import ImpossibleCluesError
 from wordlekit.feedback import GREEN, GREY, YELLOW, Clue
 from wordlekit.letters import letters_of

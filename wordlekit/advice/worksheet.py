@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from wordlekit.advice.slips import Slip, likeliest_slip
 from wordlekit.errors import IllegalGuessError, ImpossibleCluesError, InvalidClueError
 from wordlekit.feedback import Clue, is_win
 from wordlekit.position import Position, locate
 from wordlekit.rules import Rules
-from wordlekit.slips import Slip, likeliest_slip
 from wordlekit.words import Lexicon
 
 

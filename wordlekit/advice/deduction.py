@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import TypeAlias
 
+from wordlekit.advice.share import Grid
 from wordlekit.feedback import GREEN, GREY, Pattern, feedback, pattern_number
 from wordlekit.letters import letters_of
-from wordlekit.share import Grid
 from wordlekit.watcher import SILENT, Watcher
 
 _MATRIX_CELLS = 1 << 22

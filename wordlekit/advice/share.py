@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import regex
 
-from wordlekit.clues import parse_pattern
+from wordlekit.clues.parsing import parse_pattern
 from wordlekit.errors import InvalidClueError
 from wordlekit.feedback import GREEN, YELLOW, Pattern, is_win
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wordlekit.clues import parse_pattern, parse_row
+from wordlekit.clues.parsing import parse_pattern, parse_row
 from wordlekit.errors import IllegalGuessError, InvalidClueError
 from wordlekit.feedback import Clue, Pattern
 from wordlekit.letters import is_letters, is_visible, letters_of

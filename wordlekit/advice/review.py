@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from wordlekit.advice.assistant import with_time_limit
 from wordlekit.analysis import Analysis
-from wordlekit.assistant import with_time_limit
+from wordlekit.clues.played import played_word
 from wordlekit.errors import IllegalGuessError, InvalidClueError, NoWordFitsError, UndecidedError
 from wordlekit.feedback import Clue, feedback, is_win
-from wordlekit.played import played_word
 from wordlekit.position import Position, locate
 from wordlekit.rules import Rules
 from wordlekit.search.limits import Limits

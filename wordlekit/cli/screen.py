@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TextIO
 import click
 
 from wordlekit.cli.output import notice
-from wordlekit.clues import template_of
+from wordlekit.clues.parsing import template_of
 from wordlekit.feedback import GREEN, GREY, YELLOW, Clue, Pattern
 from wordlekit.letters import letters_of, written_letters
 from wordlekit.words import Lexicon

@@ -16,7 +16,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from wordlekit.errors import OutputError
 from wordlekit.files import data_path
-from wordlekit.formats.lettering import RIGHT_TO_LEFT, Lettering
+from wordlekit.formats.drawing.lettering import RIGHT_TO_LEFT, Lettering
 
 _NEEDS_SHAPING = regex.compile(r"..|[\p{Mark}\p{Other}\P{Joining_Type=Non_Joining}]", regex.DOTALL)
 _OTHER_FORMATS = "The html and svg formats show every script."

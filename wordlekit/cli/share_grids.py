@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from wordlekit.cli.board import Screen
+from wordlekit.advice.deduction import answers_behind, words_behind
+from wordlekit.advice.share import Grid, read_grids
 from wordlekit.cli.output import Status, notice, print_json
 from wordlekit.cli.progress import TerminalWatcher
-from wordlekit.deduction import answers_behind, words_behind
+from wordlekit.cli.screen import Screen
+from wordlekit.clues.played import played_word
 from wordlekit.errors import InvalidClueError
-from wordlekit.played import played_word
 from wordlekit.rules import Mode, Rules
-from wordlekit.share import Grid, read_grids
 from wordlekit.wordfile import STANDARD_INPUT, name_of, read_text
 from wordlekit.wording import counted, some_of
 from wordlekit.words import Lexicon

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import regex
 
-from wordlekit.clues import Turn, parse_letters
-from wordlekit.facts import Facts, gather_facts
+from wordlekit.clues.facts import Facts, gather_facts
+from wordlekit.clues.parsing import Turn, parse_letters
 from wordlekit.letters import forms_of, letters_of
 from wordlekit.words import Lexicon
 
