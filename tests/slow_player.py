@@ -9,9 +9,6 @@ from wordlekit.position import Position
 from wordlekit.rules import Mode, Rules
 from wordlekit.words import Lexicon
 
-TRAP = "batch catch hatch latch match patch watch"
-NO_HURRY = ("--time-limit", 3600)
-
 
 def small_game(seed):
     """The start of a game whose words are alike enough for a win to be often in doubt."""

@@ -5,11 +5,11 @@ import pickle
 import pkgutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import wordlekit
+from tests.support import ROOT
 from wordlekit import (
     Clue,
     Limits,
@@ -30,7 +30,6 @@ from wordlekit.search.results import SearchResult
 
 pytestmark = pytest.mark.filterwarnings("error::wordlekit.WordlekitWarning")
 
-ROOT = Path(__file__).parent.parent
 RHYMES = load_lexicon(answers=["batch", "hatch", "latch", "match"], guesses=["blimp"])
 
 # Each of these is promised for ever. Add to them, and never take away or reorder.

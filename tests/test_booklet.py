@@ -6,8 +6,7 @@ import pypdfium2
 import pytest
 
 from tests.booklet_reader import Booklet
-from tests.made_up_trees import CYRILLIC, HOSTILE, NINE_DEEP, random_words, steps_of, tree_of
-from tests.sample_trees import SALET
+from tests.sample_trees import CYRILLIC, HOSTILE, NINE_DEEP, SALET, random_words, steps_of, tree_of
 from wordlekit.branches import branch_of
 from wordlekit.errors import OutputError
 from wordlekit.feedback import Clue, feedback, partition, pattern_number
@@ -140,11 +139,11 @@ def test_the_salet_booklet_reads_back_as_its_tree(salet):
 
 def deep_and_wide():
     """Probes that tell little leave subtrees taller than a column, several levels down."""
-    return tree_of(random_words(420, 5, "abcdefgh"), ["zzzzz", "azzzz", "zzzzy", "zbzzz"])
+    return tree_of(random_words(420, 5, "abcdefgh"), "zzzzz", "azzzz", "zzzzy", "zbzzz")
 
 
 def after_seven_rows():
-    tree = tree_of([*NINE_DEEP.split(), "bight", "dight", "hight", "kight"])
+    tree = tree_of(f"{NINE_DEEP} bight dight hight kight")
     return branch_of(tree, next(path for path, _ in tree.root.walk() if len(path) == 7))
 
 
@@ -152,10 +151,10 @@ TREES = {
     "one word": lambda: tree_of("crane"),
     "two words": lambda: tree_of("crane slate"),
     "nine deep": lambda: tree_of(NINE_DEEP),
-    "cyrillic": lambda: tree_of(CYRILLIC, ["норка"]),
+    "cyrillic": lambda: tree_of(CYRILLIC, "норка"),
     "2 letters": lambda: tree_of(random_words(120, 2)),
-    "6 letters": lambda: tree_of(random_words(330, 6, "abcdefgh"), ["abcdef"]),
-    "12 letters": lambda: tree_of(random_words(150, 12, "abcdefgh"), ["abzzzzzzzzzz"] * 3),
+    "6 letters": lambda: tree_of(random_words(330, 6, "abcdefgh"), "abcdef"),
+    "12 letters": lambda: tree_of(random_words(150, 12, "abcdefgh"), *["abzzzzzzzzzz"] * 3),
     "deep and wide": deep_and_wide,
     "after seven rows": after_seven_rows,
     "signs": lambda: tree_of(HOSTILE),
@@ -171,8 +170,7 @@ def test_awkward_trees_read_back(name, style):
 
 
 def test_the_fullest_first_page_holds_everything():
-    words = [f"{letter}bcdefghijkl" for letter in "abcdefghijklmnopqrstu"]
-    tree = tree_of(words)
+    tree = tree_of(" ".join(f"{letter}bcdefghijkl" for letter in "abcdefghijklmnopqrstu"))
     tree = branch_of(tree, next(path for path, _ in tree.root.walk() if len(path) == 8))
     rules = Rules(Mode.ULTRA, 10, candidates_only=True)
     tree = replace(tree, rules=rules, strategy="very long name " * 40, lower_bound=20)
@@ -205,7 +203,7 @@ def test_large_print_has_two_columns_of_larger_words(salet):
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_depth_two_is_one_page_even_for_the_opener_with_most_patterns(salet, paper):
     parts = partition("tares", load_lexicon("all").answers)
-    widest = tree_of([word for part in parts.values() for word in part[:2]], ["tares"])
+    widest = tree_of(" ".join(word for part in parts.values() for word in part[:2]), "tares")
     assert len(widest.root.children) > 200
     for tree in (salet, widest):
         assert len(check_booklet(tree, PageStyle(paper, depth=2)).pages) == 1
@@ -221,7 +219,7 @@ def test_depth_one_is_the_first_page_alone():
 
 
 def test_bookmarks_group_by_two_tiles_and_lead_to_their_patterns():
-    tree = tree_of([*random_words(60, 5, "abcdef"), "zzzzz"], ["abcde"])
+    tree = tree_of(random_words(60, 5, "abcdef") + " zzzzz", "abcde")
     booklet = Booklet(to_pdf(tree))
     about, index, *rest = booklet.pdf.outline
     assert (about.title, booklet.place(about.dest_array).page) == ("About this tree", 1)
@@ -275,7 +273,7 @@ def test_tiles_differ_in_lightness_and_shape_on_a_grey_page():
 
 def test_a_tree_too_deep_for_a_page_is_refused_and_depth_is_the_remedy():
     letters = "abcdefghijklmnopqrstuvwxyzабвгдежзийклмнопрстуфхцчшщ"
-    tree = tree_of([f"{letter}1234" for letter in letters])
+    tree = tree_of(" ".join(f"{letter}1234" for letter in letters))
     with pytest.raises(OutputError, match=r"52 guesses deep.*--depth"):
         to_pdf(tree)
     check_booklet(tree, PageStyle(depth=30))

@@ -13,11 +13,9 @@ from pathlib import Path
 import click
 import pytest
 
+from tests.support import WORDLEKIT, posix_only
 from wordlekit.cli.group import COMMANDS, cli
 from wordlekit.errors import WordlekitError
-
-WORDLEKIT = [sys.executable, "-m", "wordlekit"]
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and devices")
 
 
 def process(*arguments, environment=None, **options):

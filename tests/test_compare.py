@@ -7,12 +7,12 @@ import os
 import signal
 import statistics
 import subprocess
-import sys
 from dataclasses import replace
 from random import Random
 
 import pytest
 
+from tests.support import TRAP, WORDLEKIT, posix_only
 from wordlekit.errors import StrategyError
 from wordlekit.rules import Mode, Rules
 from wordlekit.search.limits import Limits
@@ -23,7 +23,6 @@ from wordlekit.words import Lexicon, load_lexicon
 
 ORIGINAL = load_lexicon()
 SOME = Lexicon.of(Random(4).sample(ORIGINAL.answers, 220), ORIGINAL.guesses[::100])
-TRAP = "batch catch hatch latch match patch watch"
 
 
 @pytest.fixture
@@ -200,7 +199,7 @@ def test_bad_options_are_refused(compare, arguments, cause):
 def test_a_cp1252_terminal_gets_plain_bars(word_file):
     options = "--strategy", "alphabetical", "--answers", word_file(TRAP)
     out = subprocess.check_output(
-        [sys.executable, "-m", "wordlekit", "compare", *options],
+        [*WORDLEKIT, "compare", *options],
         env=os.environ | {"PYTHONIOENCODING": "cp1252"},
     )
     assert b"7 1 ####" in out
@@ -220,12 +219,12 @@ def test_a_fault_in_a_worker_is_reported(tmp_path, body, cause):
         compare_strategies([own_strategy(tmp_path, body)], SOME, processes=2)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="It needs POSIX signals")
+@posix_only
 @pytest.mark.parametrize("key", ["Ctrl-C", "kill"])
 def test_busy_workers_end_with_their_parent(tmp_path, key):
     spec = own_strategy(tmp_path, "print('busy', flush=True); time.sleep(600)")
     with subprocess.Popen(
-        [sys.executable, "-m", "wordlekit", "compare", "--strategy", spec, "--threads", "2"],
+        [*WORDLEKIT, "compare", "--strategy", spec, "--threads", "2"],
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,

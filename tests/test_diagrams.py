@@ -4,7 +4,6 @@ import io
 import os
 import shutil
 import subprocess
-import sys
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -13,8 +12,17 @@ import pygraphviz
 import pytest
 from PIL import Image, ImageColor
 
-from tests.made_up_trees import CYRILLIC, HOSTILE, NINE_DEEP, random_words, steps_of, tree_of
-from tests.sample_trees import ODD_WORDS, SALET
+from tests.sample_trees import (
+    CYRILLIC,
+    HOSTILE,
+    NINE_DEEP,
+    ODD_WORDS,
+    SALET,
+    random_words,
+    steps_of,
+    tree_of,
+)
+from tests.support import WORDLEKIT
 from wordlekit.branches import branch_of
 from wordlekit.errors import OutputError
 from wordlekit.feedback import Clue
@@ -78,7 +86,7 @@ def size_of(source):
 
 
 def test_the_graph_names_nodes_by_their_patterns():
-    graph = to_digraph(tree_of("batch catch crane hatch", ["salet"]))
+    graph = to_digraph(tree_of("batch catch crane hatch", "salet"))
     assert nx.is_arborescence(graph)
     assert dict(graph.nodes(data=True)) == {
         "root": {"guess": "salet", "wins": False, "remaining": 4, "turn": 1},
@@ -140,7 +148,7 @@ def test_the_arrows_of_the_svg_give_the_tree(tree):
 
 @pytest.mark.parametrize("depth", [None, 2])
 def test_a_large_tree_is_set_in_panels_that_do_not_overlap(depth):
-    tree = tree_of(random_words(400, 5, "abcdefghij"), ["abcde"])
+    tree = tree_of(random_words(400, 5, "abcdefghij"), "abcde")
     source = to_svg(tree, PageStyle(depth=depth))
     steps, boxes = read_svg(source)
     width, height = size_of(source)
@@ -168,7 +176,7 @@ def test_the_svg_holds_scripts_that_the_png_cannot():
 
 
 def test_the_png_has_every_tile_in_its_colour():
-    tree = tree_of(CYRILLIC, ["норка"])
+    tree = tree_of(CYRILLIC, "норка")
     picture = Image.open(io.BytesIO(to_png(tree)))
     areas = {colour: count for count, colour in picture.getcolors(100_000)}
     marks = "GYB" + "".join(path[-1][1] for path in steps_of(tree) if path)
@@ -186,7 +194,7 @@ def test_a_png_that_would_fill_the_memory_is_refused(monkeypatch):
 
 
 def test_drawings_are_the_same_bytes_on_a_machine_with_no_graphviz_and_no_fonts(tmp_path):
-    tree = tree_of(random_words(80, 5, "abcdefgя"), ["abcde"])
+    tree = tree_of(random_words(80, 5, "abcdefgя"), "abcde")
     formats = "json,dot,pdf,svg,png,graphml"
     write_tree(tree_of(CYRILLIC), tmp_path / "earlier", formats)  # This must leave no trace.
     here = write_tree(tree, tmp_path / "here", formats).files
@@ -197,7 +205,7 @@ def test_drawings_are_the_same_bytes_on_a_machine_with_no_graphviz_and_no_fonts(
         "PYTHONHASHSEED": "7",
         "TZ": "Pacific/Auckland",
     }
-    command = [sys.executable, "-m", "wordlekit", "export", here[0], "--format", formats]
+    command = [*WORDLEKIT, "export", here[0], "--format", formats]
     result = subprocess.run(command, cwd=tmp_path, env=bare, capture_output=True, check=True)
 
     assert result.stderr == b""

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from tests.support import contents
 from wordlekit.errors import OutputError
 from wordlekit.files import cache_folder, write_atomically
 
@@ -14,10 +15,6 @@ def earlier(tmp_path):
     path = tmp_path / "tree.json"
     path.write_bytes(b"old")
     return path
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 def test_writing_makes_folders_replaces_the_file_and_leaves_no_draft(tmp_path):

@@ -9,7 +9,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import Image
 
 from tests.booklet_reader import Booklet
-from tests.made_up_trees import steps_of, tree_of
+from tests.sample_trees import steps_of, tree_of
 from wordlekit.errors import OutputError
 from wordlekit.formats import write_tree
 from wordlekit.formats.booklet import to_pdf
@@ -68,7 +68,7 @@ def test_a_script_without_a_font_gets_the_other_formats_and_an_offer(run, tmp_pa
 
 
 def test_the_booklet_reads_back_in_the_users_font(font_for):
-    tree = tree_of(KANA, ["なちく"])
+    tree = tree_of(KANA, "なちく")
     expected = steps_of(tree)
     del expected[()]
     assert Booklet(to_pdf(tree, PageStyle(font=font_for(KANA)))).steps() == expected

@@ -5,15 +5,15 @@ import re
 import select
 import signal
 import subprocess
-import sys
 import unicodedata
 
 import pytest
 
+from tests.support import WORDLEKIT, posix_only
 from wordlekit.strategies import play_game
 
 WORDS = "abide crane moist slate"
-PLAY = [sys.executable, "-m", "wordlekit", "play"]
+PLAY = [*WORDLEKIT, "play"]
 GREEN, YELLOW, GREY, ORANGE, BLUE = 34, 220, 240, 202, 81
 
 
@@ -217,7 +217,7 @@ def test_bytes_that_are_not_text_lose_no_guess():
     assert b"Solved in 2 guesses" in out
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="It closes a stream after forking")
+@posix_only
 @pytest.mark.parametrize("stream", [0, 1])
 def test_a_closed_stream_does_no_harm(stream):
     done = subprocess.run(

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.small_games import games
-from wordlekit.clues.parsing import parse_turns
+from tests.support import position_after
 from wordlekit.errors import IllegalGuessError
 from wordlekit.feedback import Clue
 from wordlekit.position import Position, locate
@@ -13,10 +13,6 @@ from wordlekit.rules import Mode, Rules
 from wordlekit.words import Lexicon
 
 LEXICON = Lexicon.of(["crane", "peace", "place", "shape"], ["apace", "guano", "plage", "spare"])
-
-
-def at(text, absent="", **rules):
-    return locate(LEXICON, Rules(**rules), parse_turns([text], LEXICON), absent)
 
 
 @given(games(), st.sampled_from(Mode), st.booleans())
@@ -31,19 +27,28 @@ def test_playing_the_rows_and_locating_them_agree(game, mode, candidates_only):
 
 
 def test_no_clues_is_the_start():
-    assert at("") == Position.start(LEXICON, Rules())
+    assert position_after(LEXICON, "") == Position.start(LEXICON, Rules())
 
 
 def test_rows_and_templates_use_up_turns_and_absent_letters_do_not():
-    assert at("__A__ shape:BBGYG", "xyz").turns_left == 4
-    assert at("__A__ shape:BBGYG", max_guesses=1).turns_left == 0
-    assert at("__A__", max_guesses=None).turns_left is None
+    assert position_after(LEXICON, "__A__ shape:BBGYG", "xyz").turns_left == 4
+    assert position_after(LEXICON, "__A__ shape:BBGYG", max_guesses=1).turns_left == 0
+    assert position_after(LEXICON, "__A__", max_guesses=None).turns_left is None
 
 
 def test_allowed_guesses_stand_in_only_when_no_answer_fits():
-    assert (at("P____").candidates, at("P____").stand_ins) == (("peace", "place"), False)
-    assert (at("G____").candidates, at("G____").stand_ins) == (("guano",), True)
-    assert (at("Z____").candidates, at("Z____").stand_ins) == ((), False)
+    assert (
+        position_after(LEXICON, "P____").candidates,
+        position_after(LEXICON, "P____").stand_ins,
+    ) == (("peace", "place"), False)
+    assert (
+        position_after(LEXICON, "G____").candidates,
+        position_after(LEXICON, "G____").stand_ins,
+    ) == (("guano",), True)
+    assert (
+        position_after(LEXICON, "Z____").candidates,
+        position_after(LEXICON, "Z____").stand_ins,
+    ) == ((), False)
 
 
 @pytest.mark.parametrize(
@@ -56,20 +61,20 @@ def test_allowed_guesses_stand_in_only_when_no_answer_fits():
     ],
 )
 def test_legal_guesses_after_a_template(rules, words):
-    assert at("__ApE", "s", **rules).legal_guesses == tuple(words.split())
+    assert position_after(LEXICON, "__ApE", "s", **rules).legal_guesses == tuple(words.split())
 
 
 def test_a_later_row_adds_to_what_a_template_demands():
-    position = at("__ApE", mode=Mode.HARD).after(Clue("crane", "YBGBG"))
+    position = position_after(LEXICON, "__ApE", mode=Mode.HARD).after(Clue("crane", "YBGBG"))
     assert position.legal_guesses == ("apace", "peace", "place")
 
 
 def test_a_typed_guess_is_normalised_and_checked():
-    position = at("shape:BBGYG", mode=Mode.HARD)
+    position = position_after(LEXICON, "shape:BBGYG", mode=Mode.HARD)
     assert position.legal_guess(" PLACE ") == "place"
     with pytest.raises(IllegalGuessError, match="in hard mode it must contain 'p'"):
         position.legal_guess("crane")
     with pytest.raises(IllegalGuessError, match="not in the word list"):
         position.legal_guess("plate")
     with pytest.raises(IllegalGuessError, match="only answers that are still possible"):
-        at("shape:BBGYG", candidates_only=True).legal_guess("plage")
+        position_after(LEXICON, "shape:BBGYG", candidates_only=True).legal_guess("plage")

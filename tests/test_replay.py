@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.sample_trees import ANSWERS, GUESSES, NO_CAP, VERSION_1, lexicon_of, node_of, tree_of
+from tests.sample_trees import ANSWERS, GUESSES, NO_CAP, VERSION_1, node_of, tree_of
+from tests.support import lexicon_of
 from wordlekit.feedback import Clue, feedback
 from wordlekit.formats import read_tree
 from wordlekit.position import Position

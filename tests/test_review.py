@@ -9,15 +9,14 @@ from random import Random
 
 import pytest
 
-from tests.slow_player import NO_HURRY, TRAP, least_total, small_game, total_after
+from tests.slow_player import least_total, small_game, total_after
+from tests.support import NO_HURRY, PATIENT, TRAP
 from wordlekit.advice.review import review_game
 from wordlekit.feedback import Clue, feedback
 from wordlekit.position import Position
 from wordlekit.rules import Rules
-from wordlekit.search.limits import Limits
 from wordlekit.words import Lexicon
 
-PATIENT = Limits(seconds=3600, threads=1)
 WORDS = "admit crane habit vital place peace space"
 
 

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.slow_player import NO_HURRY, TRAP
 from tests.small_games import games, replayed
+from tests.support import NO_HURRY, TRAP, posix_only
 from wordlekit.advice.slips import likeliest_slip
 from wordlekit.feedback import Clue, is_win
 from wordlekit.rules import Rules
@@ -172,7 +172,7 @@ def test_nothing_typed_breaks_the_conversation(solve, lines):
     assert result.exception is None
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@posix_only
 def test_ctrl_c_leaves_cleanly():
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen(

@@ -10,11 +10,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordlekit.clues.parsing import parse_turns
+from tests.support import lexicon_of, position_after
 from wordlekit.errors import IllegalGuessError, StrategyError
 from wordlekit.feedback import Clue, feedback, partition
 from wordlekit.game import Game
-from wordlekit.position import Position, locate
+from wordlekit.position import Position
 from wordlekit.rules import Mode, Rules
 from wordlekit.strategies import (
     STRATEGIES,
@@ -35,16 +35,8 @@ SMALL = Lexicon.of(
 )
 
 
-def lexicon_of(answers, guesses=""):
-    return Lexicon.of(answers.split(), guesses.split())
-
-
 def start(lexicon, **rules):
     return Position.start(lexicon, Rules(**rules))
-
-
-def after(lexicon, clues, absent="", **rules):
-    return locate(lexicon, Rules(**rules), parse_turns(clues.split(), lexicon), absent)
 
 
 def ranked(name, position, top=100):
@@ -94,7 +86,7 @@ class TestContract:
     @pytest.mark.parametrize("clues", ["", "light:BGGGG", "_IG__", "fight:BGGGG sight:BGGGG"])
     @pytest.mark.parametrize("mode", Mode)
     def test_ranks_legal_guesses_with_its_choice_first(self, name, clues, mode):
-        position = after(SMALL, clues, mode=mode, max_guesses=None)
+        position = position_after(SMALL, clues, mode=mode, max_guesses=None)
         choices = best_choices(load_strategy(name, seed=3), position, 4)
         words = [choice.word for choice in choices]
         assert 1 <= len(set(words)) == len(words) <= 4
@@ -115,7 +107,7 @@ class TestContract:
 
     @pytest.mark.parametrize("clues", ["", "light:BGGGG"])
     def test_its_tree_finds_every_candidate(self, name, clues):
-        position = after(SMALL, clues, max_guesses=None)
+        position = position_after(SMALL, clues, max_guesses=None)
         tree = strategy_tree(position, name)
         total = 0
         for answer in position.candidates:
@@ -166,13 +158,13 @@ def test_among_equals_a_word_that_can_win_comes_first(name):
 def test_exclude_avoids_absent_letters_and_played_words_and_nothing_else():
     lexicon = lexicon_of("abide aided amble dance edged speed", "ached")
     # The second e of speed is grey, but e is not absent.
-    position = after(lexicon, "speed:BBYBY", absent="m")
+    position = position_after(lexicon, "speed:BBYBY", absent="m")
     assert sorted(ranked("exclude", position)) == ["abide", "aided", "dance", "edged"]
-    assert "aided" not in ranked("exclude", after(lexicon, "aided:GYYYB"))
+    assert "aided" not in ranked("exclude", position_after(lexicon, "aided:GYYYB"))
 
 
 def test_include_exclude_draws_evenly_from_the_candidates():
-    position = after(lexicon_of("batch hatch match abide"), "_ATCH")
+    position = position_after(lexicon_of("batch hatch match abide"), "_ATCH")
     drawn = Counter(load_strategy("include-exclude", seed).choose(position) for seed in range(300))
     assert drawn.keys() == {"batch", "hatch", "match"}
     assert min(drawn.values()) > 70
@@ -187,7 +179,7 @@ def test_include_exclude_draws_evenly_from_the_candidates():
     ],
 )
 def test_frequencies_score_each_distinct_letter_once(name, scores):
-    position = after(lexicon_of("aab abc acd ade xby"), "A__")
+    position = position_after(lexicon_of("aab abc acd ade xby"), "A__")
     choices = best_choices(load_strategy(name), position, 9)
     assert [(it.word, int(it.reason.split()[-1])) for it in choices] == sorted(
         scores.items(), key=lambda item: (-item[1], item[0])

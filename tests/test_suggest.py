@@ -6,15 +6,13 @@ import sys
 
 import pytest
 
-from tests.slow_player import NO_HURRY, TRAP, small_game, total_after, wins_after
+from tests.slow_player import small_game, total_after, wins_after
+from tests.support import NO_HURRY, PATIENT, TRAP
 from wordlekit.advice.assistant import advise
 from wordlekit.feedback import Clue, feedback, partition
 from wordlekit.position import Position
 from wordlekit.rules import Rules
-from wordlekit.search.limits import Limits
 from wordlekit.words import load_lexicon
-
-PATIENT = Limits(seconds=3600, threads=1)
 
 
 @pytest.fixture

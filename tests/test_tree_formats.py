@@ -8,16 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
-from tests.sample_trees import (
-    ANSWERS,
-    GUESSES,
-    ODD_WORDS,
-    ROOT,
-    VERSION_1,
-    chain_of,
-    lexicon_of,
-    tree_of,
-)
+from tests.sample_trees import ANSWERS, GUESSES, ODD_WORDS, VERSION_1, chain_of, tree_of
+from tests.support import ROOT, lexicon_of
 from wordlekit.branches import branch_of
 from wordlekit.feedback import Clue
 from wordlekit.formats import read_tree

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.sample_trees import ANSWERS, ODD_WORDS, VERSION_1, lexicon_of, tree_of
+from tests.sample_trees import ANSWERS, ODD_WORDS, VERSION_1, tree_of
+from tests.support import contents, lexicon_of, posix_only
 from wordlekit.errors import OutputError
 from wordlekit.feedback import Clue
 from wordlekit.formats import FORMATS, read_tree, write_tree
@@ -22,11 +23,6 @@ PLAIN = replace(
     read_tree(VERSION_1), words=WordSource("original", 7, 9, "sha256:" + "0" * 64), optimal=True
 )
 ROW = Clue("salet", "BBBGY")
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits, users and signals")
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 def in_new_process(setup, *arguments):

@@ -2,10 +2,10 @@
 
 import json
 from math import inf
-from pathlib import Path
 
 import pytest
 
+from tests.support import ROOT
 from tests.tutorial_solvers import Bounds, BruteForce, Memo, WithRules, colours
 from wordlekit.feedback import feedback
 from wordlekit.position import Position
@@ -13,7 +13,7 @@ from wordlekit.rules import Mode, Rules
 from wordlekit.search.solver import Solver
 from wordlekit.words import Lexicon
 
-DOCS = Path(__file__).parent.parent / "docs"
+DOCS = ROOT / "docs"
 VECTORS = json.loads((DOCS / "tutorial-vectors.json").read_bytes())
 GAMES = {game["name"]: game for game in VECTORS["games"]}
 MOST_FOR_BRUTE_FORCE = 10

@@ -15,7 +15,7 @@ from wordlekit.search.results import SearchResult
 TREE = read_tree(VERSION_1)
 JSON, TEXT, CSV = to_json(TREE), to_text(TREE), to_csv(TREE)
 # It tries batch, catch, hatch and match one by one, where climb would tell them apart.
-WASTEFUL = tree_of(ANSWERS, "salet", Rules())
+WASTEFUL = tree_of(ANSWERS, "salet", rules=Rules())
 WASTEFUL = replace(WASTEFUL, words=TREE.words)
 EASY, HARD = "salet.easy.origwords.tree", "salet.hard.origwordlist.tree"
 
