@@ -1,17 +1,15 @@
-"""What users already have keeps working. The files of tests/data stand for it: only add to them."""
+"""What users already have keeps working. The files of tests/data stand for it: only add to them.
 
-import json
-import shutil
+test_store.py opens the saved results.
+"""
 
 import click
 import pytest
 
-from tests.sample_trees import ANSWERS, GUESSES
 from tests.support import ROOT
 from wordlekit import load_tree
 from wordlekit.cli.group import COMMANDS, cli
 from wordlekit.formats.jsontree import VERSION
-from wordlekit.search.store import FILE_NAME, SEARCH_VERSION
 
 DATA = ROOT / "tests" / "data"
 
@@ -30,16 +28,3 @@ def test_the_commands_and_their_flags_are_pinned():
 def test_a_tree_file_of_each_version_opens(version):
     tree = load_tree(DATA / f"version-{version}.json")
     assert (tree.opener, tree.total, tree.root.remaining) == ("salet", 18, 7)
-
-
-@pytest.mark.parametrize("version", range(1, SEARCH_VERSION + 1))
-def test_the_saved_results_of_each_version_open(version, run, word_file, private_cache):
-    """Each file holds what these two commands saved."""
-    saved = DATA / f"results-{version}.sqlite"
-    shutil.copy(saved, private_cache / FILE_NAME)
-    game = "--answers", word_file(ANSWERS), "--guesses", word_file(GUESSES, "more.txt"), "--json"
-    [best, *_] = json.loads(run("rank", *game).stdout)
-    tree = json.loads(run("tree", "--opener", "salet", "--format", "json", *game).stdout)
-    assert (best["opener"], best["total"], tree["total"]) == ("climb", 15, 18)
-    assert not list(private_cache.glob("*.damaged-*"))
-    assert (tree["nodes"] == 0) == (version == SEARCH_VERSION)
