@@ -144,6 +144,14 @@ def test_build_tree_starts_after_one_row_or_several(after):
     assert (tree.after, tree.root.remaining) == ((Clue("batch", "BGGGG"),), 3)
 
 
+def test_a_string_may_hold_several_rows_or_answers():
+    assert build_tree(after="batch:BGGGG hatch:BGGGG", lexicon=RHYMES).total == 3
+    games = wordlekit.play_games("alphabetical", "hatch match", RHYMES)
+    assert [game.length for game in games] == [2, 4]
+    with pytest.raises(WordlekitError, match="not templates"):
+        build_tree(after="_ATCH", lexicon=RHYMES)
+
+
 def test_no_tree_is_an_error_that_holds_the_trap():
     with pytest.raises(NoTreeError, match="After batch:BGGGG, with 2 guesses left") as caught:
         build_tree("batch", lexicon=RHYMES, rules=Rules(Mode.HARD, 3))
@@ -167,10 +175,13 @@ def test_a_search_that_is_cut_short_says_so(monkeypatch):
     assert not isinstance(caught.value, NoTreeError)
 
 
-def test_a_saved_tree_loads_again(tmp_path):
+def test_a_saved_tree_loads_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
     tree = build_tree(lexicon=RHYMES)
     for name in "new/tree.json", "tree.txt", "tree.CSV":
-        save_tree(tree, tmp_path / name)
+        save_tree(tree, f"~/{name}")
         loaded = load_tree(tmp_path / name, lexicon=RHYMES, rules=Rules())
         assert (loaded.root, loaded.rules, loaded.words) == (tree.root, tree.rules, tree.words)
 

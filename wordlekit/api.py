@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from wordlekit import words
 from wordlekit.building import build_checked
-from wordlekit.clues.parsing import parse_row, parse_turns
+from wordlekit.clues.parsing import parse_turns
 from wordlekit.errors import (
     IllegalGuessError,
     NoTreeError,
@@ -118,7 +118,7 @@ def build_tree(
     """
     lexicon = lexicon or _default_lexicon()
     rows = [after] if isinstance(after, str | Clue) else after
-    position = locate(lexicon, rules or Rules(), [parse_row(str(row), lexicon) for row in rows])
+    position = locate(lexicon, rules or Rules(), parse_turns(list(map(str, rows)), lexicon))
     _warn(_stand_ins(position))
     result = build_checked(position, opener or (), strategy, seed, limits or Limits())
     if result.tree is None:
@@ -156,7 +156,8 @@ def save_tree(
     font: str | Path | None = None,
 ) -> None:
     """Write or replace one file, in the format that its extension names, such as `salet.pdf`."""
-    write_file(tree, Path(path), PageStyle(paper, large_print, depth, Path(font) if font else None))
+    style = PageStyle(paper, large_print, depth, Path(font).expanduser() if font else None)
+    write_file(tree, Path(path).expanduser(), style)
 
 
 def to_digraph(tree: Tree) -> "nx.DiGraph[str]":

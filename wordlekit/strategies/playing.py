@@ -124,6 +124,7 @@ def play_games(
 ) -> list[GameRecord]:
     """A game for each of `answers`, or for every answer of the lexicon."""
     lexicon = lexicon or load_lexicon()
+    answers = answers.split() if isinstance(answers, str) else answers
     hidden = lexicon.answers if answers is None else [playable_answer(a, lexicon) for a in answers]
     start = Position.start(lexicon, rules or Rules())
     return Player(strategy, start, opener, seed, limits).play_all(hidden)
