@@ -20,9 +20,13 @@ class TerminalWatcher(Watcher):
     def __init__(self, description: str) -> None:
         self._description = description
         self._began = time.monotonic()
+        self._said: set[str] = set()
         self._bar: Progress | None = None
 
     def notice(self, message: str) -> None:
+        if message in self._said:
+            return
+        self._said.add(message)
         if self._bar:
             self._bar.console.print(message, markup=False, highlight=False)
         else:

@@ -101,7 +101,8 @@ class Engine:
 
     def spot(self, clues: Iterable[Clue], candidates: Sequence[str]) -> Spot:
         """The spot to which further clues lead from the root."""
-        spot, rows = self.root, [self._rows[word] for word in candidates]
+        rows = [self._rows[word] for word in candidates]
+        spot = self.root._replace(rows=rows)
         for clue in clues:
             spot = self._after(spot, self.columns[clue.guess], rows)
         return spot

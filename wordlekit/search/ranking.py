@@ -2,7 +2,7 @@
 
 import bisect
 import contextlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
@@ -28,6 +28,8 @@ _ROUGH_FROM = 60
 """Fewer candidates are solved about as quickly as they are guessed at."""
 _LEADING_GUESSES = 32
 """Besides those that are asked for. They set a tight budget before the sieve."""
+_MANY_TIES = 16
+"""Of more guesses than this that tie for the last places, only the winners are measured."""
 _SIEVE_FROM, _SIEVED = 600, 1600
 _BATCH_WORDS = 150_000
 """The most guesses in a batch, times the candidates."""
@@ -113,20 +115,25 @@ class Contest:
         self._all_work = sum(self._work.values())
         lead = self._top + _LEADING_GUESSES
         self._settle(self._total_units(words[:lead]))
-        rest = self._still_open(words[lead:])
+        rest = self._tick_off(words[lead:])
         if self._worth_sieving(rest):
             spans = (rest[start : start + _SIEVED] for start in range(0, len(rest), _SIEVED))
             self._settle(partial(_sieved, span, self._budget) for span in spans)
-        self._settle(self._total_units(self._still_open(rest), tried=lead))
+        self._settle(self._total_units(self._tick_off(rest), tried=lead))
         self._store.add({word: self._known[word] for word in words})
         self._rough = {}
 
     def _settle(self, units: Iterable[Unit[dict[str, Finding]]]) -> None:
         for findings in self._crew.run(units, _TOTALS_UNTIL):
             self._record(findings)
-            settled = findings.keys() - self._still_open(findings)
-            self._work_done += sum(self._work.pop(word, 0) for word in settled)
+            self._tick_off(findings)
             self._crew.watcher.progress(self._work_done, self._all_work)
+
+    def _tick_off(self, words: Collection[str]) -> list[str]:
+        """Count the settled words as work done, and return the others."""
+        still_open = self._still_open(words)
+        self._work_done += sum(self._work.pop(word, 0) for word in set(words) - set(still_open))
+        return still_open
 
     def _worth_sieving(self, words: Sequence[str]) -> bool:
         position = self._crew.position
@@ -153,7 +160,7 @@ class Contest:
             failures = tried + start - len(self._exact_totals)
             batch = words[start : start + min(max(largest * failures // 2048, 1), largest)]
             start += len(batch)
-            if batch := self._still_open(batch):
+            if batch := self._tick_off(batch):
                 yield partial(_totals, batch, self._budget)
 
     def _leaders(self) -> list[str]:
@@ -174,7 +181,7 @@ class Contest:
         for total, group in groupby(leaders, lambda word: self._known[word].total):
             tied = list(group)
             if unknown := [word for word in tied if not self._known[word].worst]:
-                if len(tied) > places:
+                if len(tied) > places + _MANY_TIES:
                     units.append(partial(_shallowest, tied, total, places))
                 else:
                     units += [partial(_shallowest, [word], total, 1) for word in unknown]
