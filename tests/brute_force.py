@@ -26,6 +26,14 @@ def random_position(seed, rules, answers=14, others=10):
     return Position.start(Lexicon.of(words[:answers], words), rules)
 
 
+def small_game(seed):
+    """The start of a game whose words are alike enough for a win to be often in doubt."""
+    chance = random.Random(seed)
+    words = chance.sample(["".join(word) for word in itertools.product("abcdefg", "ah", "ai")], 11)
+    rules = Rules(chance.choice(list(Mode)), chance.choice([2, 3, 4, None]), chance.random() < 0.15)
+    return Position.start(Lexicon.of(words[: chance.randint(3, 8)], words), rules)
+
+
 class BruteForce:
     """A state is the words left, the legal guesses and the turns left, or None for no cap."""
 
@@ -76,3 +84,24 @@ class BruteForce:
 
     def wins(self, words, legal, turns):
         return turns and max(self.wins_after(guess, words, legal, turns) for guess in legal)
+
+
+_solved = cache(BruteForce)
+
+
+def least_total(position):
+    """None if a candidate may be missed."""
+    brute = _solved(position)
+    tree = brute.best(*brute.root)
+    return tree and tree.total
+
+
+def total_after(position, guess):
+    brute = _solved(position)
+    tree = brute.after(guess, *brute.root)
+    return tree and tree.total
+
+
+def wins_after(position, guess):
+    brute = _solved(position)
+    return brute.wins_after(guess, *brute.root)

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from tests.support import posix_only
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.search import cluster as clustering
 from wordlekit.words import load_lexicon
@@ -25,7 +26,7 @@ def local_cluster(workers):
     )
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+@posix_only
 def test_a_worker_is_killed_in_the_middle(run, words, monkeypatch):
     expected = run("rank", *words).stdout
     with local_cluster(2) as cluster, distributed.Client(cluster) as client:
@@ -61,4 +62,4 @@ def test_an_address_where_nothing_answers(run, words, monkeypatch):
 
 def test_without_dask_the_extra_is_named(run, words, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "wordlekit[cluster]" in run("rank", *words, "--scheduler", "unused").stderr
+    assert "extra 'cluster'" in run("rank", *words, "--scheduler", "unused").stderr

@@ -4,13 +4,13 @@ import os
 import random
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support import ROOT, WORDLEKIT
 from wordlekit.feedback import feedback, partition, pattern_number
 from wordlekit.position import Position
 from wordlekit.rules import Rules
@@ -80,8 +80,7 @@ def test_scans_count_parts_on_a_processor_without_wide_vectors(tmp_path):
         "print(wrong_gains(five_letter_engine(), [5, 40, 200]))"
     )
     environment = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
-    root = Path(__file__).parent.parent
-    printed = subprocess.check_output([sys.executable, "-c", check], env=environment, cwd=root)
+    printed = subprocess.check_output([sys.executable, "-c", check], env=environment, cwd=ROOT)
     assert printed.strip() == b"[]"
 
 
@@ -125,7 +124,7 @@ def test_a_stopped_search_leaves_nothing_false_in_the_table():
 
 
 def test_a_second_process_loads_the_compiled_search_and_does_not_crash(word_file):
-    command = [sys.executable, "-m", "wordlekit", "rank", "--top", "1", "--no-cache"]
+    command = [*WORDLEKIT, "rank", "--top", "1", "--no-cache"]
     command += ["--answers", word_file(" ".join(load_lexicon().answers[::20]))]
     first, second = (subprocess.run(command, capture_output=True, check=True) for _ in range(2))
     assert second.stdout == first.stdout

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from tests.slow_player import least_total, small_game, total_after
+from tests.brute_force import least_total, small_game, total_after
 from tests.support import NO_HURRY, PATIENT, TRAP
 from wordlekit.advice.review import review_game
 from wordlekit.feedback import Clue, feedback

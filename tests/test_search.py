@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.brute_force import RULES, BruteForce, random_position
+from tests.brute_force import RULES, BruteForce, random_position, total_after, wins_after
+from wordlekit.errors import WordlekitError
 from wordlekit.feedback import Clue, feedback, partition
 from wordlekit.formats.jsontree import to_json
 from wordlekit.position import Position
@@ -89,8 +90,7 @@ def test_most_wins_equals_brute_force(mode, cap):
         random_position(cap, Rules(mode, cap), answers=20, others=4),
         Position.start(Lexicon.of(words[1:], ["abz", "cdy"]), Rules(mode, cap)),
     ):
-        brute = BruteForce(position)
-        wins = {word: brute.wins_after(word, *brute.root) for word in position.legal_guesses}
+        wins = {word: wins_after(position, word) for word in position.legal_guesses}
         guesses = Solver(position).most_wins(3).guesses
         assert [guess.wins for guess in guesses] == sorted(wins.values(), reverse=True)[:3]
         assert all(guess.wins == wins[guess.word] for guess in guesses)
@@ -100,8 +100,7 @@ def test_most_wins_equals_brute_force(mode, cap):
 def test_an_unlisted_word_is_graded_and_never_played_later(mode):
     position = random_position(3, Rules(mode, None))
     word = "z" + position.candidates[0][1:]
-    brute = BruteForce(position)
-    assert Solver(position).evaluate(word).total == brute.after(word, *brute.root).total
+    assert Solver(position).evaluate(word).total == total_after(position, word)
 
 
 @each_rules
@@ -161,3 +160,9 @@ def test_the_node_count_is_a_fingerprint_of_the_search():
     """A refactoring keeps both figures. A new bound may change only the second."""
     result = Solver(start(), Limits(threads=1)).best_tree(["salet"])
     assert (result.tree.total, result.nodes) == (7920, 10998)
+
+
+@pytest.mark.parametrize("limit", [{"threads": 0}, {"seconds": float("nan")}, {"table_mb": -1}])
+def test_a_senseless_limit_is_refused(limit):
+    with pytest.raises(WordlekitError, match="positive number"):
+        Limits(**limit)

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import WORDLEKIT, posix_only
 from wordlekit.search.store import FILE_NAME
 from wordlekit.words import load_lexicon
 
@@ -107,14 +108,14 @@ def test_a_locked_file_is_not_mistaken_for_a_damaged_one(run, words, private_cac
 
 def test_two_processes_share_the_file(run, words, no_search):
     expected = run("rank", *words, "--no-cache").stdout
-    command = [sys.executable, "-m", "wordlekit", "rank", *words]
+    command = [*WORDLEKIT, "rank", *words]
     processes = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(2)]
     assert [process.communicate()[0] for process in processes] == [expected] * 2
     no_search()
     assert run("rank", *words).stdout == expected
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+@posix_only
 def test_a_run_that_is_killed_halfway_resumes(run, words, private_cache):
     dying = (
         "import os; from wordlekit.cli import main, progress; from wordlekit.search import store;"

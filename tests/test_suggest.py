@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.slow_player import small_game, total_after, wins_after
+from tests.brute_force import small_game, total_after, wins_after
 from tests.support import NO_HURRY, PATIENT, TRAP
 from wordlekit.advice.assistant import advise
 from wordlekit.feedback import Clue, feedback, partition

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import posix_only
 from wordlekit.errors import TooLargeError
 from wordlekit.search import branches, memory, stopping
 
@@ -109,7 +110,7 @@ def test_lists_that_cannot_fit_are_refused_before_the_search(monkeypatch):
         memory.plan_memory(130_000, 130_000, 5, None, threads=1)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+@posix_only
 def test_ctrl_c_ends_a_search_that_would_take_hours(tmp_path):
     announcing = (
         "from wordlekit.cli import main, progress;"

@@ -32,7 +32,7 @@ from wordlekit.search.results import SearchResult
 from wordlekit.strategies import Strategy, StrategySpec, play_game, play_games
 from wordlekit.tree import Node, Tree
 from wordlekit.wordfile import WordsOrPath
-from wordlekit.wording import as_typed, counted, quoted, some_of
+from wordlekit.wording import as_typed, quoted
 from wordlekit.words import Lexicon
 
 if TYPE_CHECKING:
@@ -44,7 +44,6 @@ __all__ = [
     "load_lexicon", "load_tree", "play_game", "play_games", "save_tree", "score", "to_digraph",
 ]  # fmt: skip
 
-_TRAP_WORDS_NAMED = 10
 _default_lexicon = cache(words.load_lexicon)
 
 
@@ -179,12 +178,12 @@ def _stand_ins(position: Position) -> list[str]:
 def _why_no_tree(position: Position, result: SearchResult) -> WordlekitError:
     if not result.proven:
         return UndecidedError("The time limit came before any tree was found. Allow more seconds.")
-    if not (trap := result.trap):
+    if not position.candidates:
         return NoTreeError(f"No word fits {as_typed(position.clues)}. Check the rows.")
-    where = f"After {as_typed(trap.clues)}" if trap.clues else "From the start"
+    if not (trap := result.trap):  # The time ran out while it was being sought.
+        return NoTreeError("No tree finds every answer in time. Try a higher max_guesses.")
     return NoTreeError(
-        f"No tree finds every answer in time. {where}, with {counted(trap.turns_left, 'guess')} "
-        f"left, no play is sure to find the answer among {some_of(trap.words, _TRAP_WORDS_NAMED)}. "
+        f"No tree finds every answer in time. {trap.describe()} "
         "Try another opener, or a higher max_guesses.",
         rows=tuple(map(str, trap.clues)),
         words=trap.words,

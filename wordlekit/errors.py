@@ -38,7 +38,7 @@ class OutputError(WordlekitError):
 
 
 class RulesError(WordlekitError, ValueError):
-    """The mode or the cap is not one that a game can have."""
+    """The mode, the cap or a limit is not one that a game or a search can have."""
 
 
 class NoWordFitsError(WordlekitError):
@@ -59,6 +59,10 @@ class NoTreeError(WordlekitError):
 
 class UndecidedError(WordlekitError, TimeoutError):
     """The time limit came before a search had any result."""
+
+
+class ClusterError(WordlekitError):
+    """The cluster cannot be reached, or cannot do the work."""
 
 
 class WordlekitWarning(UserWarning):

@@ -13,7 +13,7 @@ from wordlekit.files import write_atomically
 from wordlekit.openers import best_opener
 from wordlekit.position import Position
 from wordlekit.rules import Rules
-from wordlekit.search.limits import Limits
+from wordlekit.search.limits import Limits, core_count
 from wordlekit.strategies.compare import Pool, compare_strategies
 from wordlekit.strategies.registry import OPTIMAL, STRATEGIES
 from wordlekit.words import Lexicon
@@ -70,7 +70,6 @@ def command(
       wordlekit compare --strategy entropy --strategy optimal --opener salet
       wordlekit compare --strategy mine.py:Mine --hard --csv mine.csv
     """
-    from wordlekit.strategies.workers import core_count
 
     if as_json and csv_file == "-":
         raise click.UsageError("--json and --csv - both print the results. Give --csv a file.")

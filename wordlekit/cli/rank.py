@@ -8,9 +8,9 @@ import click
 from wordlekit.cli.options import WORD_FILE, json_option, limit_options, rule_options, word_options
 from wordlekit.cli.output import Status, notice, print_json
 from wordlekit.cli.progress import TerminalWatcher
+from wordlekit.cli.screen import Screen
 from wordlekit.cli.traps import no_tree_message
 from wordlekit.errors import WordListError
-from wordlekit.letters import letters_of
 from wordlekit.position import Position
 from wordlekit.rules import Rules
 from wordlekit.search.limits import Limits
@@ -72,7 +72,7 @@ def command(
     openings = list(dict.fromkeys(named))
     top = top or len(openings) or DEFAULT_TOP
     if by == "entropy":
-        _show(_by_entropy(position, openings, top), as_json)
+        _show(_by_entropy(position, openings, top), lexicon, as_json)
         notice("Entropy is a heuristic. Leave out --by for the proven order.")
         return
 
@@ -80,7 +80,7 @@ def command(
 
     with TerminalWatcher("Ranking") as watcher:
         ranking = rank_openings(position, openings, top, limits, watcher, scheduler)
-    _show(_by_total(ranking, len(position.candidates)), as_json)
+    _show(_by_total(ranking, len(position.candidates)), lexicon, as_json)
     notice(_verdict(ranking, position, openings, top, limits))
     if not ranking.guesses:
         raise click.exceptions.Exit(Status.NOTHING_FOUND if ranking.proven else Status.UNDECIDED)
@@ -130,20 +130,22 @@ def _by_total(ranking: Ranking, answers: int) -> list[dict[str, Any]]:
     ]
 
 
-def _show(entries: list[dict[str, Any]], as_json: bool) -> None:
+def _show(entries: list[dict[str, Any]], lexicon: Lexicon, as_json: bool) -> None:
     if as_json:
         print_json(entries)
         return
     if not entries:
         return
-    names = [name for name in _COLUMNS if any(entry.get(name) is not None for entry in entries)]
-    width = max(len(letters_of(word)) for word in ["opener", *(e["opener"] for e in entries)])
-    click.echo(f"{'#':>5}  {'opener':{width}}" + "".join(f"{name:>9}" for name in names))
-    for place, entry in enumerate(entries, 1):
-        opener = entry["opener"] + " " * (width - len(letters_of(entry["opener"])))
-        cells = ("?" if entry[n] is None else format(entry[n], _COLUMNS[n]) for n in names)
-        mark = "" if entry.get("exact", True) else "  best found"
-        click.echo(f"{place:5}  {opener}{''.join(f'{cell:>9}' for cell in cells)}{mark}")
+    columns = {
+        "#": [str(place) for place in range(1, len(entries) + 1)],
+        "opener": [entry["opener"] for entry in entries],
+    }
+    for name, form in _COLUMNS.items():
+        values = [entry.get(name) for entry in entries]
+        if any(value is not None for value in values):
+            columns[name] = ["?" if value is None else format(value, form) for value in values]
+    columns[""] = ["" if entry.get("exact", True) else "best found" for entry in entries]
+    Screen(lexicon).show_columns(columns, left={"opener", ""})
 
 
 def _verdict(

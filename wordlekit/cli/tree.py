@@ -7,7 +7,7 @@ from wordlekit.cli.destination import Destination, export_options
 from wordlekit.cli.options import json_option, limit_options, rule_options, word_options
 from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
-from wordlekit.cli.strategy_option import strategy_option
+from wordlekit.cli.strategy_option import seed_option, strategy_option
 from wordlekit.cli.traps import no_tree_message, trap_value
 from wordlekit.clues.parsing import parse_row
 from wordlekit.formats import captions
@@ -33,7 +33,7 @@ from wordlekit.words import Lexicon
     help="Start after this row, such as salet:BBBGY. Repeat it for more.",
 )
 @strategy_option
-@click.option("--seed", type=int, default=0, metavar="N", help="For strategies that use chance.")
+@seed_option
 @export_options
 @word_options
 @rule_options

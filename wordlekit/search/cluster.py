@@ -8,7 +8,7 @@ from concurrent.futures import CancelledError, Future
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
-from wordlekit.errors import WordlekitError
+from wordlekit.errors import ClusterError, WordlekitError
 from wordlekit.position import Position
 from wordlekit.search.crew import Crew, Result, Unit
 from wordlekit.search.limits import Limits
@@ -22,10 +22,6 @@ _CONNECT_SECONDS = 10
 _UNITS_PER_THREAD = 2
 """A thread finds its next unit waiting, instead of idling for a round trip."""
 _BUILDING = threading.Lock()
-
-
-class ClusterError(WordlekitError):
-    """The cluster cannot be reached, or cannot do the work."""
 
 
 class ClusterCrew(Crew):
@@ -78,7 +74,10 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError as error:
-        raise ClusterError("--scheduler needs Dask: pip install 'wordlekit[cluster]'") from error
+        raise ClusterError(
+            "--scheduler needs Dask. Install wordlekit with its extra 'cluster', "
+            "or run: pip install distributed"
+        ) from error
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

@@ -2,7 +2,6 @@
 
 import contextlib
 import math
-import os
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from wordlekit.errors import TooLargeError
 from wordlekit.position import Position
 from wordlekit.search.kernels import COMPILING
-from wordlekit.search.limits import Limits
+from wordlekit.search.limits import Limits, core_count
 from wordlekit.search.memory import REMEDY
 from wordlekit.search.stopping import StoppedError, StopSignal
 from wordlekit.watcher import Watcher
@@ -26,10 +25,6 @@ Unit: TypeAlias = Callable[["Engine"], Result]
 
 _TICK_SECONDS = 0.05
 _FIRST_RUN = "Compiling the search for this computer. This is done once, and can take a minute."
-
-
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Crew:

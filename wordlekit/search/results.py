@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from wordlekit.feedback import Clue
 from wordlekit.tree import Tree
+from wordlekit.wording import as_typed, counted, some_of
+
+_TRAP_WORDS_NAMED = 30
 
 
 @dataclass(frozen=True)
@@ -13,6 +16,14 @@ class Trap:
     clues: tuple[Clue, ...]
     words: tuple[str, ...]
     turns_left: int
+
+    def describe(self) -> str:
+        where = f"After {as_typed(self.clues)}" if self.clues else "From the start"
+        words = some_of(self.words, _TRAP_WORDS_NAMED)
+        if not self.turns_left:
+            return f"{where}, no guess is left for: {words}."
+        turns = counted(self.turns_left, "guess")
+        return f"{where}, {turns} cannot be sure to find the answer among: {words}."
 
 
 @dataclass(frozen=True)

@@ -18,13 +18,6 @@ _MOST_ON_WINDOWS = 61
 _shared: Any = None
 
 
-def core_count() -> int:
-    """The cores that this process may use."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 class Workers:
     """A context manager. Each process gets `shared` once, and passes it first to every task."""
 

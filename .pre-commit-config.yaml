@@ -1,0 +1,13 @@
+repos:
+  - repo: local
+    hooks:
+      - id: format
+        name: ruff format
+        entry: uv run ruff format
+        language: system
+        types: [python]
+      - id: lint
+        name: ruff check
+        entry: uv run ruff check --fix
+        language: system
+        types: [python]

@@ -1,0 +1,25 @@
+"""Writes data/openers.json: the rankings from which `suggest` answers before the first row."""
+
+import json
+import subprocess
+import sys
+
+from wordlekit.files import data_path
+from wordlekit.rules import Mode, Rules
+from wordlekit.words import load_lexicon
+
+
+def ranking(name: str, mode: Mode) -> dict[str, object]:
+    command = [sys.executable, "-m", "wordlekit", "rank", "--json", "--no-cache", "--list", name]
+    entries = json.loads(subprocess.check_output(command + [f"--{mode}"] * (mode != Mode.NORMAL)))
+    return {
+        "list": name,
+        "digest": load_lexicon(name).digest,
+        "rules": {"mode": mode, "max_guesses": Rules.max_guesses},
+        "openers": [{key: it[key] for key in ("opener", "total", "worst")} for it in entries],
+    }
+
+
+if __name__ == "__main__":
+    rankings = [ranking(name, mode) for name in ("original", "nyt") for mode in Mode]
+    data_path("openers.json").write_text(json.dumps(rankings, indent=1) + "\n")
