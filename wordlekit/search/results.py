@@ -23,7 +23,7 @@ class Trap:
         if not self.turns_left:
             return f"{where}, no guess is left for: {words}."
         turns = counted(self.turns_left, "guess")
-        return f"{where}, {turns} cannot be sure to find the answer among: {words}."
+        return f"{where}, with {turns} left, no play is sure to find the answer among: {words}."
 
 
 @dataclass(frozen=True)
