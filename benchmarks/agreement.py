@@ -25,7 +25,7 @@ RESULT_FILES = {
 def read_totals(path: Path) -> dict[str, int | None]:
     """Each opener's total, or None where it has no tree."""
     rows = (line.split() for line in path.read_text().splitlines() if line.strip())
-    return {row[0]: None if row[-1] == "Infinity" else int(row[-1]) for row in rows}
+    return {row[0]: None if "Infinity" in row else int(row[-1]) for row in rows}
 
 
 def disagreements(

@@ -36,7 +36,7 @@ def our_tree(opener: str, *options: object, repeats: int = 3) -> Run:
     return run
 
 
-def selby_tree(binary: Path, opener: str, options: list[object], **how: float) -> Run:
+def selby_tree(binary: Path, opener: str, options: list[object], **how: int) -> Run:
     run = measure([binary, "-w", opener, *options], **how)
     total = re.search(r"Best first guess score = (\d+)", run.output)
     click.echo(f"  Selby     {opener}: {run}, {f'total {total[1]}' if total else 'stopped'}")

@@ -3,14 +3,28 @@
 Nothing else is imported until `main` runs, so that Ctrl-C during an import is caught too.
 """
 
+import os
 import sys
+
+_INTERRUPTED = 130
 
 
 def main() -> None:
+    # No linear algebra is done, and the threads that NumPy starts for it would spin for a while.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from wordlekit.cli.group import cli
         from wordlekit.cli.output import suit_terminal
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(_INTERRUPTED)
     suit_terminal()
-    cli(prog_name="wordlekit")
+    try:
+        cli(prog_name="wordlekit")
+    except SystemExit as ending:
+        import gc
+        import threading
+
+        if ending.code == _INTERRUPTED and threading.active_count() > 1:
+            os._exit(_INTERRUPTED)  # A thread that is compiling would hold up an orderly exit.
+        gc.freeze()  # Spares the exit a last collection, which takes long once Numba is loaded.
+        raise

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from wordlekit.errors import IllegalGuessError
 from wordlekit.feedback import Clue, is_win, partition
 from wordlekit.position import Position
+from wordlekit.rules import Mode
 from wordlekit.search.crew import Crew
 from wordlekit.search.kernels import INFEASIBLE
 from wordlekit.search.results import Trap
@@ -97,7 +98,9 @@ def _grow_round(crew: Crew, known: dict[Branch, Growth], exact_up_to: int, store
     if any(map(_is_dead_end, known.values())):
         return
     todo = [branch for branch, growth in known.items() if not growth.exact]
-    if not crew.limits.seconds:  # Threads end together when the small ones come last.
+    # Threads end together when the small branches come last. But those are the quickest to give
+    # results before a time limit, and to show the dead ends that the stricter modes often have.
+    if not crew.limits.seconds and crew.position.rules.mode is Mode.NORMAL:
         todo.reverse()
     units = (partial(_grow, branch, known[branch], exact_up_to) for branch in todo)
     done, work = 0, sum(len(branch.words) ** 2 for branch in todo)
