@@ -126,3 +126,11 @@ def test_ctrl_c_ends_a_search_that_would_take_hours(tmp_path):
         _, said = process.communicate()
     assert process.returncode == 130
     assert b"Traceback" not in said
+
+
+@pytest.mark.parametrize(("words", "limit"), [(400, ["--time-limit", 3600]), (3000, [])])
+def test_a_search_that_would_go_too_deep_is_refused(run, word_file, words, limit):
+    chain = word_file(" ".join(f"a{chr(0x4E00 + number)}" for number in range(words)))
+    result = run("tree", "--answers", chain, "--opener", "a一", "--max-guesses", 0, *limit)
+    assert result.exit_code == 2
+    assert "lower --max-guesses" in result.stderr

@@ -157,7 +157,7 @@ def _verdict(
 ) -> str:
     if not ranking.proven:
         bound = f" No total is below {ranking.lower_bound:,}." if ranking.lower_bound else ""
-        resume = "Run this again to go on." if limits.cache else "Give a longer --time-limit."
+        resume = "Give a longer --time-limit" + "; finished openers are saved" * limits.cache + "."
         return f"The time limit came first, so the ranking is not proven.{bound} {resume}"
     field = counted(len(openings or position.legal_guesses), "opener")
     lines = [f"Proven: exact totals, the best of {field}."] if ranking.guesses else []

@@ -71,7 +71,7 @@ def command(
         notice(_why_no_tree(position, opener, result))
         raise click.exceptions.Exit(Status.NOTHING_FOUND if result.proven else Status.UNDECIDED)
     if limits.seconds and strategy == "optimal" and not result.proven:
-        notice(_what_is_unproven(tree, opener, result))
+        notice(_what_is_unproven(opener, result))
 
 
 def _summary(tree: Tree) -> list[str]:
@@ -105,10 +105,6 @@ def _why_no_tree(position: Position, opener: str | None, result: SearchResult) -
     return f"{no_tree_message(position, opener, result.trap)}\n{remedy} higher --max-guesses."
 
 
-def _what_is_unproven(tree: Tree, opener: str | None, result: SearchResult) -> str:
-    if opener:
-        return "The time limit cut the search short, so this is only the best tree found."
-    return (
-        f"The time limit came before {tree.opener} was proven to be the best opener. "
-        f"No opener has a total below {result.lower_bound:,}."
-    )
+def _what_is_unproven(opener: str | None, result: SearchResult) -> str:
+    bound = "" if opener else f" No opener has a total below {result.lower_bound:,}."
+    return f"The time limit cut the search short, so this is only the best tree found.{bound}"

@@ -12,29 +12,19 @@ from wordlekit.position import Position
 from wordlekit.rules import Mode
 from wordlekit.search.crew import Crew
 from wordlekit.search.kernels import INFEASIBLE
-from wordlekit.search.results import Trap
+from wordlekit.search.results import Branch, Trap
 from wordlekit.search.stopping import StoppedError
 from wordlekit.search.store import Store
 from wordlekit.search.subtrees import exact_subtree, node_with, rough_subtree
+from wordlekit.search.traps import find_trap
 from wordlekit.tree import Node
+from wordlekit.wording import as_typed
 
 if TYPE_CHECKING:
     from wordlekit.search.engine import Engine
 
 ROUGH_ROUNDS = 8, 48
 """Under a time limit, greedy trees that are exact up to these sizes come first."""
-_SHRINK_TRAPS_UP_TO = 80
-
-
-class Branch(NamedTuple):
-    """The rows that lead on from the solver's position, and the words that they leave."""
-
-    clues: tuple[Clue, ...]
-    words: tuple[str, ...]
-
-    @property
-    def name(self) -> str:
-        return " ".join(map(str, self.clues))
 
 
 class Growth(NamedTuple):
@@ -61,14 +51,14 @@ def grow_opening(crew: Crew, opening: Sequence[str]) -> tuple[Growth, Trap | Non
     with Store("branches", crew.position, crew.limits.cache, crew.watcher) as store:
         saved = dict(store.load())
         for branch in branches:
-            if branch.name in saved:
-                known[branch] = _exactly(_unpacked(saved[branch.name]))
+            if as_typed(branch.clues) in saved:
+                known[branch] = _exactly(_unpacked(saved[as_typed(branch.clues)]))
         with contextlib.suppress(StoppedError):
             for exact_up_to in ROUGH_ROUNDS if crew.limits.seconds else ():
                 _grow_round(crew, known, exact_up_to, store)
             _grow_round(crew, known, INFEASIBLE, store)
     if any(map(_is_dead_end, known.values())):
-        return _exactly(None), find_trap(crew, [b for b in branches if _may_be_dead(known[b])])
+        return _exactly(None), find_trap(crew, [it for it in branches if not known[it].node])
     return _joined(fork, known), None
 
 
@@ -107,7 +97,7 @@ def _grow_round(crew: Crew, known: dict[Branch, Growth], exact_up_to: int, store
     for branch, growth in crew.run(units):
         known[branch] = growth
         if growth.exact:
-            store.add({branch.name: growth.node and _packed(growth.node)})
+            store.add({as_typed(branch.clues): growth.node and _packed(growth.node)})
         if _is_dead_end(growth):
             return
         done += len(branch.words) ** 2
@@ -136,10 +126,6 @@ def _is_dead_end(growth: Growth) -> bool:
     return growth.exact and growth.node is None
 
 
-def _may_be_dead(growth: Growth) -> bool:
-    return growth.node is None
-
-
 def _joined(fork: Fork, known: dict[Branch, Growth]) -> Growth:
     parts = {
         pattern: _joined(child, known) if isinstance(child, Fork) else known[child]
@@ -152,28 +138,6 @@ def _joined(fork: Fork, known: dict[Branch, Growth]) -> Growth:
         floor=len(fork.words) + sum(part.floor for part in parts.values()),
         exact=all(part.exact for part in parts.values()),
     )
-
-
-def find_trap(crew: Crew, branches: Sequence[Branch]) -> Trap | None:
-    """The first of `branches` that has no tree, cut down to the words that are to blame."""
-    try:
-        branch = crew.do(partial(_first_trap, branches))
-    except StoppedError:
-        return None
-    turns_left = (crew.position.turns_left or 0) - len(branch.clues)
-    return Trap(crew.position.clues + branch.clues, branch.words, turns_left)
-
-
-def _first_trap(branches: Sequence[Branch], engine: "Engine") -> Branch:
-    def is_trap(branch: Branch) -> bool:
-        return engine.least(engine.spot(*branch)) >= INFEASIBLE
-
-    trap = branches[0] if len(branches) == 1 else next(filter(is_trap, branches))
-    for word in trap.words if 1 < len(trap.words) <= _SHRINK_TRAPS_UP_TO else ():
-        fewer = Branch(trap.clues, tuple(other for other in trap.words if other != word))
-        if fewer.words and is_trap(fewer):
-            trap = fewer
-    return trap
 
 
 def _packed(node: Node) -> list[Any]:

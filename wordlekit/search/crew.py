@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from wordlekit.errors import TooLargeError
 from wordlekit.position import Position
-from wordlekit.search.kernels import COMPILING
+from wordlekit.search.kernels import COMPILING, LOADING
 from wordlekit.search.limits import Limits, core_count
 from wordlekit.search.memory import REMEDY
 from wordlekit.search.stopping import StoppedError, StopSignal
@@ -24,7 +24,9 @@ Unit: TypeAlias = Callable[["Engine"], Result]
 """A piece of work. It can be pickled, so another machine can do it too."""
 
 _TICK_SECONDS = 0.05
-_FIRST_RUN = "Compiling the search for this computer. This is done once, and can take a minute."
+_FIRST_RUN = (
+    "Compiling the search for this computer. This can take a minute, and is kept for later."
+)
 
 
 class Crew:
@@ -42,7 +44,7 @@ class Crew:
         self._stop = StopSignal()
         self._engine: Engine | None = None
         self._building = threading.Lock()
-        self._importing = self._told_of_compiling = False
+        self._told_of_compiling = False
         self.start_clock()
 
     @property
@@ -94,11 +96,12 @@ class Crew:
 
     def engine(self) -> "Engine":
         with self._building:
-            if self._engine is None:
-                self._importing = True
-                from wordlekit.search.engine import Engine
-
-                self._importing = False
+            if self._engine is None or self._engine.stop is not self._stop:
+                LOADING.set()
+                try:
+                    from wordlekit.search.engine import Engine
+                finally:
+                    LOADING.clear()
                 self._engine = Engine(
                     self.position, self._stop, self.limits.table_mb, self._threads, self._unlisted
                 )
@@ -123,7 +126,7 @@ class Crew:
     def _wait(self, running: set[Future[Result]]) -> set[Future[Result]]:
         before = time.monotonic()
         finished, _ = wait(running, _TICK_SECONDS, FIRST_COMPLETED)
-        if self._importing or COMPILING.is_set():
+        if LOADING.is_set() or COMPILING.is_set():
             self._began += time.monotonic() - before
         if COMPILING.is_set() and not self._told_of_compiling:
             self._told_of_compiling = True
@@ -135,6 +138,11 @@ class Crew:
             return future.result()
         except MemoryError as error:
             raise TooLargeError(f"The search ran out of memory. {REMEDY}") from error
+        except RecursionError as error:
+            raise TooLargeError(
+                "These words are so alike that a game could take hundreds of guesses. "
+                "Set a lower --max-guesses, or allow guesses that tell them apart."
+            ) from error
 
     def _abandon(self, running: set[Future[Any]]) -> None:
         """Wait for stopped kernels, whose results would be wrong if the signal were cleared."""
@@ -142,4 +150,4 @@ class Crew:
         while running and not COMPILING.is_set():
             running = wait(running, _TICK_SECONDS).not_done
         if running:  # The threads that are left keep their engine and their signal to themselves.
-            self._stop, self._engine = StopSignal(), None
+            self._stop = StopSignal()

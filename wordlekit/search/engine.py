@@ -64,7 +64,7 @@ class Engine:
         self.answers = position.candidates
         length = position.lexicon.length
         self._sizes = plan_memory(len(self.answers), len(words), length, table_mb, threads)
-        self._stop = stop
+        self.stop = stop
         self._rows = {word: row for row, word in enumerate(self.answers)}
 
         features = features_of(words)
@@ -205,13 +205,13 @@ class Engine:
             work = self._idle.pop() if self._idle else self._new_workspace()
         result = kernel(work)
         self._idle.append(work)
-        self._stop.check()
+        self.stop.check()
         return result
 
     def _new_workspace(self) -> Workspace:
         work = Workspace(
             self._table,
-            self._stop.flag,
+            self.stop.flag,
             aligned_zeros((self._sizes.arena,), np.uint8),
             aligned_zeros((max(len(self.answers), 256),), np.int32),
             aligned_zeros((state.COUNTERS,), np.int64),

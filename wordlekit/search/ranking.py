@@ -24,8 +24,6 @@ if TYPE_CHECKING:
 
 # Shares of a time limit: greedy trees come first, and the worst cases last.
 _ROUGH_UNTIL, _TOTALS_UNTIL = 0.3, 0.9
-_ROUGH_FROM = 60
-"""Fewer candidates are solved about as quickly as they are guessed at."""
 _LEADING_GUESSES = 32
 """Besides those that are asked for. They set a tight budget before the sieve."""
 _MANY_TIES = 16
@@ -66,13 +64,14 @@ class Contest:
         with contextlib.suppress(StoppedError):
             self._find_totals()
         proven = not self._still_open(self._known)
+        rough = {} if proven else self._rough
         leaders = self._leaders()
         try:
             self._find_worst_cases(leaders)
         except StoppedError:
             proven = False
         exact = {word: self._ranked(word) for word in leaders}
-        guesses = sorted((self._rough | exact).values(), key=self._place)[: self._top]
+        guesses = sorted((rough | exact).values(), key=self._place)[: self._top]
         floor = min((finding.total for finding in self._known.values()), default=INFEASIBLE)
         return Ranking(
             tuple(guesses), proven, floor if floor < INFEASIBLE else None, self._crew.nodes
@@ -107,7 +106,7 @@ class Contest:
         floors = self._crew.do(partial(_first_floors, words))
         self._learn(floors)
         words = list(floors)
-        if self._crew.limits.seconds and self._size > _ROUGH_FROM:
+        if self._crew.limits.seconds:
             for guess in self._crew.run(self._rough_units(words[: self._top])):
                 self._rough |= {guess.word: guess} if guess else {}
         # The time that a guess takes falls off steeply with its place in the order.
@@ -121,7 +120,6 @@ class Contest:
             self._settle(partial(_sieved, span, self._budget) for span in spans)
         self._settle(self._total_units(self._tick_off(rest), tried=lead))
         self._store.add({word: self._known[word] for word in words})
-        self._rough = {}
 
     def _settle(self, units: Iterable[Unit[dict[str, Finding]]]) -> None:
         for findings in self._crew.run(units, _TOTALS_UNTIL):

@@ -1,12 +1,20 @@
 """What a search reports. Totals count the next guess and all later ones, over the candidates."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from wordlekit.feedback import Clue
 from wordlekit.tree import Tree
 from wordlekit.wording import as_typed, counted, some_of
 
 _TRAP_WORDS_NAMED = 30
+
+
+class Branch(NamedTuple):
+    """The rows that lead on from the solver's position, and the words that they leave."""
+
+    clues: tuple[Clue, ...]
+    words: tuple[str, ...]
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from wordlekit.position import Position
-from wordlekit.search.branches import Branch, find_trap, grow_opening
+from wordlekit.search.branches import grow_opening
 from wordlekit.search.crew import Crew
 from wordlekit.search.limits import Limits
 from wordlekit.search.ranking import Contest
-from wordlekit.search.results import RankedGuess, Ranking, SearchResult
+from wordlekit.search.results import Branch, RankedGuess, Ranking, SearchResult
 from wordlekit.search.store import Store
+from wordlekit.search.traps import find_trap
 from wordlekit.search.wins import rank_by_wins
 from wordlekit.tree import Tree, WordSource
 from wordlekit.watcher import SILENT, Watcher

@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 
 def rank_by_wins(crew: Crew, top: int, words: Sequence[str] | None = None) -> Ranking:
-    """The best `top` of `words`, or of all legal guesses. Of equals, the higher gain is first."""
+    """The best `top` of `words`, or of all legal guesses. Of equals, the higher gain is first.
+
+    A legal guess that can neither win nor tell anything takes no part.
+    """
     leaders: list[RankedGuess] = []
     proven = False
     with contextlib.suppress(StoppedError):

@@ -12,3 +12,5 @@ UNCAPPED = 4094
 
 COMPILING = threading.Event()
 """Set while some thread compiles a kernel, which cannot be interrupted."""
+LOADING = threading.Event()
+"""Set while some thread imports Numba or reads compiled kernels from disk."""

@@ -22,7 +22,7 @@ def room(work: Workspace) -> int:
 def _reserve(work: Workspace, size: int) -> Any:
     top = work.counters[ARENA_TOP]
     if top + size > len(work.arena):
-        raise MemoryError
+        raise RecursionError  # Only a very deep search can fill the stack.
     work.counters[ARENA_TOP] = top + (size + CACHE_LINE - 1 & -CACHE_LINE)
     return np.int64(work.arena.ctypes.data) + top
 

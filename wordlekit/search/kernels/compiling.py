@@ -10,7 +10,7 @@ from numba import njit
 from numba.core import event
 from numba.core.caching import FunctionCache
 
-from wordlekit.search.kernels import COMPILING
+from wordlekit.search.kernels import COMPILING, LOADING
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -44,12 +44,15 @@ class _ForgivingCache(FunctionCache):
     """Numba's cache, except that a damaged file or a full disk only costs a compilation."""
 
     def load_overload(self, *arguments: Any) -> Any:
+        LOADING.set()
         try:
             return super().load_overload(*arguments)
         except Exception:  # A damaged pickle can raise anything.
             with contextlib.suppress(OSError):
                 self.flush()
             return None
+        finally:
+            LOADING.clear()
 
     def save_overload(self, *arguments: Any) -> None:
         with contextlib.suppress(Exception):
