@@ -37,7 +37,9 @@ def figures_of(ranking):
 
 @each_rules
 @pytest.mark.parametrize("seed", range(6))
-def test_trees_and_rankings_equal_brute_force_ties_included(rules, seed):
+def test_trees_and_rankings_equal_brute_force_ties_included(rules, seed, monkeypatch):
+    if seed % 2:
+        monkeypatch.setattr("wordlekit.search.subtrees._TIES_ARE_RARE_ABOVE", 2)
     position = random_position(seed, rules)
     brute = BruteForce(position)
     expected = brute.ranked(*brute.root)
@@ -159,7 +161,7 @@ def test_the_tree_is_the_same_whatever_the_threads_and_the_table():
 def test_the_node_count_is_a_fingerprint_of_the_search():
     """A refactoring keeps both figures. A new bound may change only the second."""
     result = Solver(start(), Limits(threads=1)).best_tree(["salet"])
-    assert (result.tree.total, result.nodes) == (7920, 10998)
+    assert (result.tree.total, result.nodes) == (7920, 6837)
 
 
 @pytest.mark.parametrize("limit", [{"threads": 0}, {"seconds": float("nan")}, {"table_mb": -1}])

@@ -17,7 +17,7 @@ from wordlekit.search.memory import MOST_SIEVED_CELLS
 from wordlekit.search.results import RankedGuess, Ranking
 from wordlekit.search.stopping import StoppedError
 from wordlekit.search.store import Store
-from wordlekit.search.subtrees import rough_subtree_from
+from wordlekit.search.subtrees import rough_subtree_from, shallowest
 
 if TYPE_CHECKING:
     from wordlekit.search.engine import Engine
@@ -223,16 +223,9 @@ def _shallowest(
     words: Sequence[str], total: int, wanted: int, engine: "Engine"
 ) -> dict[str, Finding]:
     """The first `wanted` of words with the same total, by their smallest worst case."""
-    found: dict[str, Finding] = {}
-    turns = -(-total // len(engine.answers))
-    while missing := wanted - len(found):
-        left = [word for word in words if word not in found]
-        columns = [engine.columns[word] for word in left]
-        totals = engine.totals(engine.root.within(turns), columns, total + 1, missing)
-        for word, capped in zip(left, totals, strict=False):
-            found |= {word: Finding(total, True, turns)} if capped == total else {}
-        turns += 1
-    return found
+    tied = [engine.columns[word] for word in words]
+    found = shallowest(engine, engine.root, tied, total, wanted)
+    return {engine.guesses[column]: Finding(total, True, worst) for column, worst in found.items()}
 
 
 def _rough_guess(word: str, engine: "Engine") -> RankedGuess | None:

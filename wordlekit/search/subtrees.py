@@ -1,6 +1,6 @@
 """Growing trees from the kernels' totals. This is where ties are broken."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,6 +12,8 @@ from wordlekit.tree import Node
 if TYPE_CHECKING:
     from wordlekit.search.engine import Engine, Spot
 
+_TIES_ARE_RARE_ABOVE = 60
+"""Either way of breaking ties gives the same guess. Each is the quicker on one side of this."""
 _GUESSES_WEIGHED = 24
 _GUESSES_TRIED = 4
 
@@ -30,25 +32,58 @@ def exact_subtree(engine: "Engine", spot: "Spot", budget: int = INFEASIBLE) -> N
         return None
     if size == 1:
         return Node(engine.answers[spot.rows[0]], wins=True)
-    turns = -(-total // size)  # The worst case is at least the mean.
-    while turns < spot.turns and engine.least(spot.within(turns), total + 1) > total:
-        turns += 1
-    spot = spot.within(turns)
-    column = _first_optimal(engine, spot, total)
+    spot, column = (_among_ties if size > _TIES_ARE_RARE_ABOVE else _by_caps)(engine, spot, total)
     return _grow(engine, spot, column, lambda part: exact_subtree(engine, part))
 
 
-def _first_optimal(engine: "Engine", spot: "Spot", total: int) -> int:
-    columns = engine.winning_columns(spot)
+def shallowest(
+    engine: "Engine", spot: "Spot", tied: Sequence[int], total: int, wanted: int
+) -> dict[int, int]:
+    """Of guesses that all reach `total`, the `wanted` with the smallest worst cases, and those."""
+    found: dict[int, int] = {}
+    turns = _least_worst_case(spot, total)
+    while missing := wanted - len(found):
+        left = [column for column in tied if column not in found]
+        totals = engine.totals(spot.within(turns), left, total + 1, missing)
+        found |= {left[place]: turns for place, capped in enumerate(totals) if capped == total}
+        turns += 1
+    return found
+
+
+def _least_worst_case(spot: "Spot", total: int) -> int:
+    """The mean, rounded up."""
+    return -(-total // len(spot.rows))
+
+
+def _among_ties(engine: "Engine", spot: "Spot", total: int) -> tuple["Spot", int]:
+    """Find every optimal guess, and lower the cap for those alone."""
+    able = _able(engine, spot, total)
+    totals = engine.totals(spot, able, total + 1)
+    tied = [column for column, its_total in zip(able, totals, strict=True) if its_total == total]
+    [(column, turns)] = shallowest(engine, spot, tied, total, wanted=1).items()
+    return spot.within(turns), column
+
+
+def _by_caps(engine: "Engine", spot: "Spot", total: int) -> tuple["Spot", int]:
+    """Find the lowest cap that keeps the total, and then only the first guess that reaches it."""
+    turns = _least_worst_case(spot, total)
+    while turns < spot.turns and engine.least(spot.within(turns), total + 1) > total:
+        turns += 1
+    spot, columns = spot.within(turns), engine.winning_columns(spot)
     if len(columns) == 2:
-        return columns[0]
+        return spot, columns[0]
     totals = engine.totals(spot, columns, total + 1, wanted=1)
     if totals[-1] > total:
-        able, _ = engine.gains(spot, 3 * len(spot.rows) - total - 1)
-        columns = engine.in_tie_order(spot, able).tolist()
+        columns = _able(engine, spot, total)
         totals = engine.totals(spot, columns, total + 1, wanted=1)
     assert totals[-1] == total
-    return columns[len(totals) - 1]
+    return spot, columns[len(totals) - 1]
+
+
+def _able(engine: "Engine", spot: "Spot", total: int) -> list[int]:
+    """The useful guesses whose gain is high enough for `total`, in tie order."""
+    columns, _ = engine.gains(spot, max(3 * len(spot.rows) - total - 1, 1))
+    return list(engine.in_tie_order(spot, columns).tolist())
 
 
 def rough_subtree(engine: "Engine", spot: "Spot", exact_up_to: int) -> Node | None:
