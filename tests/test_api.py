@@ -159,7 +159,7 @@ def test_no_tree_is_an_error_that_holds_the_trap():
     assert (error.rows, error.words) == (("batch:BGGGG",), ("hatch", "latch", "match"))
     with pytest.raises(NoTreeError, match="No word fits zzzzz:GGBBB"):
         build_tree(after="zzzzz:GGBBB", lexicon=RHYMES)
-    with pytest.raises(NoTreeError, match="with 0 guesses left"):
+    with pytest.raises(NoTreeError, match="no guess is left for: match"):
         build_tree(after="batch:BGGGG", lexicon=RHYMES, rules=Rules(max_guesses=1))
 
 
