@@ -30,6 +30,7 @@ from wordlekit.rules import Mode, Rules
 from wordlekit.search.limits import Limits
 from wordlekit.search.results import SearchResult
 from wordlekit.strategies import Strategy, StrategySpec, play_game, play_games
+from wordlekit.strategies.registry import OPTIMAL
 from wordlekit.tree import Node, Tree
 from wordlekit.wordfile import WordsOrPath
 from wordlekit.wording import as_typed, quoted
@@ -104,7 +105,7 @@ def build_tree(
     opener: str | Sequence[str] | None = None,
     *,
     after: str | Clue | Iterable[str | Clue] = (),
-    strategy: StrategySpec = "optimal",
+    strategy: StrategySpec = OPTIMAL,
     lexicon: Lexicon | None = None,
     rules: Rules | None = None,
     limits: Limits | None = None,
@@ -122,7 +123,7 @@ def build_tree(
     result = build_checked(position, opener or (), strategy, seed, limits or Limits())
     if result.tree is None:
         raise _why_no_tree(position, result)
-    if strategy == "optimal" and not result.proven:
+    if strategy == OPTIMAL and not result.proven:
         _warn(["The time limit cut the search short, so this is only the best tree found."])
     return result.tree
 

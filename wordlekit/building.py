@@ -10,6 +10,7 @@ from wordlekit.search.limits import Limits
 from wordlekit.search.results import SearchResult
 from wordlekit.strategies import StrategySpec, strategy_tree
 from wordlekit.strategies.playing import opening_words
+from wordlekit.strategies.registry import OPTIMAL
 from wordlekit.watcher import SILENT, Watcher
 
 
@@ -31,7 +32,7 @@ def build_checked(
     if not position.candidates:
         return SearchResult(None, proven=True, lower_bound=None, nodes=0)
     opening = opening_words(position, opener)
-    if strategy == "optimal":
+    if strategy == OPTIMAL:
         from wordlekit.search.solver import Solver
 
         result = Solver(position, limits, watcher).best_tree(opening)

@@ -42,6 +42,12 @@ def is_win(pattern: Pattern) -> bool:
     return not pattern.strip(GREEN)
 
 
+def revealed_letters(clue: Clue) -> list[str]:
+    """The letters of the green and yellow squares, from the left."""
+    squares = zip(letters_of(clue.guess), clue.pattern, strict=True)
+    return [letter for letter, mark in squares if mark != GREY]
+
+
 def pattern_number(pattern: Pattern) -> int:
     """The pattern in base 3. Sorting by it goes tile by tile: grey, yellow, green."""
     return int(pattern.translate(_AS_DIGITS), 3)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from wordlekit.errors import RulesError
-from wordlekit.feedback import GREEN, GREY, Clue, feedback
+from wordlekit.feedback import GREEN, Clue, feedback, revealed_letters
 from wordlekit.letters import letters_of
 
 
@@ -57,11 +57,11 @@ def broken_rule(mode: Mode, guess: str, clues: Iterable[Clue]) -> str | None:
 
 def _unused_hint(guess: str, clue: Clue) -> str | None:
     played = list(letters_of(guess))
-    squares = list(zip(letters_of(clue.guess), clue.pattern, strict=True))
+    squares = zip(letters_of(clue.guess), clue.pattern, strict=True)
     for place, (letter, mark) in enumerate(squares):
         if mark == GREEN and played[place] != letter:
             return f"letter {place + 1} must be '{letter}'"
-    revealed = [letter for letter, mark in squares if mark != GREY]
+    revealed = revealed_letters(clue)
     for letter in revealed:
         if played.count(letter) < (copies := revealed.count(letter)):
             return f"it must contain '{letter}'" + (f" {copies} times" if copies > 1 else "")

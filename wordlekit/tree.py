@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from wordlekit.feedback import Clue, Pattern
+from wordlekit.feedback import Clue, Pattern, pattern_number
 from wordlekit.letters import Spelling
 from wordlekit.rules import Rules
 from wordlekit.words import Lexicon
@@ -45,6 +45,11 @@ class Node:
             yield path, node
             for pattern, child in reversed(list(node.children.items())):
                 pending.append(((*path, Clue(node.guess, pattern)), child))
+
+
+def make_node(guess: str, wins: bool, children: Mapping[Pattern, Node]) -> Node:
+    """A node with its children in pattern order, whatever order they come in."""
+    return Node(guess, wins, {key: children[key] for key in sorted(children, key=pattern_number)})
 
 
 @dataclass(frozen=True)

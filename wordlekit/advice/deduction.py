@@ -6,8 +6,7 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from wordlekit.advice.share import Grid
-from wordlekit.feedback import GREEN, GREY, Pattern, feedback, pattern_number
-from wordlekit.letters import letters_of
+from wordlekit.feedback import GREEN, Clue, Pattern, feedback, pattern_number, revealed_letters
 from wordlekit.watcher import SILENT, Watcher
 
 _MATRIX_CELLS = 1 << 22
@@ -80,8 +79,7 @@ def _hard_games(grid: Grid, offered: Sequence[set[_Hints]]) -> list[set[_Hints]]
 
 
 def _hints(word: str, pattern: Pattern) -> _Hints:
-    squares = zip(letters_of(word), pattern, strict=True)
-    return _numbered(tuple(sorted(letter for letter, mark in squares if mark != GREY)))
+    return _numbered(tuple(sorted(revealed_letters(Clue(word, pattern)))))
 
 
 @lru_cache(maxsize=1 << 16)  # Equal hints become one object, which sets compare quickly.

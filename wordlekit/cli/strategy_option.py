@@ -6,6 +6,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from wordlekit.strategies import STRATEGIES, find_strategy, strategy_names
+from wordlekit.strategies.registry import OPTIMAL
 
 
 class _StrategySpec(click.ParamType):  # type: ignore[type-arg]
@@ -29,7 +30,7 @@ _CHOICES = f"{', '.join(STRATEGIES)}, or your own as FILE.py:CLASS"
 strategy_option = click.option(
     "--strategy",
     type=_StrategySpec(),
-    default="optimal",
+    default=OPTIMAL,
     show_default=True,
     metavar="NAME",
     help=f"How the computer chooses a guess: {_CHOICES}.",

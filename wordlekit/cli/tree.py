@@ -15,6 +15,7 @@ from wordlekit.position import Position, locate
 from wordlekit.rules import Rules
 from wordlekit.search.limits import Limits
 from wordlekit.search.results import SearchResult
+from wordlekit.strategies.registry import OPTIMAL
 from wordlekit.tree import Tree
 from wordlekit.words import Lexicon
 
@@ -70,7 +71,7 @@ def command(
     if tree is None:
         notice(_why_no_tree(position, opener, result))
         raise click.exceptions.Exit(Status.NOTHING_FOUND if result.proven else Status.UNDECIDED)
-    if limits.seconds and strategy == "optimal" and not result.proven:
+    if limits.seconds and strategy == OPTIMAL and not result.proven:
         notice(_what_is_unproven(opener, result))
 
 

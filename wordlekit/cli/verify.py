@@ -74,18 +74,19 @@ def command(
         best = _best_tree(tree, position, limits)
     if best and tree.optimal and best.total < tree.total:
         verdict = Verdict(f"The file calls the tree optimal, but one totals {best.total:,}.")
+    lost = losses(tree, best) if best else []
 
     if as_json:
-        comparison = _comparison_value(tree, best) if against_optimal else {}
+        comparison = _comparison_value(best, lost) if against_optimal else {}
         print_json(_verdict_value(tree, verdict) | comparison)
     else:
         lines = _verdict_lines(tree, verdict)
         if against_optimal and (best or verdict.valid):
-            lines += _comparison_lines(tree, best)
+            lines += _comparison_lines(tree, best, lost)
         elif verdict.valid:
             lines.append("Replay confirms this total, not that it is the least.")
         click.echo("\n".join(lines))
-        if best and (lost := losses(tree, best)):
+        if lost:
             _show_losses(Screen(lexicon), lost)
     if not verdict.valid:
         raise click.exceptions.Exit(Status.NOTHING_FOUND)
@@ -176,7 +177,7 @@ def _verdict_lines(tree: Tree, verdict: Verdict) -> list[str]:
     ]
 
 
-def _comparison_value(tree: Tree, best: Tree | None) -> dict[str, object]:
+def _comparison_value(best: Tree | None, lost: list[Loss]) -> dict[str, object]:
     return {
         "optimal_total": best.total if best else None,
         "losses": [
@@ -189,15 +190,14 @@ def _comparison_value(tree: Tree, best: Tree | None) -> dict[str, object]:
                 "best_total": loss.best.total,
                 "loss": loss.guesses,
             }
-            for loss in (losses(tree, best) if best else [])
+            for loss in lost
         ],
     }
 
 
-def _comparison_lines(tree: Tree, best: Tree | None) -> list[str]:
+def _comparison_lines(tree: Tree, best: Tree | None, lost: list[Loss]) -> list[str]:
     if best is None:
         return ["The time ran out before the optimum was proven. Raise --time-limit."]
-    lost = losses(tree, best)
     if not lost:
         return [captions.describe_proof(best)]
     uncapped = " without the cap" if best.rules != tree.rules else ""

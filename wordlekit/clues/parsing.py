@@ -160,6 +160,12 @@ def template_of(clue: Clue, spelling: Spelling | None = None) -> str:
     return squares
 
 
+def first_non_letter(word: str, lexicon: Lexicon) -> str | None:
+    """The first piece of `word` that could fill no square of this game."""
+    fits = is_visible if lexicon.has_signs else is_letters
+    return next((letter for letter in letters_of(word) if not fits(letter)), None)
+
+
 def _tidied(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise InvalidClueError(f"{quoted(text)} is too long for a clue. Give one turn at a time.")
@@ -195,8 +201,7 @@ def _is_colours_alone(text: str, lexicon: Lexicon) -> bool:
 
 
 def _check_letters(word: str, lexicon: Lexicon, remedy: str) -> None:
-    fits = is_visible if lexicon.has_signs else is_letters
-    if stranger := next((letter for letter in letters_of(word) if not fits(letter)), None):
+    if stranger := first_non_letter(word, lexicon):
         within = "" if stranger == word else f" in {quoted(word)}"
         raise InvalidClueError(f"{stranger!r}{within} is not a letter. {remedy}")
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from wordlekit.clues.parsing import parse_pattern, parse_row
+from wordlekit.clues.parsing import first_non_letter, parse_pattern, parse_row
 from wordlekit.errors import IllegalGuessError, InvalidClueError
 from wordlekit.feedback import Clue, Pattern
-from wordlekit.letters import is_letters, is_visible, letters_of
+from wordlekit.letters import letters_of
 from wordlekit.wording import quoted
 from wordlekit.words import Lexicon
 
@@ -13,9 +13,7 @@ from wordlekit.words import Lexicon
 def played_word(text: str, lexicon: Lexicon) -> str:
     """The word that `text` spells, which has only to fill the squares."""
     word = lexicon.spell(text)
-    letters = letters_of(word)
-    fills_a_square = is_visible if lexicon.has_signs else is_letters
-    if len(letters) != lexicon.length or not all(map(fills_a_square, letters)):
+    if len(letters_of(word)) != lexicon.length or first_non_letter(word, lexicon):
         raise IllegalGuessError(
             f"{quoted(text)} is not a word of {lexicon.length} letters. "
             "Check it, or choose other words with --answers."

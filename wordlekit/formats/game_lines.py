@@ -10,13 +10,12 @@ from wordlekit.formats.stored import (
     StoredTree,
     check_depth_to_write,
     damaged,
-    make_node,
     too_large,
 )
 from wordlekit.letters import Spelling, letters_of
 from wordlekit.replay import place_after, words_in
 from wordlekit.rules import Rules
-from wordlekit.tree import Node, Tree, WordSource
+from wordlekit.tree import Node, Tree, WordSource, make_node
 from wordlekit.wording import some_of
 
 _LONGEST_LINE = 100_000

@@ -16,13 +16,12 @@ from wordlekit.formats.stored import (
     check_depth_to_write,
     damaged,
     excerpt,
-    make_node,
     too_deep,
     too_large,
 )
 from wordlekit.letters import Spelling
 from wordlekit.rules import Mode, Rules
-from wordlekit.tree import Node, Tree, WordSource
+from wordlekit.tree import Node, Tree, WordSource, make_node
 from wordlekit.wording import as_typed
 
 FORMAT = "wordlekit-tree"

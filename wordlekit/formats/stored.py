@@ -2,16 +2,15 @@
 
 import json
 import reprlib
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 import regex
 
 from wordlekit.errors import OutputError, TreeFileError
-from wordlekit.feedback import Pattern, pattern_number
+from wordlekit.feedback import Pattern
 from wordlekit.letters import LONGEST_TEXT, WORD_LENGTHS, Spelling, is_visible, letters_of
 from wordlekit.replay import Verdict
-from wordlekit.tree import Node, Tree
+from wordlekit.tree import Tree
 
 MAX_DEPTH = 200
 """The most guesses in one game of a tree file."""
@@ -122,8 +121,3 @@ def too_deep() -> TreeFileError:
         f"it is more than {MAX_DEPTH} guesses deep, the limit for a tree file. "
         "Check that it is a tree."
     )
-
-
-def make_node(guess: str, wins: bool, children: Mapping[Pattern, Node]) -> Node:
-    """A node with its children in pattern order, whatever order the file had."""
-    return Node(guess, wins, {key: children[key] for key in sorted(children, key=pattern_number)})

@@ -15,9 +15,9 @@ from wordlekit.search.kernels import INFEASIBLE
 from wordlekit.search.results import Branch, Trap
 from wordlekit.search.stopping import StoppedError
 from wordlekit.search.store import Store
-from wordlekit.search.subtrees import exact_subtree, node_with, rough_subtree
+from wordlekit.search.subtrees import exact_subtree, rough_subtree
 from wordlekit.search.traps import find_trap
-from wordlekit.tree import Node
+from wordlekit.tree import Node, make_node
 from wordlekit.wording import as_typed
 
 if TYPE_CHECKING:
@@ -134,7 +134,7 @@ def _joined(fork: Fork, known: dict[Branch, Growth]) -> Growth:
     children = {pattern: part.node for pattern, part in parts.items() if part.node}
     whole = len(children) == len(parts)
     return Growth(
-        node_with(fork.guess, fork.guess in fork.words, children) if whole else None,
+        make_node(fork.guess, fork.guess in fork.words, children) if whole else None,
         floor=len(fork.words) + sum(part.floor for part in parts.values()),
         exact=all(part.exact for part in parts.values()),
     )

@@ -41,7 +41,7 @@ class Solver:
         if opening and self.position.turns_left != 0:
             return self._tree_from(opening)
         with crew.hurried(_OPENER_SHARE):
-            ranking = self._rank(self.position.legal_guesses, top=1)
+            ranking = self._rank(top=1)
         if not ranking.guesses:
             whole = [Branch((), self.position.candidates)]
             trap = find_trap(crew, whole) if ranking.proven else None
@@ -54,7 +54,7 @@ class Solver:
     def best_guesses(self, top: int) -> Ranking:
         """The best of all legal guesses, with ties broken as in a tree."""
         self._crew.start_clock()
-        return self._rank(self.position.legal_guesses, top)
+        return self._rank(top)
 
     def evaluate(self, guess: str) -> RankedGuess:
         """The best that can follow any word, listed or not."""
@@ -76,14 +76,14 @@ class Solver:
             return Ranking((), proven=True, lower_bound=None, nodes=0)
         return rank_by_wins(self._crew, top)
 
-    def _rank(self, words: Sequence[str], top: int) -> Ranking:
+    def _rank(self, top: int) -> Ranking:
         crew = self._crew
         if self.position.turns_left == 0:
             return Ranking((), proven=True, lower_bound=None, nodes=0)
         # Positions in the middle of a game are too many and too quick to be worth saving.
         saved = crew.limits.cache and not self.position.turns_used
         with Store("openers", self.position, saved, crew.watcher) as store:
-            return Contest(crew, store, words, top, alphabetical=False).run()
+            return Contest(crew, store, self.position.legal_guesses, top, alphabetical=False).run()
 
     def _tree_from(self, opening: Sequence[str]) -> SearchResult:
         position = self.position

@@ -1,13 +1,12 @@
 """Growing trees from the kernels' totals. This is where ties are broken."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordlekit.feedback import Pattern, pattern_number
 from wordlekit.search.kernels import INFEASIBLE
-from wordlekit.tree import Node
+from wordlekit.tree import Node, make_node
 
 if TYPE_CHECKING:
     from wordlekit.search.engine import Engine, Spot
@@ -16,10 +15,6 @@ _TIES_ARE_RARE_ABOVE = 60
 """Either way of breaking ties gives the same guess. Each is the quicker on one side of this."""
 _GUESSES_WEIGHED = 24
 _GUESSES_TRIED = 4
-
-
-def node_with(guess: str, wins: bool, children: Mapping[Pattern, Node]) -> Node:
-    return Node(guess, wins, {key: children[key] for key in sorted(children, key=pattern_number)})
 
 
 def exact_subtree(engine: "Engine", spot: "Spot", budget: int = INFEASIBLE) -> Node | None:
@@ -120,4 +115,4 @@ def _grow(
         if (child := subtree(part)) is None:
             return None
         children[pattern] = child
-    return node_with(engine.guesses[column], column in engine.winning_columns(spot), children)
+    return make_node(engine.guesses[column], column in engine.winning_columns(spot), children)

@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlekit.feedback import GREEN, GREY, YELLOW, Clue
+from wordlekit.feedback import GREEN, GREY, YELLOW, Clue, revealed_letters
 from wordlekit.letters import letters_of
 from wordlekit.position import Position
 from wordlekit.rules import Mode
@@ -55,14 +55,14 @@ class WordIndex:
         for place, letter in enumerate(letters_of(clue.guess)):
             if clue.pattern[place] == GREEN:
                 mask &= self._columns[place] == self._code(letter)
-        for letter, copies in _revealed(clue).items():
+        for letter, copies in Counter(revealed_letters(clue)).items():
             mask &= self.copies(letter) >= copies
         return mask
 
     def fitting(self, clue: Clue) -> Mask:
         """The words that would give the clue's colours."""
         mask = self.reusing(clue)
-        revealed = _revealed(clue)
+        revealed = Counter(revealed_letters(clue))
         used_up: set[str] = set()
         for place, letter in enumerate(letters_of(clue.guess)):
             if clue.pattern[place] != GREEN:
@@ -76,11 +76,6 @@ class WordIndex:
 
     def _code(self, letter: str) -> int:
         return self._codes.get(letter, len(self._codes))
-
-
-def _revealed(clue: Clue) -> Counter[str]:
-    squares = zip(letters_of(clue.guess), clue.pattern, strict=True)
-    return Counter(letter for letter, mark in squares if mark != GREY)
 
 
 _index_of = functools.lru_cache(maxsize=2)(WordIndex)

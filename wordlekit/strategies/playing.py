@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from wordlekit.errors import IllegalGuessError, StrategyError
-from wordlekit.feedback import Clue, Pattern, feedback, is_win, pattern_number
+from wordlekit.feedback import Clue, Pattern, feedback, is_win
 from wordlekit.game import GameRecord, advance, playable_answer
 from wordlekit.position import Position
 from wordlekit.rules import Rules
@@ -11,7 +11,7 @@ from wordlekit.search.limits import Limits
 from wordlekit.strategies.optimal import Optimal
 from wordlekit.strategies.protocol import Strategy, is_deterministic
 from wordlekit.strategies.registry import StrategySpec, strategy_maker, strategy_name
-from wordlekit.tree import Node, Tree, WordSource
+from wordlekit.tree import Node, Tree, WordSource, make_node
 from wordlekit.watcher import SILENT, Watcher
 from wordlekit.words import Lexicon, load_lexicon
 
@@ -168,8 +168,8 @@ def _merged(games: Sequence[tuple[Clue, ...]]) -> Node:
     for game in games:
         if len(game) > 1:
             branches.setdefault(game[0].pattern, []).append(game[1:])
-    return Node(
+    return make_node(
         games[0][0].guess,
         wins=any(len(game) == 1 for game in games),
-        children={key: _merged(branches[key]) for key in sorted(branches, key=pattern_number)},
+        children={pattern: _merged(branch) for pattern, branch in branches.items()},
     )

@@ -24,12 +24,12 @@ class Lettering:
 
     def guess(self, word: str, wins: bool) -> str:
         """A guess that can win is in capitals, which the drawing also makes bold."""
-        return "".join(self._in_capitals(word)) if wins else word
+        return "".join(self.in_capitals(word)) if wins else word
 
     def tiles(self, clue: Clue) -> list[tuple[str, str]]:
         """The capital and the mark of each tile, from the left of the page."""
-        tiles = list(zip(self._in_capitals(clue.guess), clue.pattern, strict=True))
+        tiles = list(zip(self.in_capitals(clue.guess), clue.pattern, strict=True))
         return tiles[::-1] if self.right_to_left else tiles
 
-    def _in_capitals(self, word: str) -> list[str]:
+    def in_capitals(self, word: str) -> list[str]:
         return [self._capitals[letter] for letter in written_letters(word)]

@@ -12,8 +12,8 @@ from importlib.resources import files
 from string import Template
 
 from wordlekit.formats import captions
+from wordlekit.formats.drawing.lettering import Lettering
 from wordlekit.formats.texttree import to_text
-from wordlekit.letters import written_letters
 from wordlekit.tree import Node, Tree
 
 _SCRIPTS = ("model.js", "elements.js", "play.js", "find.js", "branches.js", "main.js")
@@ -63,8 +63,8 @@ def _histogram(tree: Tree) -> str:
 
 def _data(tree: Tree) -> str:
     """The tree for model.js, as JSON in which no word can close the script element."""
-    words = {node.guess for _, node in tree.root.walk()} | {row.guess for row in tree.after}
-    tiles = {word: _tiles(word, tree) for word in sorted(words)}
+    lettering = Lettering(tree)
+    tiles = {word: lettering.in_capitals(word) for word in lettering.words}
     right_to_left = any(unicodedata.bidirectional(sign) in ("R", "AL") for sign in tree.opener)
     data = {
         "maxGuesses": tree.rules.max_guesses,
@@ -74,10 +74,6 @@ def _data(tree: Tree) -> str:
         "root": _packed(tree.root),
     }
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
-
-
-def _tiles(word: str, tree: Tree) -> list[str]:
-    return [captions.capitals(letter, tree) for letter in written_letters(word)]
 
 
 def _packed(node: Node) -> list[object]:
