@@ -113,6 +113,14 @@ def test_results_still_come_when_nobody_reads_the_notices(closed_pipe):
     assert (done.returncode, done.stdout) == (0, b"place\n")
 
 
+@posix_only
+def test_a_search_runs_with_standard_error_closed(tmp_path):
+    arguments = "tree", "--after", "salet:BBBGY", "--format", "json", "--no-cache", "--json"
+    done = process(*arguments, "-o", tmp_path, preexec_fn=lambda: os.close(2))
+    assert done.returncode == 0
+    assert json.loads(done.stdout)["total"] == 56
+
+
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 def test_a_full_disk_behind_standard_output_is_an_error():
     with Path("/dev/full").open("wb") as full:

@@ -9,7 +9,7 @@ from typing import Any
 import click
 from click.exceptions import Exit
 
-from wordlekit.cli.output import Status, notice, silence
+from wordlekit.cli.output import Status, is_terminal, notice, silence
 from wordlekit.errors import WordlekitError
 
 COMMANDS = ("filter", "tree", "export", "verify", "rank", "suggest", "solve", "play", "compare",
@@ -100,7 +100,7 @@ def cli(ctx: click.Context) -> None:
     """
     if ctx.invoked_subcommand:
         return
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         click.echo(ctx.get_help())
     elif choice := _ask_for_command():
         command = cli.get_command(ctx, choice)

@@ -53,6 +53,11 @@ def _plain_form(error: UnicodeError) -> tuple[str | bytes, int]:
     return _PLAIN_SIGNS.get(character) or ascii(character)[1:-1], error.start + 1
 
 
+def is_terminal(stream: TextIO | None) -> bool:
+    """A standard stream is None if it was closed when Python started."""
+    return stream is not None and stream.isatty()
+
+
 def notice(message: str) -> None:
     try:
         click.echo(message, err=True)

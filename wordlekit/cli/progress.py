@@ -5,7 +5,7 @@ import time
 from types import TracebackType
 from typing import TYPE_CHECKING
 
-from wordlekit.cli.output import notice
+from wordlekit.cli.output import is_terminal, notice
 from wordlekit.watcher import Watcher
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class TerminalWatcher(Watcher):
 
     def progress(self, done: float, total: float) -> None:
         if self._bar is None:
-            if not sys.stderr.isatty() or time.monotonic() - self._began < _QUIET_SECONDS:
+            if not is_terminal(sys.stderr) or time.monotonic() - self._began < _QUIET_SECONDS:
                 return
             self._bar = self._start_bar()
         self._bar.update(self._bar.task_ids[0], completed=done, total=total)

@@ -5,11 +5,11 @@ import sys
 import textwrap
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from string import ascii_lowercase
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING
 
 import click
 
-from wordlekit.cli.output import notice
+from wordlekit.cli.output import is_terminal, notice
 from wordlekit.clues.parsing import template_of
 from wordlekit.feedback import GREEN, GREY, YELLOW, Clue, Pattern
 from wordlekit.letters import letters_of, written_letters
@@ -47,7 +47,7 @@ class Screen:
         from rich.console import Console
 
         self.console = Console(
-            force_terminal=_is_terminal(sys.stdout), markup=False, emoji=False, highlight=False
+            force_terminal=is_terminal(sys.stdout), markup=False, emoji=False, highlight=False
         )
         self.colour = self.console.color_system is not None and not self.console.no_color
         self._lexicon = lexicon
@@ -62,22 +62,22 @@ class Screen:
 
     def warn(self, message: str) -> None:
         """A notice, which a terminal gets wrapped between words."""
-        notice(textwrap.fill(message, self.console.width) if _is_terminal(sys.stderr) else message)
+        notice(textwrap.fill(message, self.console.width) if is_terminal(sys.stderr) else message)
 
     def read_line(self, prompt: str) -> str | None:
         """The next line without its outer spaces, or None at the end of input."""
         if sys.stdin is None or sys.stdout is None:
             return None
-        at_terminal = _is_terminal(sys.stdin) and _is_terminal(sys.stdout)
+        at_terminal = is_terminal(sys.stdin) and is_terminal(sys.stdout)
         if at_terminal:
             with contextlib.suppress(ImportError):
                 import readline  # noqa: F401  (Importing it gives input() editing and history.)
-        elif _is_terminal(sys.stdin):
+        elif is_terminal(sys.stdin):
             click.echo(prompt, nl=False, err=True)
         try:
             line = input(prompt if at_terminal else "")
         except EOFError:
-            if _is_terminal(sys.stdin):
+            if is_terminal(sys.stdin):
                 click.echo(err=not at_terminal)
             return None
         except UnicodeDecodeError as error:
@@ -180,11 +180,6 @@ class Screen:
 
     def _capital(self, letter: str) -> str:
         return self._lexicon.spelling.capital(letter) or letter
-
-
-def _is_terminal(stream: TextIO | None) -> bool:
-    """A standard stream is None if it was closed when Python started."""
-    return stream is not None and stream.isatty()
 
 
 def _best_marks(clues: Iterable[Clue]) -> dict[str, str]:

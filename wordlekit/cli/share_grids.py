@@ -7,7 +7,7 @@ from typing import Any
 
 from wordlekit.advice.deduction import answers_behind, words_behind
 from wordlekit.advice.share import Grid, read_grids
-from wordlekit.cli.output import Status, notice, print_json
+from wordlekit.cli.output import Status, is_terminal, notice, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen
 from wordlekit.clues.played import played_word
@@ -58,7 +58,7 @@ def review_grids(
 
 
 def _read(path: str, length: int) -> tuple[Grid, ...]:
-    if path == STANDARD_INPUT and sys.stdin and sys.stdin.isatty():
+    if path == STANDARD_INPUT and is_terminal(sys.stdin):
         notice("Paste the grids, then press Enter and Ctrl-D.")
     try:
         paste = read_grids(read_text(path), length)
