@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from wordlekit.position import Position
-from wordlekit.rules import Mode, Rules
+from wordlekit.game.position import Position
+from wordlekit.game.rules import Mode, Rules
 from wordlekit.search.limits import Limits
 from wordlekit.search.openings import rank_openings
-from wordlekit.words import load_lexicon
+from wordlekit.words.loading import load_lexicon
 
 LONGER_ANSWERS = "wordlist_nyt20230701_hidden"
 RESULT_FILES = {

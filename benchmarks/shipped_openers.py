@@ -4,9 +4,9 @@ import json
 import subprocess
 import sys
 
-from wordlekit.files import data_path
-from wordlekit.rules import Mode, Rules
-from wordlekit.words import load_lexicon
+from wordlekit.game.rules import Mode, Rules
+from wordlekit.support.files import data_path
+from wordlekit.words.loading import load_lexicon
 
 
 def ranking(name: str, mode: Mode) -> dict[str, object]:

@@ -12,7 +12,7 @@ import click
 
 from benchmarks.agreement import LONGER_ANSWERS
 from benchmarks.measuring import Run, measure
-from wordlekit.files import data_path
+from wordlekit.support.files import data_path
 
 WORDLEKIT = [sys.executable, "-m", "wordlekit"]
 ANSWERS, GUESSES = data_path("original-answers.txt"), data_path("original-guesses.txt")

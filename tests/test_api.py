@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import wordlekit
-from tests.support import ROOT
+from tests.helpers.common import ROOT
 from wordlekit import (
     Clue,
     Limits,

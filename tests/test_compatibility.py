@@ -6,7 +6,7 @@ test_store.py opens the saved results.
 import click
 import pytest
 
-from tests.support import ROOT
+from tests.helpers.common import ROOT
 from wordlekit import load_tree
 from wordlekit.cli.group import COMMANDS, cli
 from wordlekit.formats.jsontree import VERSION

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tests.support import ROOT
+from tests.helpers.common import ROOT
 
 PACKAGE = ROOT / "wordlekit"
 PAGE = (ROOT / "docs" / "architecture.md").read_text("utf-8")

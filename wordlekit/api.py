@@ -9,32 +9,32 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wordlekit import words
-from wordlekit.building import build_checked
-from wordlekit.clues.parsing import parse_turns
-from wordlekit.errors import (
+from wordlekit.formats.page_style import PageStyle
+from wordlekit.formats.reading import read_tree
+from wordlekit.formats.writing import write_file
+from wordlekit.game.clues.parsing import parse_turns
+from wordlekit.game.feedback import Clue, as_typed, feedback
+from wordlekit.game.play import GameRecord
+from wordlekit.game.position import Position, locate
+from wordlekit.game.rules import Mode, Rules
+from wordlekit.search.limits import Limits
+from wordlekit.search.results import SearchResult
+from wordlekit.strategies import Strategy, StrategySpec, play_game, play_games
+from wordlekit.strategies.building import build_checked
+from wordlekit.strategies.registry import OPTIMAL
+from wordlekit.support.errors import (
     IllegalGuessError,
     NoTreeError,
     UndecidedError,
     WordlekitError,
     WordlekitWarning,
 )
-from wordlekit.feedback import Clue, feedback
-from wordlekit.formats.page_style import PageStyle
-from wordlekit.formats.reading import read_tree
-from wordlekit.formats.writing import write_file
-from wordlekit.game import GameRecord
-from wordlekit.letters import Spelling, letters_of
-from wordlekit.position import Position, locate
-from wordlekit.rules import Mode, Rules
-from wordlekit.search.limits import Limits
-from wordlekit.search.results import SearchResult
-from wordlekit.strategies import Strategy, StrategySpec, play_game, play_games
-from wordlekit.strategies.registry import OPTIMAL
-from wordlekit.tree import Node, Tree
-from wordlekit.wordfile import WordsOrPath
-from wordlekit.wording import as_typed, quoted
-from wordlekit.words import Lexicon
+from wordlekit.support.wording import quoted
+from wordlekit.trees.tree import Node, Tree
+from wordlekit.words import loading
+from wordlekit.words.letters import Spelling, letters_of
+from wordlekit.words.lexicon import Lexicon
+from wordlekit.words.reading import WordsOrPath
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -45,7 +45,7 @@ __all__ = [
     "load_lexicon", "load_tree", "play_game", "play_games", "save_tree", "score", "to_digraph",
 ]  # fmt: skip
 
-_default_lexicon = cache(words.load_lexicon)
+_default_lexicon = cache(loading.load_lexicon)
 
 
 def score(guess: str, answer: str) -> str:
@@ -87,7 +87,7 @@ def load_lexicon(
 
     The other arguments are the commands' options of the same names. What is skipped is a warning.
     """
-    lexicon = words.load_lexicon(
+    lexicon = loading.load_lexicon(
         name,
         answers=answers,
         guesses=guesses,

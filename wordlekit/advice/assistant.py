@@ -4,14 +4,14 @@ import math
 import time
 from dataclasses import dataclass, replace
 
-from wordlekit.analysis import Analysis
-from wordlekit.position import Position
+from wordlekit.game.position import Position
+from wordlekit.search.analysis import Analysis
 from wordlekit.search.limits import Limits
 from wordlekit.search.results import RankedGuess
 from wordlekit.strategies import StrategySpec, best_choices, load_strategy, strategy_name
 from wordlekit.strategies.playing import Player
 from wordlekit.strategies.registry import OPTIMAL
-from wordlekit.watcher import SILENT, Watcher
+from wordlekit.support.watcher import SILENT, Watcher
 
 ADVICE_SECONDS = 5.0
 """How long a player is kept waiting, unless the limits say otherwise."""

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from wordlekit.advice.share import Grid
-from wordlekit.feedback import GREEN, Clue, Pattern, feedback, pattern_number, revealed_letters
-from wordlekit.watcher import SILENT, Watcher
+from wordlekit.game.feedback import GREEN, Clue, Pattern, feedback, pattern_number, revealed_letters
+from wordlekit.support.watcher import SILENT, Watcher
 
 _MATRIX_CELLS = 1 << 22
 
@@ -39,7 +39,7 @@ def answers_behind(
     """The answers against which `guesses` can make every row of every grid."""
     import numpy as np
 
-    from wordlekit.search.patterns import pattern_matrix
+    from wordlekit.game.patterns import pattern_matrix
 
     numbers = {pattern: pattern_number(pattern) for grid in grids for pattern in grid.patterns}
     hard_grids = {grid for grid in grids if grid.hard}

@@ -10,17 +10,21 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from wordlekit.advice.assistant import with_time_limit
-from wordlekit.analysis import Analysis
-from wordlekit.clues.played import played_word
-from wordlekit.errors import IllegalGuessError, InvalidClueError, NoWordFitsError, UndecidedError
-from wordlekit.feedback import Clue, feedback, is_win
-from wordlekit.position import Position, locate
-from wordlekit.rules import Rules
+from wordlekit.game.clues.played import played_word
+from wordlekit.game.feedback import Clue, as_typed, feedback, is_win
+from wordlekit.game.position import Position, locate
+from wordlekit.game.rules import Rules
+from wordlekit.search.analysis import Analysis
 from wordlekit.search.limits import Limits
 from wordlekit.search.results import RankedGuess
-from wordlekit.watcher import SILENT, Watcher
-from wordlekit.wording import as_typed
-from wordlekit.words import Lexicon
+from wordlekit.support.errors import (
+    IllegalGuessError,
+    InvalidClueError,
+    NoWordFitsError,
+    UndecidedError,
+)
+from wordlekit.support.watcher import SILENT, Watcher
+from wordlekit.words.lexicon import Lexicon
 
 REVIEW_SECONDS = 20.0
 """How long each search may take, unless the limits say otherwise."""

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 import regex
 
-from wordlekit.clues.parsing import parse_pattern
-from wordlekit.errors import InvalidClueError
-from wordlekit.feedback import GREEN, YELLOW, Pattern, is_win
+from wordlekit.game.clues.parsing import parse_pattern
+from wordlekit.game.feedback import GREEN, YELLOW, Pattern, is_win
+from wordlekit.support.errors import InvalidClueError
 
 _WORDLE_SQUARES = "⬛⬜🟨🟩🟦🟧"
 _SQUARES = _WORDLE_SQUARES + "🟥🟪🟫"  # The last three belong to other games.

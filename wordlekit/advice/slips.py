@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from wordlekit.feedback import GREEN, GREY, YELLOW, Clue, feedback, is_win
-from wordlekit.letters import written_letters
-from wordlekit.rules import Mode, Rules, broken_rule
-from wordlekit.words import Lexicon
+from wordlekit.game.feedback import GREEN, GREY, YELLOW, Clue, feedback, is_win
+from wordlekit.game.rules import Mode, Rules, broken_rule
+from wordlekit.words.letters import written_letters
+from wordlekit.words.lexicon import Lexicon
 
 _COLOUR_NAMES = {GREEN: "green", YELLOW: "yellow", GREY: "grey"}
 

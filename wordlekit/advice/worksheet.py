@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from wordlekit.advice.slips import Slip, likeliest_slip
-from wordlekit.errors import IllegalGuessError, ImpossibleCluesError, InvalidClueError
-from wordlekit.feedback import Clue, is_win
-from wordlekit.position import Position, locate
-from wordlekit.rules import Rules
-from wordlekit.words import Lexicon
+from wordlekit.game.feedback import Clue, is_win
+from wordlekit.game.position import Position, locate
+from wordlekit.game.rules import Rules
+from wordlekit.support.errors import IllegalGuessError, ImpossibleCluesError, InvalidClueError
+from wordlekit.words.lexicon import Lexicon
 
 
 @dataclass(frozen=True)

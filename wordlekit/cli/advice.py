@@ -7,7 +7,7 @@ import click
 from wordlekit.advice.assistant import Advice, Suggestion
 from wordlekit.cli.screen import Screen
 from wordlekit.strategies.registry import OPTIMAL
-from wordlekit.wording import counted
+from wordlekit.support.wording import counted
 
 FEW_WORDS = 36
 """So many words are listed unasked."""

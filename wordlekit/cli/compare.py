@@ -9,14 +9,14 @@ from wordlekit.cli.output import notice, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.scorecards import as_csv, as_record, show_scorecards
 from wordlekit.cli.strategy_option import seed_option, strategies_option
-from wordlekit.files import write_atomically
-from wordlekit.openers import best_opener
-from wordlekit.position import Position
-from wordlekit.rules import Rules
+from wordlekit.game.position import Position
+from wordlekit.game.rules import Rules
 from wordlekit.search.limits import Limits, core_count
+from wordlekit.search.shipped import best_opener
 from wordlekit.strategies.compare import Pool, compare_strategies
 from wordlekit.strategies.registry import OPTIMAL, STRATEGIES
-from wordlekit.words import Lexicon
+from wordlekit.support.files import write_atomically
+from wordlekit.words.lexicon import Lexicon
 
 _ANSWERS_OF_A_LONG_SEARCH = 1000
 

@@ -8,10 +8,10 @@ import click
 
 from wordlekit.cli.options import option_group
 from wordlekit.cli.output import notice
-from wordlekit.errors import OutputError
 from wordlekit.formats.page_style import DEFAULT_STYLE, PAPERS, PageStyle
 from wordlekit.formats.writing import DEFAULT_FORMATS, FORMATS, choose_formats, write_tree
-from wordlekit.tree import Tree
+from wordlekit.support.errors import OutputError
+from wordlekit.trees.tree import Tree
 
 
 @dataclass(frozen=True)

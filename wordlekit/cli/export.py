@@ -16,11 +16,11 @@ from wordlekit.cli.tree_argument import (
 )
 from wordlekit.formats.reading import with_words
 from wordlekit.formats.stored import StoredTree
-from wordlekit.replay import check_alone, check_tree, position_of
-from wordlekit.rules import Rules
-from wordlekit.tree import Tree, WordSource
-from wordlekit.wording import counted
-from wordlekit.words import Lexicon
+from wordlekit.game.rules import Rules
+from wordlekit.support.wording import counted
+from wordlekit.trees.replay import check_alone, check_tree, position_of
+from wordlekit.trees.tree import Tree, WordSource
+from wordlekit.words.lexicon import Lexicon
 
 
 @click.command()

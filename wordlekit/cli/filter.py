@@ -4,12 +4,12 @@ import click
 
 from wordlekit.cli.options import absent_option, json_option, word_options
 from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
-from wordlekit.clues.constraints import Constraints, Count, compile_constraints
-from wordlekit.clues.parsing import bare_word_hint, parse_turns
-from wordlekit.position import locate
-from wordlekit.rules import Rules
-from wordlekit.wording import counted
-from wordlekit.words import Lexicon
+from wordlekit.game.clues.constraints import Constraints, Count, compile_constraints
+from wordlekit.game.clues.parsing import bare_word_hint, parse_turns
+from wordlekit.game.position import locate
+from wordlekit.game.rules import Rules
+from wordlekit.support.wording import counted
+from wordlekit.words.lexicon import Lexicon
 
 
 @click.command("filter", short_help="List the words that fit some clues.")

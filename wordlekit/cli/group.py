@@ -10,7 +10,7 @@ import click
 from click.exceptions import Exit
 
 from wordlekit.cli.output import Status, is_terminal, notice, silence
-from wordlekit.errors import WordlekitError
+from wordlekit.support.errors import WordlekitError
 
 COMMANDS = ("filter", "tree", "export", "verify", "rank", "suggest", "solve", "play", "compare",
             "review", "completion")  # fmt: skip

@@ -8,10 +8,11 @@ from typing import Any, TypeAlias
 import click
 
 from wordlekit.cli.output import notice
-from wordlekit.letters import WORD_LENGTHS, Spelling
-from wordlekit.rules import Mode, Rules
+from wordlekit.game.rules import Mode, Rules
 from wordlekit.search.limits import Limits
-from wordlekit.words import BUILT_IN, DEFAULT_LIST, Lexicon, load_lexicon
+from wordlekit.words.letters import WORD_LENGTHS, Spelling
+from wordlekit.words.lexicon import Lexicon
+from wordlekit.words.loading import BUILT_IN, DEFAULT_LIST, load_lexicon
 
 Callback: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Callback], Callback]

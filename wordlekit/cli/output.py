@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, TextIO
 
 import click
 
-from wordlekit.wording import counted
+from wordlekit.support.wording import counted
 
 if TYPE_CHECKING:
-    from wordlekit.position import Position
+    from wordlekit.game.position import Position
 
 
 class Status(IntEnum):

@@ -10,16 +10,16 @@ from wordlekit.cli.options import limit_options, rule_options, word_options
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen, high_contrast_option
 from wordlekit.cli.strategy_option import strategy_option
-from wordlekit.daily import FIRST_DAY, puzzle_answer, puzzle_number
-from wordlekit.errors import IllegalGuessError, StrategyError, TooLargeError
-from wordlekit.game import Game
-from wordlekit.rules import Mode, Rules
+from wordlekit.game.daily import FIRST_DAY, puzzle_answer, puzzle_number
+from wordlekit.game.play import Game
+from wordlekit.game.rules import Mode, Rules
 from wordlekit.search.limits import Limits
 from wordlekit.strategies import Choice, Strategy, best_choices, load_strategy, strategy_name
 from wordlekit.strategies.playing import fixed_guess, opening_words
-from wordlekit.watcher import SILENT, Watcher
-from wordlekit.wording import counted, some_of
-from wordlekit.words import Lexicon
+from wordlekit.support.errors import IllegalGuessError, StrategyError, TooLargeError
+from wordlekit.support.watcher import SILENT, Watcher
+from wordlekit.support.wording import counted, some_of
+from wordlekit.words.lexicon import Lexicon
 
 _CHOICES_SHOWN = 5
 _WORDS_SHOWN = 120

@@ -6,7 +6,7 @@ from types import TracebackType
 from typing import TYPE_CHECKING
 
 from wordlekit.cli.output import is_terminal, notice
-from wordlekit.watcher import Watcher
+from wordlekit.support.watcher import Watcher
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -10,14 +10,14 @@ from wordlekit.cli.output import Status, notice, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen
 from wordlekit.cli.traps import no_tree_message
-from wordlekit.errors import WordListError
-from wordlekit.position import Position
-from wordlekit.rules import Rules
+from wordlekit.game.position import Position
+from wordlekit.game.rules import Rules
 from wordlekit.search.limits import Limits
 from wordlekit.search.results import Ranking
 from wordlekit.strategies.playing import opening_words
-from wordlekit.wording import counted
-from wordlekit.words import Lexicon
+from wordlekit.support.errors import WordListError
+from wordlekit.support.wording import counted
+from wordlekit.words.lexicon import Lexicon
 
 DEFAULT_TOP = 10
 _TRAPS_SHOWN = 3

@@ -13,12 +13,12 @@ from wordlekit.cli.output import Status, notice, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen, high_contrast_option
 from wordlekit.cli.share_grids import review_grids
-from wordlekit.clues.played import parse_played
-from wordlekit.errors import NoWordFitsError, UndecidedError
-from wordlekit.rules import Rules
+from wordlekit.game.clues.played import parse_played
+from wordlekit.game.rules import Rules
 from wordlekit.search.limits import Limits
-from wordlekit.wording import counted
-from wordlekit.words import Lexicon
+from wordlekit.support.errors import NoWordFitsError, UndecidedError
+from wordlekit.support.wording import counted
+from wordlekit.words.lexicon import Lexicon
 
 _DECIMALS = 3
 _TOTALS = ("optimum", "skill", "luck", "length")

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 from wordlekit.cli.output import notice
 from wordlekit.cli.screen import Screen
-from wordlekit.rules import Rules
+from wordlekit.game.rules import Rules
 from wordlekit.strategies.compare import Scorecard
-from wordlekit.wording import counted
-from wordlekit.words import Lexicon
+from wordlekit.support.wording import counted
+from wordlekit.words.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from rich.table import Table

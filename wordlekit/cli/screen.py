@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 import click
 
 from wordlekit.cli.output import is_terminal, notice
-from wordlekit.clues.parsing import template_of
-from wordlekit.feedback import GREEN, GREY, YELLOW, Clue, Pattern
-from wordlekit.letters import letters_of, written_letters
-from wordlekit.words import Lexicon
+from wordlekit.game.clues.parsing import template_of
+from wordlekit.game.feedback import GREEN, GREY, YELLOW, Clue, Pattern
+from wordlekit.words.letters import letters_of, written_letters
+from wordlekit.words.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from rich.text import Text

@@ -10,12 +10,12 @@ from wordlekit.advice.share import Grid, read_grids
 from wordlekit.cli.output import Status, is_terminal, notice, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen
-from wordlekit.clues.played import played_word
-from wordlekit.errors import InvalidClueError
-from wordlekit.rules import Mode, Rules
-from wordlekit.wordfile import STANDARD_INPUT, name_of, read_text
-from wordlekit.wording import counted, some_of
-from wordlekit.words import Lexicon
+from wordlekit.game.clues.played import played_word
+from wordlekit.game.rules import Mode, Rules
+from wordlekit.support.errors import InvalidClueError
+from wordlekit.support.wording import counted, some_of
+from wordlekit.words.lexicon import Lexicon
+from wordlekit.words.reading import STANDARD_INPUT, name_of, read_text
 
 _WORDS_SHOWN = 7
 _ANSWERS_SHOWN = 60

@@ -16,16 +16,16 @@ from wordlekit.cli.output import notice, notice_stand_ins
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen, high_contrast_option
 from wordlekit.cli.strategy_option import seed_option, strategy_option
-from wordlekit.clues.parsing import parse_pattern, parse_row
-from wordlekit.clues.played import colours_in, parse_played
-from wordlekit.errors import ImpossibleCluesError, InvalidClueError, WordlekitError
-from wordlekit.feedback import Clue
-from wordlekit.letters import letters_of
-from wordlekit.position import Position
-from wordlekit.rules import Rules
+from wordlekit.game.clues.parsing import parse_pattern, parse_row
+from wordlekit.game.clues.played import colours_in, parse_played
+from wordlekit.game.feedback import Clue
+from wordlekit.game.position import Position
+from wordlekit.game.rules import Rules
 from wordlekit.search.limits import Limits
-from wordlekit.wording import counted, quoted
-from wordlekit.words import Lexicon
+from wordlekit.support.errors import ImpossibleCluesError, InvalidClueError, WordlekitError
+from wordlekit.support.wording import counted, quoted
+from wordlekit.words.letters import letters_of
+from wordlekit.words.lexicon import Lexicon
 
 _HOW_TO_BEGIN = "Type each guess and its colours: G green, Y yellow, B grey. 'help' says more."
 _HELP = """\

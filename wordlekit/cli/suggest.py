@@ -19,11 +19,11 @@ from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen
 from wordlekit.cli.strategy_option import seed_option, strategy_option
-from wordlekit.clues.parsing import parse_turns
-from wordlekit.position import locate
-from wordlekit.rules import Rules
+from wordlekit.game.clues.parsing import parse_turns
+from wordlekit.game.position import locate
+from wordlekit.game.rules import Rules
 from wordlekit.search.limits import Limits
-from wordlekit.words import Lexicon
+from wordlekit.words.lexicon import Lexicon
 
 
 @click.command("suggest", short_help="Give the best next guesses after some clues.")

@@ -1,8 +1,8 @@
 """Saying why there is no tree."""
 
-from wordlekit.position import Position
+from wordlekit.game.position import Position
 from wordlekit.search.results import Trap
-from wordlekit.wording import counted
+from wordlekit.support.wording import counted
 
 
 def no_tree_message(position: Position, opening: str | None, trap: Trap | None) -> str:

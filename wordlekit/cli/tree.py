@@ -2,22 +2,22 @@
 
 import click
 
-from wordlekit.building import build_checked
 from wordlekit.cli.destination import Destination, export_options
 from wordlekit.cli.options import json_option, limit_options, rule_options, word_options
 from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.strategy_option import seed_option, strategy_option
 from wordlekit.cli.traps import no_tree_message, trap_value
-from wordlekit.clues.parsing import parse_row
 from wordlekit.formats import captions
-from wordlekit.position import Position, locate
-from wordlekit.rules import Rules
+from wordlekit.game.clues.parsing import parse_row
+from wordlekit.game.position import Position, locate
+from wordlekit.game.rules import Rules
 from wordlekit.search.limits import Limits
 from wordlekit.search.results import SearchResult
+from wordlekit.strategies.building import build_checked
 from wordlekit.strategies.registry import OPTIMAL
-from wordlekit.tree import Tree
-from wordlekit.words import Lexicon
+from wordlekit.trees.tree import Tree
+from wordlekit.words.lexicon import Lexicon
 
 
 @click.command("tree", short_help="Build the tree with the fewest guesses, and draw it.")

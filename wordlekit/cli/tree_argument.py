@@ -8,16 +8,16 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from wordlekit.branches import branch_of
 from wordlekit.cli.options import WORD_FILE, Callback, rule_options, word_options
 from wordlekit.cli.output import notice
-from wordlekit.clues.parsing import parse_row
 from wordlekit.formats.reading import read_stored
-from wordlekit.letters import Spelling, letters_of
-from wordlekit.replay import words_in
-from wordlekit.rules import Mode
-from wordlekit.tree import Tree
-from wordlekit.words import BUILT_IN
+from wordlekit.game.clues.parsing import parse_row
+from wordlekit.game.rules import Mode
+from wordlekit.trees.comparison import branch_of
+from wordlekit.trees.replay import words_in
+from wordlekit.trees.tree import Tree
+from wordlekit.words.letters import Spelling, letters_of
+from wordlekit.words.loading import BUILT_IN
 
 _WORD_FILE_OPTIONS = ("answers", "guesses", "exclude")
 LIST_OPTIONS = ("name", "no_repeats", *_WORD_FILE_OPTIONS)

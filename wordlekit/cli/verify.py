@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import click
 
-from wordlekit.branches import Loss, losses
 from wordlekit.cli.options import json_option, limit_options
 from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
@@ -16,16 +15,19 @@ from wordlekit.cli.tree_argument import (
     given,
     tree_file_options,
 )
-from wordlekit.errors import WordListError
 from wordlekit.formats import captions
 from wordlekit.formats.stored import StoredTree
-from wordlekit.position import Position
-from wordlekit.replay import Verdict, check_tree, position_of
-from wordlekit.rules import Rules
+from wordlekit.game.feedback import as_typed
+from wordlekit.game.position import Position
+from wordlekit.game.rules import Rules
 from wordlekit.search.limits import Limits
-from wordlekit.tree import Tree, WordSource
-from wordlekit.wording import as_typed, counted
-from wordlekit.words import BUILT_IN, Lexicon
+from wordlekit.support.errors import WordListError
+from wordlekit.support.wording import counted
+from wordlekit.trees.comparison import Loss, losses
+from wordlekit.trees.replay import Verdict, check_tree, position_of
+from wordlekit.trees.tree import Tree, WordSource
+from wordlekit.words.lexicon import Lexicon
+from wordlekit.words.loading import BUILT_IN
 
 
 @click.command()

@@ -3,11 +3,11 @@
 Each `describe_` function gives whole sentences of plain text.
 """
 
-from wordlekit.letters import written_letters
-from wordlekit.rules import Mode
-from wordlekit.tree import Tree
-from wordlekit.wording import counted
-from wordlekit.words import CUSTOM
+from wordlekit.game.rules import Mode
+from wordlekit.support.wording import counted
+from wordlekit.trees.tree import Tree
+from wordlekit.words.letters import written_letters
+from wordlekit.words.lexicon import CUSTOM
 
 _MODES = {
     Mode.NORMAL: "Normal mode",

@@ -4,12 +4,12 @@ import csv
 from collections import Counter
 from itertools import islice
 
-from wordlekit.errors import TreeFileError
-from wordlekit.feedback import Clue, feedback
 from wordlekit.formats.game_lines import Assembler, games, numbered_lines
 from wordlekit.formats.stored import StoredTree, damaged
-from wordlekit.letters import Spelling, is_letters, letters_of
-from wordlekit.tree import Tree
+from wordlekit.game.feedback import Clue, feedback
+from wordlekit.support.errors import TreeFileError
+from wordlekit.trees.tree import Tree
+from wordlekit.words.letters import Spelling, is_letters, letters_of
 
 _DELIMITERS = ",;\t| "
 _SAMPLE_LINES = 50

@@ -9,8 +9,8 @@ from wordlekit.formats import captions
 from wordlekit.formats.drawing.lettering import Lettering
 from wordlekit.formats.drawing.palette import LINE, LOOKS
 from wordlekit.formats.graph import last_rows, to_digraph
-from wordlekit.tree import Tree
-from wordlekit.wording import counted
+from wordlekit.support.wording import counted
+from wordlekit.trees.tree import Tree
 
 _FONT = "DejaVu Sans Mono,monospace"
 

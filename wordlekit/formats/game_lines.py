@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from wordlekit.feedback import GREEN, Clue, Pattern, is_win
 from wordlekit.formats.stored import (
     MAX_NODES,
     Parts,
@@ -12,11 +11,12 @@ from wordlekit.formats.stored import (
     damaged,
     too_large,
 )
-from wordlekit.letters import Spelling, letters_of
-from wordlekit.replay import place_after, words_in
-from wordlekit.rules import Rules
-from wordlekit.tree import Node, Tree, WordSource, make_node
-from wordlekit.wording import some_of
+from wordlekit.game.feedback import GREEN, Clue, Pattern, is_win
+from wordlekit.game.rules import Rules
+from wordlekit.support.wording import some_of
+from wordlekit.trees.replay import place_after, words_in
+from wordlekit.trees.tree import Node, Tree, WordSource, make_node
+from wordlekit.words.letters import Spelling, letters_of
 
 _LONGEST_LINE = 100_000
 

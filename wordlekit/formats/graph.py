@@ -7,9 +7,8 @@ from collections.abc import Sequence
 
 import networkx as nx
 
-from wordlekit.feedback import Clue
-from wordlekit.tree import Tree
-from wordlekit.wording import as_typed
+from wordlekit.game.feedback import Clue, as_typed
+from wordlekit.trees.tree import Tree
 
 ROOT = "root"
 

@@ -7,8 +7,6 @@ from typing import Any, TypeVar
 
 import regex
 
-from wordlekit.errors import TreeFileError, WordListError
-from wordlekit.feedback import Clue, is_win
 from wordlekit.formats.stored import (
     MAX_NODES,
     Parts,
@@ -19,10 +17,11 @@ from wordlekit.formats.stored import (
     too_deep,
     too_large,
 )
-from wordlekit.letters import Spelling
-from wordlekit.rules import Mode, Rules
-from wordlekit.tree import Node, Tree, WordSource, make_node
-from wordlekit.wording import as_typed
+from wordlekit.game.feedback import Clue, as_typed, is_win
+from wordlekit.game.rules import Mode, Rules
+from wordlekit.support.errors import TreeFileError, WordListError
+from wordlekit.trees.tree import Node, Tree, WordSource, make_node
+from wordlekit.words.letters import Spelling
 
 FORMAT = "wordlekit-tree"
 VERSION = 1

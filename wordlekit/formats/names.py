@@ -5,9 +5,9 @@ import sys
 import unicodedata
 
 from wordlekit.formats.jsontree import to_json
-from wordlekit.rules import Mode, Rules
-from wordlekit.tree import Tree
-from wordlekit.words import BUILT_IN, DEFAULT_LIST
+from wordlekit.game.rules import Mode, Rules
+from wordlekit.trees.tree import Tree
+from wordlekit.words.loading import BUILT_IN, DEFAULT_LIST
 
 _LONGEST_STEM = 150
 """In bytes. File systems allow 255, and a format adds its own tags."""

@@ -5,17 +5,17 @@ from pathlib import Path
 
 import regex
 
-from wordlekit.errors import TreeFileError, WordListError
 from wordlekit.formats.csvtree import from_csv
 from wordlekit.formats.jsontree import FORMAT, from_json
 from wordlekit.formats.stored import StoredTree
 from wordlekit.formats.texttree import from_text, looks_like_text
-from wordlekit.letters import Spelling
-from wordlekit.replay import check_alone, position_of, words_in
-from wordlekit.rules import Rules
-from wordlekit.tree import Tree, WordSource
-from wordlekit.wordfile import Notify, ignore, name_of, read_text
-from wordlekit.words import Lexicon
+from wordlekit.game.rules import Rules
+from wordlekit.support.errors import TreeFileError, WordListError
+from wordlekit.trees.replay import check_alone, position_of, words_in
+from wordlekit.trees.tree import Tree, WordSource
+from wordlekit.words.letters import Spelling
+from wordlekit.words.lexicon import Lexicon
+from wordlekit.words.reading import Notify, ignore, name_of, read_text
 
 _FENCE = regex.compile(r"^```\w*$", regex.MULTILINE)
 """What comes along with a tree that was copied from Markdown."""

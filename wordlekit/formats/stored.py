@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import regex
 
-from wordlekit.errors import OutputError, TreeFileError
-from wordlekit.feedback import Pattern
-from wordlekit.letters import LONGEST_TEXT, WORD_LENGTHS, Spelling, is_visible, letters_of
-from wordlekit.replay import Verdict
-from wordlekit.tree import Tree
+from wordlekit.game.feedback import Pattern
+from wordlekit.support.errors import OutputError, TreeFileError
+from wordlekit.trees.replay import Verdict
+from wordlekit.trees.tree import Tree
+from wordlekit.words.letters import LONGEST_TEXT, WORD_LENGTHS, Spelling, is_visible, letters_of
 
 MAX_DEPTH = 200
 """The most guesses in one game of a tree file."""

@@ -9,11 +9,11 @@ line above is left blank:
 
 import regex
 
-from wordlekit.feedback import Clue, is_win
 from wordlekit.formats.game_lines import Assembler, games, numbered_lines
 from wordlekit.formats.stored import StoredTree, damaged, excerpt
-from wordlekit.letters import Spelling, letters_of
-from wordlekit.tree import Tree
+from wordlekit.game.feedback import Clue, is_win
+from wordlekit.trees.tree import Tree
+from wordlekit.words.letters import Spelling, letters_of
 
 _COLOURS_AND_TURN = regex.compile(r"([BYGbyg]{2,})([1-9][0-9]{0,5})")
 _GAME_START = regex.compile(r"^[^\S\n]*+\S++[^\S\n]++[BYGbyg]{2,}+1(?!\S)", regex.MULTILINE)

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from wordlekit.errors import OutputError, TooLargeError
-from wordlekit.files import write_atomically
 from wordlekit.formats.csvtree import to_csv
 from wordlekit.formats.jsontree import to_json
 from wordlekit.formats.names import distinct_stem, file_stem, may_share_stem
 from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
 from wordlekit.formats.texttree import to_text
-from wordlekit.tree import Tree
+from wordlekit.support.errors import OutputError, TooLargeError
+from wordlekit.support.files import write_atomically
+from wordlekit.trees.tree import Tree
 
 
 @dataclass(frozen=True)

@@ -6,19 +6,18 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from wordlekit.errors import IllegalGuessError
-from wordlekit.feedback import Clue, is_win, partition
-from wordlekit.position import Position
-from wordlekit.rules import Mode
-from wordlekit.search.crew import Crew
+from wordlekit.game.feedback import Clue, as_typed, is_win, partition
+from wordlekit.game.position import Position
+from wordlekit.game.rules import Mode
 from wordlekit.search.kernels import INFEASIBLE
 from wordlekit.search.results import Branch, Trap
-from wordlekit.search.stopping import StoppedError
-from wordlekit.search.store import Store
+from wordlekit.search.runtime.pool import Crew
+from wordlekit.search.runtime.saved import SavedResults
+from wordlekit.search.runtime.stopping import StoppedError
 from wordlekit.search.subtrees import exact_subtree, rough_subtree
 from wordlekit.search.traps import find_trap
-from wordlekit.tree import Node, make_node
-from wordlekit.wording import as_typed
+from wordlekit.support.errors import IllegalGuessError
+from wordlekit.trees.tree import Node, make_node
 
 if TYPE_CHECKING:
     from wordlekit.search.engine import Engine
@@ -48,7 +47,7 @@ def grow_opening(crew: Crew, opening: Sequence[str]) -> tuple[Growth, Trap | Non
     fork = _fork(crew.position, opening, ())
     branches = sorted(_branches(fork), key=lambda branch: len(branch.words))
     known = {branch: Growth(None, 2 * len(branch.words) - 1, False) for branch in branches}
-    with Store("branches", crew.position, crew.limits.cache, crew.watcher) as store:
+    with SavedResults("branches", crew.position, crew.limits.cache, crew.watcher) as store:
         saved = dict(store.load())
         for branch in branches:
             if as_typed(branch.clues) in saved:
@@ -83,7 +82,9 @@ def _branches(fork: Fork) -> Iterator[Branch]:
         yield from _branches(child) if isinstance(child, Fork) else [child]
 
 
-def _grow_round(crew: Crew, known: dict[Branch, Growth], exact_up_to: int, store: Store) -> None:
+def _grow_round(
+    crew: Crew, known: dict[Branch, Growth], exact_up_to: int, store: SavedResults
+) -> None:
     """Improve each open branch, until one proves to have no tree."""
     if any(map(_is_dead_end, known.values())):
         return
@@ -107,14 +108,14 @@ def _grow_round(crew: Crew, known: dict[Branch, Growth], exact_up_to: int, store
 def _grow(
     branch: Branch, so_far: Growth, exact_up_to: int, engine: "Engine"
 ) -> tuple[Branch, Growth]:
-    spot = engine.spot(*branch)
+    state = engine.state(*branch)
     if len(branch.words) <= exact_up_to:
         budget = so_far.node.total + 1 if so_far.node else INFEASIBLE
-        return branch, _exactly(exact_subtree(engine, spot, budget))
-    floor = engine.least(spot, budget=0)
+        return branch, _exactly(exact_subtree(engine, state, budget))
+    floor = engine.least(state, budget=0)
     if floor >= INFEASIBLE:
         return branch, _exactly(None)
-    found = [node for node in (so_far.node, rough_subtree(engine, spot, exact_up_to)) if node]
+    found = [node for node in (so_far.node, rough_subtree(engine, state, exact_up_to)) if node]
     return branch, Growth(min(found, key=lambda node: node.total, default=None), floor, False)
 
 

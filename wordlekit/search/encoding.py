@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from wordlekit.game.patterns import letter_numbers
 from wordlekit.search.kernels.columns import fill_columns, number_patterns
 from wordlekit.search.kernels.lanes import LANES
-from wordlekit.search.kernels.state import Array, Matrix
-from wordlekit.search.patterns import letter_numbers
-from wordlekit.search.stopping import StopSignal
+from wordlekit.search.kernels.layout import Array, Matrix
+from wordlekit.search.runtime.stopping import StopSignal
 
 _MOST_PARTS_IN_A_BYTE = 254  # A gain is one more than the parts, and must fit too.
 _CELLS_AT_A_TIME = 1 << 21
@@ -18,7 +18,7 @@ _GROUPING_LETTERS = 8
 
 
 def features_of(words: Sequence[str]) -> Array:
-    """[word]: its features, numbered densely. `kernels.state` says what a feature is."""
+    """[word]: its features, numbered densely. `kernels.layout` says what a feature is."""
     letters = letter_numbers(words).astype(np.int64)
     length = letters.shape[1]
     earlier_copies = np.stack(

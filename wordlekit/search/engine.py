@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from wordlekit.feedback import Clue, Pattern, feedback
-from wordlekit.position import Position
-from wordlekit.rules import Mode
+from wordlekit.game.feedback import Clue, Pattern, feedback
+from wordlekit.game.position import Position
+from wordlekit.game.rules import Mode
 from wordlekit.search.encoding import (
     Steps,
     aligned_zeros,
@@ -17,33 +17,33 @@ from wordlekit.search.encoding import (
     features_of,
     random_keys,
 )
-from wordlekit.search.kernels import INFEASIBLE, UNCAPPED, state
+from wordlekit.search.kernels import INFEASIBLE, UNCAPPED, layout
 from wordlekit.search.kernels.batch import Splits, fill_splits
 from wordlekit.search.kernels.lanes import LANES
+from wordlekit.search.kernels.layout import Array, Game, Legal, Workspace
 from wordlekit.search.kernels.least import ANY_GUESS, guess_totals
 from wordlekit.search.kernels.legality import write_legal_after
 from wordlekit.search.kernels.losses import guess_losses
 from wordlekit.search.kernels.scan import fill_gains
 from wordlekit.search.kernels.sieve import sieve
-from wordlekit.search.kernels.state import Array, Game, Legal, Workspace
 from wordlekit.search.kernels.table import BUCKET_INTEGERS
-from wordlekit.search.memory import plan_memory
-from wordlekit.search.stopping import StopSignal
+from wordlekit.search.runtime.memory import plan_memory
+from wordlekit.search.runtime.stopping import StopSignal
 
 Result = TypeVar("Result")
 
-_MODES = {Mode.NORMAL: state.NORMAL, Mode.HARD: state.HARD, Mode.ULTRA: state.ULTRA}
+_MODES = {Mode.NORMAL: layout.NORMAL, Mode.HARD: layout.HARD, Mode.ULTRA: layout.ULTRA}
 
 
-class Spot(NamedTuple):
+class State(NamedTuple):
     """A position as the kernels see it. `rows` index `Engine.answers`, in ascending order."""
 
     rows: list[int]
     legal: Legal
     turns: int
 
-    def within(self, turns: int) -> "Spot":
-        return Spot(self.rows, self.legal, turns)
+    def within(self, turns: int) -> "State":
+        return State(self.rows, self.legal, turns)
 
 
 class Engine:
@@ -70,9 +70,9 @@ class Engine:
         features = features_of(words)
         hidden = np.flatnonzero([word in self._rows for word in words])
         # Ultra mode on a list of just the candidates allows exactly the candidates left.
-        mode = state.ULTRA if position.rules.candidates_only else _MODES[position.rules.mode]
+        mode = layout.ULTRA if position.rules.candidates_only else _MODES[position.rules.mode]
         self._steps = Steps(threads, stop)
-        self._matrix = build_matrix(features, hidden, mode != state.NORMAL, self._steps)
+        self._matrix = build_matrix(features, hidden, mode != layout.NORMAL, self._steps)
         keys = random_keys(len(self._matrix.has), 1), random_keys(len(words), 2)
         self._game = Game(mode, features, *keys)
         buckets = self._sizes.table // (8 * BUCKET_INTEGERS)
@@ -92,72 +92,72 @@ class Engine:
         listed = np.flatnonzero(order < len(position.legal_guesses))
         legal = Legal(column_set(listed, len(self._matrix.most_parts)), 0, 0)
         turns = UNCAPPED if position.turns_left is None else min(position.turns_left, UNCAPPED)
-        self.root = Spot(list(range(len(self.answers))), legal, turns)
+        self.root = State(list(range(len(self.answers))), legal, turns)
 
     @property
     def nodes(self) -> int:
         """How many times a guess has been tried on a set of words."""
-        return sum(int(work.counters[state.NODES]) for work in self._workspaces)
+        return sum(int(work.counters[layout.NODES]) for work in self._workspaces)
 
-    def spot(self, clues: Iterable[Clue], candidates: Sequence[str]) -> Spot:
-        """The spot to which further clues lead from the root."""
+    def state(self, clues: Iterable[Clue], candidates: Sequence[str]) -> State:
+        """The state to which further clues lead from the root."""
         rows = [self._rows[word] for word in candidates]
-        spot = self.root._replace(rows=rows)
+        state = self.root._replace(rows=rows)
         for clue in clues:
-            spot = self._after(spot, self.columns[clue.guess], rows)
-        return spot
+            state = self._after(state, self.columns[clue.guess], rows)
+        return state
 
-    def parts(self, spot: Spot, column: int) -> dict[Pattern, Spot]:
-        """The spots to which a guess leads, unless it wins."""
+    def parts(self, state: State, column: int) -> dict[Pattern, State]:
+        """The states to which a guess leads, unless it wins."""
         groups: dict[int, list[int]] = {}
-        for row, number in zip(spot.rows, self._ids(spot, column).tolist(), strict=True):
+        for row, number in zip(state.rows, self._ids(state, column).tolist(), strict=True):
             if self._own[row] != column:
                 groups.setdefault(number, []).append(row)
         guess = self.guesses[column]
         return {
-            feedback(guess, self.answers[rows[0]]): self._after(spot, column, rows)
+            feedback(guess, self.answers[rows[0]]): self._after(state, column, rows)
             for rows in groups.values()
         }
 
-    def part_sizes(self, spot: Spot, column: int) -> Array:
-        sizes = np.bincount(self._ids(spot, column))
+    def part_sizes(self, state: State, column: int) -> Array:
+        sizes = np.bincount(self._ids(state, column))
         return sizes[sizes > 0]
 
-    def winning_columns(self, spot: Spot) -> list[int]:
+    def winning_columns(self, state: State) -> list[int]:
         """The guesses that can win, in sorted order of their words."""
-        return [self._own[row] for row in spot.rows]
+        return [self._own[row] for row in state.rows]
 
-    def in_tie_order(self, spot: Spot, columns: Array) -> Array:
+    def in_tie_order(self, state: State, columns: Array) -> Array:
         """Guesses that can win, then words of the answer list, then the rest; each kind sorted."""
         can_win = np.zeros(len(self.guesses), np.bool_)
-        can_win[self.winning_columns(spot)] = True
+        can_win[self.winning_columns(state)] = True
         return columns[np.lexsort((self._tie_order[columns], ~can_win[columns]))]
 
-    def gains(self, spot: Spot, bar: int) -> tuple[Array, Array]:
+    def gains(self, state: State, bar: int) -> tuple[Array, Array]:
         """The legal columns that have a gain above `bar`, and their gains."""
-        gains = np.zeros((len(spot.legal.columns), LANES), self._matrix.ids.dtype)
-        words, legal = _words(spot), spot.legal.columns
+        gains = np.zeros((len(state.legal.columns), LANES), self._matrix.ids.dtype)
+        words, legal = _words(state), state.legal.columns
         self._call(lambda work: fill_gains(self._matrix, work, words, legal, max(bar, 0), gains))
         columns = np.flatnonzero(gains > max(bar, 0))
         return columns, gains.ravel()[columns].astype(np.int64)
 
-    def totals(self, spot: Spot, columns: Any, budget: int, wanted: int = -1) -> list[int]:
+    def totals(self, state: State, columns: Any, budget: int, wanted: int = -1) -> list[int]:
         """Each guess's least total if that is below `budget`, and else a floor.
 
         The list ends early once `wanted` totals are below the budget.
         """
         columns = np.asarray(columns, np.int64)
         totals = np.empty_like(columns)
-        arguments = _words(spot), spot.legal, spot.turns, columns, budget, wanted, totals
+        arguments = _words(state), state.legal, state.turns, columns, budget, wanted, totals
         count = self._call(lambda work: guess_totals(self._matrix, self._game, work, *arguments))
         return list(totals[:count].tolist())
 
-    def least(self, spot: Spot, budget: int = INFEASIBLE) -> int:
+    def least(self, state: State, budget: int = INFEASIBLE) -> int:
         """The least total of all guesses if that is below `budget`, and else a floor."""
-        size = len(spot.rows)
+        size = len(state.rows)
         if size <= 2:
-            return 2 * size - 1 if size <= spot.turns else INFEASIBLE
-        return self.totals(spot, [ANY_GUESS], budget)[0]
+            return 2 * size - 1 if size <= state.turns else INFEASIBLE
+        return self.totals(state, [ANY_GUESS], budget)[0]
 
     def sieved(self, columns: Sequence[int], budget: int) -> list[int]:
         """Floors for many guesses at the root, in normal mode. Many will meet the budget."""
@@ -168,11 +168,11 @@ class Engine:
         self._call(lambda work: sieve(self._matrix, work, *arguments))
         return list(floors.tolist())
 
-    def losses(self, spot: Spot, column: int, budget: int) -> int:
+    def losses(self, state: State, column: int, budget: int) -> int:
         """The fewest words lost after a guess if that is below `budget`, and else a floor."""
-        if spot.turns == 1:
-            return len(spot.rows) - (column in self.winning_columns(spot))
-        arguments = _words(spot), spot.legal, spot.turns, column, budget
+        if state.turns == 1:
+            return len(state.rows) - (column in self.winning_columns(state))
+        arguments = _words(state), state.legal, state.turns, column, budget
         return self._call(lambda work: guess_losses(self._matrix, self._game, work, *arguments))
 
     def _split_all(self) -> Splits:
@@ -188,16 +188,16 @@ class Engine:
         self._steps.run(fill, columns, rows)
         return splits
 
-    def _ids(self, spot: Spot, column: int) -> Array:
-        return self._matrix.ids[:, column][spot.rows]
+    def _ids(self, state: State, column: int) -> Array:
+        return self._matrix.ids[:, column][state.rows]
 
-    def _after(self, spot: Spot, column: int, rows: list[int]) -> Spot:
-        legal = spot.legal
-        if self._game.mode != state.NORMAL and len(rows) > 1:
+    def _after(self, state: State, column: int, rows: list[int]) -> State:
+        legal = state.legal
+        if self._game.mode != layout.NORMAL and len(rows) > 1:
             columns, guess = np.empty_like(legal.columns), int(self._matrix.guesses[column])
             key = write_legal_after(self._matrix, self._game, legal, guess, rows[0], columns)
             legal = Legal(columns, *key)
-        return Spot(rows, legal, spot.turns if spot.turns == UNCAPPED else spot.turns - 1)
+        return State(rows, legal, state.turns if state.turns == UNCAPPED else state.turns - 1)
 
     def _call(self, kernel: Callable[[Workspace], Result]) -> Result:
         """Run a kernel in a workspace that no other thread is using."""
@@ -214,11 +214,11 @@ class Engine:
             self.stop.flag,
             aligned_zeros((self._sizes.arena,), np.uint8),
             aligned_zeros((max(len(self.answers), 256),), np.int32),
-            aligned_zeros((state.COUNTERS,), np.int64),
+            aligned_zeros((layout.COUNTERS,), np.int64),
         )
         self._workspaces.append(work)
         return work
 
 
-def _words(spot: Spot) -> Array:
-    return np.array(spot.rows, np.uint16)
+def _words(state: State) -> Array:
+    return np.array(state.rows, np.uint16)

@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass
 
-from wordlekit.errors import RulesError
+from wordlekit.support.errors import RulesError
 
 
 @dataclass(frozen=True)

@@ -3,14 +3,14 @@
 import contextlib
 from collections.abc import Iterator, Sequence
 
-from wordlekit.position import Position
+from wordlekit.game.position import Position
 from wordlekit.search.branches import grow_opening
-from wordlekit.search.crew import Crew
 from wordlekit.search.limits import Limits
 from wordlekit.search.ranking import Contest
 from wordlekit.search.results import RankedGuess, Ranking
-from wordlekit.search.store import Store
-from wordlekit.watcher import SILENT, Watcher
+from wordlekit.search.runtime.pool import Crew
+from wordlekit.search.runtime.saved import SavedResults
+from wordlekit.support.watcher import SILENT, Watcher
 
 
 def rank_openings(
@@ -27,7 +27,7 @@ def rank_openings(
     """
     words = [first for first, *rest in openings if not rest] if openings else position.legal_guesses
     with _crew(position, limits, watcher, scheduler) as crew:
-        with Store("openers", position, limits.cache, watcher) as store:
+        with SavedResults("openers", position, limits.cache, watcher) as store:
             rankings = [Contest(crew, store, words, top, alphabetical=True).run()]
         pairs = dict.fromkeys(opening for opening in openings if len(opening) > 1)
         rankings += [_rank_pair(crew, pair) for pair in pairs]
@@ -58,7 +58,7 @@ def _crew(
     if scheduler is None:
         yield Crew(position, limits, watcher)
         return
-    from wordlekit.search.cluster import ClusterCrew
+    from wordlekit.search.runtime.cluster import ClusterCrew
 
     with contextlib.closing(ClusterCrew(position, limits, watcher, scheduler)) as crew:
         yield crew

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from wordlekit.rules import Mode
+from wordlekit.game.rules import Mode
 from wordlekit.search.branches import ROUGH_ROUNDS
-from wordlekit.search.crew import Crew, Unit
 from wordlekit.search.kernels import INFEASIBLE
-from wordlekit.search.memory import MOST_SIEVED_CELLS
 from wordlekit.search.results import RankedGuess, Ranking
-from wordlekit.search.stopping import StoppedError
-from wordlekit.search.store import Store
+from wordlekit.search.runtime.memory import MOST_SIEVED_CELLS
+from wordlekit.search.runtime.pool import Crew, Unit
+from wordlekit.search.runtime.saved import SavedResults
+from wordlekit.search.runtime.stopping import StoppedError
 from wordlekit.search.subtrees import rough_subtree_from, shallowest
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Contest:
     """One ranking of `words`. Equal totals go alphabetically, or else as ties go in a tree."""
 
     def __init__(
-        self, crew: Crew, store: Store, words: Sequence[str], top: int, alphabetical: bool
+        self, crew: Crew, store: SavedResults, words: Sequence[str], top: int, alphabetical: bool
     ) -> None:
         self._crew = crew
         self._store = store

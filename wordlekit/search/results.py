@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from wordlekit.feedback import Clue
-from wordlekit.tree import Tree
-from wordlekit.wording import as_typed, counted, some_of
+from wordlekit.game.feedback import Clue, as_typed
+from wordlekit.support.wording import counted, some_of
+from wordlekit.trees.tree import Tree
 
 _TRAP_WORDS_NAMED = 30
 

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from wordlekit.position import Position
+from wordlekit.game.position import Position
 from wordlekit.search.branches import grow_opening
-from wordlekit.search.crew import Crew
 from wordlekit.search.limits import Limits
 from wordlekit.search.ranking import Contest
 from wordlekit.search.results import Branch, RankedGuess, Ranking, SearchResult
-from wordlekit.search.store import Store
+from wordlekit.search.runtime.pool import Crew
+from wordlekit.search.runtime.saved import SavedResults
 from wordlekit.search.traps import find_trap
 from wordlekit.search.wins import rank_by_wins
-from wordlekit.tree import Tree, WordSource
-from wordlekit.watcher import SILENT, Watcher
+from wordlekit.support.watcher import SILENT, Watcher
+from wordlekit.trees.tree import Tree, WordSource
 
 TIME_LIMITED = "time-limited search"
 """The strategy named by a tree that the search had no time to prove."""
@@ -62,7 +62,7 @@ class Solver:
         if guess not in self.position.legal_guesses:
             crew = Crew(self.position, crew.limits, crew.watcher, unlisted=[guess])
         crew.start_clock()
-        with Store("openers", self.position, False, crew.watcher) as store:
+        with SavedResults("openers", self.position, False, crew.watcher) as store:
             ranking = Contest(crew, store, [guess], top=1, alphabetical=False).run()
         if ranking.proven and not ranking.guesses and self.position.turns_left:
             ranking = rank_by_wins(crew, 1, [guess])
@@ -82,7 +82,7 @@ class Solver:
             return Ranking((), proven=True, lower_bound=None, nodes=0)
         # Positions in the middle of a game are too many and too quick to be worth saving.
         saved = crew.limits.cache and not self.position.turns_used
-        with Store("openers", self.position, saved, crew.watcher) as store:
+        with SavedResults("openers", self.position, saved, crew.watcher) as store:
             return Contest(crew, store, self.position.legal_guesses, top, alphabetical=False).run()
 
     def _tree_from(self, opening: Sequence[str]) -> SearchResult:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from wordlekit.search.crew import Crew
 from wordlekit.search.kernels import INFEASIBLE
 from wordlekit.search.results import Branch, Trap
-from wordlekit.search.stopping import StoppedError
+from wordlekit.search.runtime.pool import Crew
+from wordlekit.search.runtime.stopping import StoppedError
 
 if TYPE_CHECKING:
     from wordlekit.search.engine import Engine
@@ -34,7 +34,7 @@ def _first_trap(branches: Sequence[Branch], engine: "Engine") -> Branch:
 
 
 def _is_trap(branch: Branch, engine: "Engine") -> bool:
-    return engine.least(engine.spot(*branch)) >= INFEASIBLE
+    return engine.least(engine.state(*branch)) >= INFEASIBLE
 
 
 def _shrunk(trap: Branch, engine: "Engine") -> Branch:

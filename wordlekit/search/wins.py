@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordlekit.search.crew import Crew
 from wordlekit.search.results import RankedGuess, Ranking
-from wordlekit.search.stopping import StoppedError
+from wordlekit.search.runtime.pool import Crew
+from wordlekit.search.runtime.stopping import StoppedError
 
 if TYPE_CHECKING:
     from wordlekit.search.engine import Engine

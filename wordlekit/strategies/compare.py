@@ -7,12 +7,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from wordlekit.errors import StrategyError
-from wordlekit.feedback import partition
-from wordlekit.openers import shipped_openers
-from wordlekit.position import Position
-from wordlekit.rules import Rules
+from wordlekit.game.feedback import partition
+from wordlekit.game.position import Position
+from wordlekit.game.rules import Rules
 from wordlekit.search.limits import Limits
+from wordlekit.search.shipped import shipped_openers
 from wordlekit.strategies.playing import Player, opening_words
 from wordlekit.strategies.protocol import is_deterministic
 from wordlekit.strategies.registry import (
@@ -22,8 +21,10 @@ from wordlekit.strategies.registry import (
     load_strategy,
     strategy_name,
 )
-from wordlekit.watcher import SILENT, Watcher
-from wordlekit.words import Lexicon, load_lexicon
+from wordlekit.support.errors import StrategyError
+from wordlekit.support.watcher import SILENT, Watcher
+from wordlekit.words.lexicon import Lexicon
+from wordlekit.words.loading import load_lexicon
 
 if TYPE_CHECKING:
     from concurrent.futures import Future

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlekit.position import Position
+from wordlekit.game.position import Position
 from wordlekit.strategies.splits import SplitStrategy, fold_parts
 
 _DECIMALS = 10

@@ -4,9 +4,9 @@ import heapq
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
-from wordlekit.letters import letters_of
-from wordlekit.position import Position
+from wordlekit.game.position import Position
 from wordlekit.strategies.protocol import Choice, RankingStrategy
+from wordlekit.words.letters import letters_of
 
 
 class Frequency(RankingStrategy):

@@ -6,10 +6,10 @@ import traceback
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from wordlekit.errors import IllegalGuessError, StrategyError
-from wordlekit.position import Position
+from wordlekit.game.feedback import as_typed
+from wordlekit.game.position import Position
 from wordlekit.strategies.protocol import Choice, Strategy, best_choices, is_deterministic
-from wordlekit.wording import as_typed
+from wordlekit.support.errors import IllegalGuessError, StrategyError
 
 MOST_REPEATS = 100
 """There are only so many words, so a limit on repeats ends every game."""

@@ -9,11 +9,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlekit.feedback import GREEN, GREY, YELLOW, Clue, revealed_letters
-from wordlekit.letters import letters_of
-from wordlekit.position import Position
-from wordlekit.rules import Mode
-from wordlekit.words import Lexicon
+from wordlekit.game.feedback import GREEN, GREY, YELLOW, Clue, revealed_letters
+from wordlekit.game.position import Position
+from wordlekit.game.rules import Mode
+from wordlekit.words.letters import letters_of
+from wordlekit.words.lexicon import Lexicon
 
 Mask: TypeAlias = NDArray[np.bool_]
 """A set of words: one flag for each allowed guess."""

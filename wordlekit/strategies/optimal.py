@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from wordlekit.analysis import Analysis
-from wordlekit.feedback import Clue, partition
-from wordlekit.openers import best_opener
-from wordlekit.position import Position
+from wordlekit.game.feedback import Clue, partition
+from wordlekit.game.position import Position
+from wordlekit.search.analysis import Analysis
 from wordlekit.search.limits import Limits
 from wordlekit.search.results import RankedGuess
+from wordlekit.search.shipped import best_opener
 from wordlekit.strategies.protocol import Choice, RankingStrategy
-from wordlekit.tree import Node, Tree
-from wordlekit.watcher import Watcher
+from wordlekit.support.watcher import Watcher
+from wordlekit.trees.tree import Node, Tree
 
 _Key: TypeAlias = tuple[tuple[Clue, ...], int, tuple[str, ...]]
 

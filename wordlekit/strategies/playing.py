@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 
-from wordlekit.errors import IllegalGuessError, StrategyError
-from wordlekit.feedback import Clue, Pattern, feedback, is_win
-from wordlekit.game import GameRecord, advance, playable_answer
-from wordlekit.position import Position
-from wordlekit.rules import Rules
+from wordlekit.game.feedback import Clue, Pattern, feedback, is_win
+from wordlekit.game.play import GameRecord, advance, playable_answer
+from wordlekit.game.position import Position
+from wordlekit.game.rules import Rules
 from wordlekit.search.limits import Limits
 from wordlekit.strategies.optimal import Optimal
 from wordlekit.strategies.protocol import Strategy, is_deterministic
 from wordlekit.strategies.registry import StrategySpec, strategy_maker, strategy_name
-from wordlekit.tree import Node, Tree, WordSource, make_node
-from wordlekit.watcher import SILENT, Watcher
-from wordlekit.words import Lexicon, load_lexicon
+from wordlekit.support.errors import IllegalGuessError, StrategyError
+from wordlekit.support.watcher import SILENT, Watcher
+from wordlekit.trees.tree import Node, Tree, WordSource, make_node
+from wordlekit.words.lexicon import Lexicon
+from wordlekit.words.loading import load_lexicon
 
 DEEPEST_TREE = 100
 

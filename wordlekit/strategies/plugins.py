@@ -8,8 +8,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from wordlekit.errors import StrategyError
 from wordlekit.strategies.guard import foreign_code
+from wordlekit.support.errors import StrategyError
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint

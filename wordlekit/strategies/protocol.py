@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import NamedTuple, Protocol
 
-from wordlekit.position import Position
+from wordlekit.game.position import Position
 
 
 class Strategy(Protocol):

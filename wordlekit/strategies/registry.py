@@ -8,12 +8,12 @@ from pkgutil import resolve_name
 from random import Random
 from typing import TypeAlias
 
-from wordlekit.errors import StrategyError
 from wordlekit.search.limits import Limits
 from wordlekit.strategies import plugins
 from wordlekit.strategies.guard import Guarded
 from wordlekit.strategies.protocol import Strategy
-from wordlekit.watcher import SILENT, Watcher
+from wordlekit.support.errors import StrategyError
+from wordlekit.support.watcher import SILENT, Watcher
 
 StrategyClass: TypeAlias = Callable[..., Strategy]
 StrategySpec: TypeAlias = str | StrategyClass

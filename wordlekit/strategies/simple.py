@@ -4,11 +4,11 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from random import Random
 
-from wordlekit.feedback import GREY
-from wordlekit.letters import letters_of
-from wordlekit.position import Position
+from wordlekit.game.feedback import GREY
+from wordlekit.game.position import Position
 from wordlekit.strategies.indexed import IndexedPosition
 from wordlekit.strategies.protocol import Choice, RankingStrategy
+from wordlekit.words.letters import letters_of
 
 
 class Alphabetical(RankingStrategy):

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wordlekit.feedback import partition
-from wordlekit.position import Position
-from wordlekit.search.patterns import pattern_matrix
+from wordlekit.game.feedback import partition
+from wordlekit.game.patterns import pattern_matrix
+from wordlekit.game.position import Position
 from wordlekit.strategies.protocol import Choice, RankingStrategy
 
 _CELLS_AT_ONCE = 4_000_000

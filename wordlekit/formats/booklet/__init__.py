@@ -15,7 +15,7 @@ from wordlekit.formats.drawing.palette import LINK, LOOKS
 from wordlekit.formats.drawing.typeface import Typeface
 from wordlekit.formats.graph import to_digraph
 from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
-from wordlekit.tree import Tree
+from wordlekit.trees.tree import Tree
 
 __all__ = ["to_pdf"]
 

@@ -9,7 +9,7 @@ from wordlekit.formats.booklet.sheet import Ink, Segment, Sheet
 from wordlekit.formats.booklet.steps import Step
 from wordlekit.formats.drawing.palette import BLACK, LINE, LINK, MUTED
 from wordlekit.formats.drawing.placement import Edge, Point, Size, place_boxes
-from wordlekit.wording import counted
+from wordlekit.support.wording import counted
 
 _BOX_HEIGHT = 9.0
 _place_boxes = lru_cache(maxsize=256)(place_boxes)  # Small branches often have the same shape.

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from wordlekit.feedback import GREEN, Clue, Pattern
 from wordlekit.formats import captions
 from wordlekit.formats.booklet.grid import ARROW, MARGIN, Page, widest_word
 from wordlekit.formats.booklet.index_pages import row_anchor
@@ -11,7 +10,8 @@ from wordlekit.formats.booklet.pagination import Piece
 from wordlekit.formats.booklet.sheet import Ink, Sheet
 from wordlekit.formats.booklet.steps import Branch, Step
 from wordlekit.formats.drawing.palette import LINE, LINK, LOOKS, MUTED
-from wordlekit.tree import Tree
+from wordlekit.game.feedback import GREEN, Clue, Pattern
+from wordlekit.trees.tree import Tree
 
 COVER = "cover"
 # These limits keep the cover of any tree on one page.

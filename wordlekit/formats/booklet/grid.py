@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wordlekit.errors import OutputError
 from wordlekit.formats.booklet.steps import Branch, count_rows
 from wordlekit.formats.drawing.lettering import Lettering
 from wordlekit.formats.drawing.typeface import Typeface
 from wordlekit.formats.page_style import PAPERS, PageStyle
-from wordlekit.wording import counted
+from wordlekit.support.errors import OutputError
+from wordlekit.support.wording import counted
 
 MARGIN = 28.0
 GUTTER = 14.0

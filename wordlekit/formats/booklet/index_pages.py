@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from wordlekit.errors import OutputError
-from wordlekit.feedback import Pattern
 from wordlekit.formats.booklet.grid import MARGIN, Page
 from wordlekit.formats.booklet.sheet import Ink, Sheet
 from wordlekit.formats.booklet.steps import Step
 from wordlekit.formats.drawing.palette import BLACK, FAINT, LINK, MUTED
+from wordlekit.game.feedback import Pattern
+from wordlekit.support.errors import OutputError
 
 INDEX = "index"
 _ROOMY = 9 / 8

@@ -16,11 +16,11 @@ from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from wordlekit.feedback import Clue
 from wordlekit.formats.booklet.steps import Step
 from wordlekit.formats.drawing.lettering import Lettering
 from wordlekit.formats.drawing.palette import BASELINE, BLACK, LOOKS
 from wordlekit.formats.drawing.typeface import Typeface
+from wordlekit.game.feedback import Clue
 
 _LETTER_TO_TILE = 7.5 / 9
 _OUTLINE_TO_SIZE = 0.045

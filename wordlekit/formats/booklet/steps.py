@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from wordlekit.feedback import Clue
 from wordlekit.formats.graph import ROOT, last_rows
+from wordlekit.game.feedback import Clue
 
 
 @dataclass(frozen=True, eq=False)

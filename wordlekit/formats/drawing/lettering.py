@@ -2,10 +2,10 @@
 
 import regex
 
-from wordlekit.feedback import Clue
 from wordlekit.formats.captions import capitals
-from wordlekit.letters import written_letters
-from wordlekit.tree import Tree
+from wordlekit.game.feedback import Clue
+from wordlekit.trees.tree import Tree
+from wordlekit.words.letters import written_letters
 
 RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]+")
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from wordlekit.feedback import GREEN, GREY, YELLOW
+from wordlekit.game.feedback import GREEN, GREY, YELLOW
 
 BLACK = "#000000"
 WHITE = "#FFFFFF"

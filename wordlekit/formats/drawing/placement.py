@@ -6,7 +6,7 @@ from typing import NamedTuple
 import graphviz
 import pygraphviz
 
-from wordlekit.errors import OutputError
+from wordlekit.support.errors import OutputError
 
 _POINTS_PER_INCH = 72
 

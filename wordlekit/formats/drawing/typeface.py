@@ -14,9 +14,9 @@ import regex
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from wordlekit.errors import OutputError
-from wordlekit.files import data_path
 from wordlekit.formats.drawing.lettering import RIGHT_TO_LEFT, Lettering
+from wordlekit.support.errors import OutputError
+from wordlekit.support.files import data_path
 
 _NEEDS_SHAPING = regex.compile(r"..|[\p{Mark}\p{Other}\P{Joining_Type=Non_Joining}]", regex.DOTALL)
 _OTHER_FORMATS = "The html and svg formats show every script."

@@ -15,8 +15,8 @@ from wordlekit.formats.drawing.lettering import Lettering
 from wordlekit.formats.drawing.palette import BLACK, LOOKS, MUTED
 from wordlekit.formats.drawing.placement import Edge, Point, Size, place_boxes
 from wordlekit.formats.graph import ROOT, last_rows, to_digraph
-from wordlekit.tree import Tree
-from wordlekit.wording import counted
+from wordlekit.support.wording import counted
+from wordlekit.trees.tree import Tree
 
 TILE_HEIGHT = 16
 TILE_LETTER = 12

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from wordlekit.errors import OutputError
 from wordlekit.formats.drawing.lettering import Lettering
 from wordlekit.formats.drawing.palette import BASELINE, BLACK, LINE, LOOKS, WHITE
 from wordlekit.formats.drawing.placement import Point
@@ -26,7 +25,8 @@ from wordlekit.formats.images.picture import (
     curve,
 )
 from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
-from wordlekit.tree import Tree
+from wordlekit.support.errors import OutputError
+from wordlekit.trees.tree import Tree
 
 MOST_PIXELS = 80_000_000
 """Painting takes 4 bytes a pixel, and Pillow warns of a file with 90 million."""

@@ -18,7 +18,7 @@ from wordlekit.formats.images.picture import (
     curve,
 )
 from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
-from wordlekit.tree import Tree
+from wordlekit.trees.tree import Tree
 
 _FONTS = "DejaVu Sans Mono, Menlo, Consolas, monospace"
 _FULL_WIDTH = regex.compile(r"[^\p{Latin}\p{Greek}\p{Cyrillic}\p{Hebrew}\p{Mn}\x00-\xff]")

@@ -14,7 +14,7 @@ from string import Template
 from wordlekit.formats import captions
 from wordlekit.formats.drawing.lettering import Lettering
 from wordlekit.formats.texttree import to_text
-from wordlekit.tree import Node, Tree
+from wordlekit.trees.tree import Node, Tree
 
 _SCRIPTS = ("model.js", "elements.js", "play.js", "find.js", "branches.js", "main.js")
 """They share one scope, and each uses only those before it."""

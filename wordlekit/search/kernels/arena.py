@@ -8,7 +8,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from wordlekit.search.kernels.compiling import kernel
-from wordlekit.search.kernels.state import ARENA_TOP, Workspace
+from wordlekit.search.kernels.layout import ARENA_TOP, Workspace
 
 CACHE_LINE = 64
 

@@ -15,7 +15,7 @@ from wordlekit.search.kernels import lanes
 from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.compiling import entry_point, kernel
 from wordlekit.search.kernels.lanes import LANES
-from wordlekit.search.kernels.state import ARENA_TOP, Array, Matrix, Workspace
+from wordlekit.search.kernels.layout import ARENA_TOP, Array, Matrix, Workspace
 
 BATCH = 8 * LANES
 _GROUP = 7

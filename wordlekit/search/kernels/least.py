@@ -13,11 +13,7 @@ from wordlekit.search.kernels import INFEASIBLE, UNCAPPED, lanes
 from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.compiling import entry_point, inlined, kernel
 from wordlekit.search.kernels.lanes import LANES
-from wordlekit.search.kernels.legality import key_after, legal_after
-from wordlekit.search.kernels.narrowing import narrow, narrowing_cost
-from wordlekit.search.kernels.parts import separates, split, within_turns
-from wordlekit.search.kernels.scan import count_above, fill_gains, scanned_floor
-from wordlekit.search.kernels.state import (
+from wordlekit.search.kernels.layout import (
     ARENA_TOP,
     NODES,
     ROWS_SCANNED,
@@ -29,7 +25,11 @@ from wordlekit.search.kernels.state import (
     stopped,
     turns_after_guess,
 )
-from wordlekit.search.kernels.table import NOT_EXACT, expect, key_of, recall, remember
+from wordlekit.search.kernels.legality import key_after, legal_after
+from wordlekit.search.kernels.narrowing import narrow, narrowing_cost
+from wordlekit.search.kernels.parts import separates, split, within_turns
+from wordlekit.search.kernels.scan import count_above, fill_gains, scanned_floor
+from wordlekit.search.kernels.table import NOT_EXACT, key_of, prefetch_entry, probe, store
 
 ANY_GUESS = -1
 _TRUSTED_FORECAST = 8
@@ -42,7 +42,7 @@ def _scan(
 ) -> tuple[int, bool]:
     """The floor that a scan gives, and whether it is exact. The table keeps both."""
     floor, exact_from = scanned_floor(matrix, work, words, legal.columns, turns)
-    remember(work, low, high, len(words), floor, UNCAPPED if turns > 2 else 2, exact_from)
+    store(work, low, high, len(words), floor, UNCAPPED if turns > 2 else 2, exact_from)
     return floor, exact_from <= turns
 
 
@@ -78,9 +78,9 @@ def _quick_floor(
     for part in parts:
         low, high = key_after(matrix, game, legal, guess, grouped[part.start])
         part.key_low, part.key_high = key_of(matrix, grouped[part.start : part.end], low, high)
-        expect(work.table, part.key_low)
+        prefetch_entry(work.table, part.key_low)
     for part in parts:
-        known, part.exact = recall(work.table, part.key_low, part.key_high, turns)
+        known, part.exact = probe(work.table, part.key_low, part.key_high, turns)
         part.scanned = known > 0
         total += _raise(part, known, turns)
 
@@ -168,7 +168,7 @@ def _least(
     """The least total of two or more words, each found within `turns`."""
     size = len(words)
     low, high = key_of(matrix, words, legal.key_low, legal.key_high)
-    floor, exact = recall(work.table, low, high, turns)
+    floor, exact = probe(work.table, low, high, turns)
     if not floor:
         floor, exact = _scan(matrix, work, words, legal, low, high, turns)
     floor = within_turns(floor, size, turns)
@@ -210,7 +210,7 @@ def _least(
     work.counters[ARENA_TOP] = mark
     exact = best < limit
     best = within_turns(best, size, turns)
-    remember(work, low, high, size, best, turns, turns if exact else NOT_EXACT)
+    store(work, low, high, size, best, turns, turns if exact else NOT_EXACT)
     return best
 
 

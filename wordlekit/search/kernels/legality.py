@@ -8,7 +8,7 @@ import numpy as np
 
 from wordlekit.search.kernels.compiling import entry_point, kernel
 from wordlekit.search.kernels.lanes import LANES
-from wordlekit.search.kernels.state import HARD, NORMAL, ULTRA, Array, Game, Legal, Matrix
+from wordlekit.search.kernels.layout import HARD, NORMAL, ULTRA, Array, Game, Legal, Matrix
 
 
 @kernel

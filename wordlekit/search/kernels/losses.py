@@ -9,10 +9,7 @@ from wordlekit.search.kernels import lanes
 from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.compiling import entry_point, inlined, kernel
 from wordlekit.search.kernels.lanes import LANES
-from wordlekit.search.kernels.legality import legal_after
-from wordlekit.search.kernels.parts import split
-from wordlekit.search.kernels.scan import best_gain, fill_gains
-from wordlekit.search.kernels.state import (
+from wordlekit.search.kernels.layout import (
     ARENA_TOP,
     NODES,
     Array,
@@ -22,7 +19,10 @@ from wordlekit.search.kernels.state import (
     Workspace,
     stopped,
 )
-from wordlekit.search.kernels.table import NOT_EXACT, key_of, recall, remember
+from wordlekit.search.kernels.legality import legal_after
+from wordlekit.search.kernels.parts import split
+from wordlekit.search.kernels.scan import best_gain, fill_gains
+from wordlekit.search.kernels.table import NOT_EXACT, key_of, probe, store
 
 _KEY_STEP = 0x1E3779B97F4A7C15
 """Moves a key, once for each turn left, away from the one under which the total is kept."""
@@ -62,7 +62,7 @@ def _fewest(
     if turns == 1:
         return size - 1
     low, high = key_of(matrix, words, legal.key_low ^ turns * _KEY_STEP, legal.key_high)
-    floor, exact = recall(work.table, low, high, turns)
+    floor, exact = probe(work.table, low, high, turns)
     if exact or floor >= budget:
         return floor
 
@@ -86,7 +86,7 @@ def _fewest(
                     best = min(best, lost)
         exact = best < budget
     work.counters[ARENA_TOP] = mark
-    remember(work, low, high, size, best, turns, turns if exact else NOT_EXACT)
+    store(work, low, high, size, best, turns, turns if exact else NOT_EXACT)
     return best
 
 

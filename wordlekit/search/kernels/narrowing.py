@@ -9,8 +9,7 @@ from wordlekit.search.kernels.arena import room, take
 from wordlekit.search.kernels.columns import index_features, renumber
 from wordlekit.search.kernels.compiling import inlined, kernel
 from wordlekit.search.kernels.lanes import LANES
-from wordlekit.search.kernels.scan import fill_gains, own_columns
-from wordlekit.search.kernels.state import (
+from wordlekit.search.kernels.layout import (
     NORMAL,
     Array,
     Game,
@@ -18,6 +17,7 @@ from wordlekit.search.kernels.state import (
     Matrix,
     Workspace,
 )
+from wordlekit.search.kernels.scan import fill_gains, own_columns
 
 _GROUP = 16
 """Blocks searched at a time for a dominating guess."""

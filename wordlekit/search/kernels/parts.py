@@ -7,7 +7,7 @@ import numpy as np
 from wordlekit.search.kernels import INFEASIBLE
 from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.compiling import kernel
-from wordlekit.search.kernels.state import Array, Matrix, Workspace
+from wordlekit.search.kernels.layout import Array, Matrix, Workspace
 
 PART = np.dtype(
     [

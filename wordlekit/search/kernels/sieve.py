@@ -12,8 +12,7 @@ from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.batch import BATCH, Splits, highest_gains, number_at
 from wordlekit.search.kernels.compiling import entry_point, inlined, kernel
 from wordlekit.search.kernels.lanes import LANES
-from wordlekit.search.kernels.parts import within_turns
-from wordlekit.search.kernels.state import (
+from wordlekit.search.kernels.layout import (
     ARENA_TOP,
     Array,
     Matrix,
@@ -21,7 +20,8 @@ from wordlekit.search.kernels.state import (
     stopped,
     turns_after_guess,
 )
-from wordlekit.search.kernels.table import NOT_EXACT, key_of, recall, remember
+from wordlekit.search.kernels.parts import within_turns
+from wordlekit.search.kernels.table import NOT_EXACT, key_of, probe, store
 
 _SMALLEST_PART = 40
 _FEWEST_PARTS = 128
@@ -68,7 +68,7 @@ def _scan_batch(
     for index in range(len(chosen)):
         entry, gain = queue[chosen[index]], number_at(best, index)
         floor, exact_from = 3 * entry.size - gain, 3 if gain >= entry.size else NOT_EXACT
-        remember(work, entry.key_low, entry.key_high, entry.size, floor, UNCAPPED, exact_from)
+        store(work, entry.key_low, entry.key_high, entry.size, floor, UNCAPPED, exact_from)
         _raise(floors, entry.guess, entry.size, floor, turns)
     work.counters[ARENA_TOP] = mark
 
@@ -106,7 +106,7 @@ def sieve(
                     unscanned[guess] = 0
                     break
                 low, high = key_of(matrix, words, 0, 0)
-                known, _ = recall(work.table, low, high, later)
+                known, _ = probe(work.table, low, high, later)
                 if known:
                     _raise(floors, guess, len(words), known, later)
                     continue

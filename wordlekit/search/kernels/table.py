@@ -8,7 +8,7 @@ more, and the second takes whatever comes. Threads share it without locks: an en
 from wordlekit.search.kernels import UNCAPPED
 from wordlekit.search.kernels.compiling import kernel
 from wordlekit.search.kernels.lanes import prefetch, read_shared
-from wordlekit.search.kernels.state import Array, Matrix, Workspace, stopped
+from wordlekit.search.kernels.layout import Array, Matrix, Workspace, stopped
 
 BUCKET_INTEGERS = 8
 _SECOND = 4
@@ -44,13 +44,13 @@ def _data_for(table: Array, bucket: int, entry: int, low: int, high: int) -> int
 
 
 @kernel
-def expect(table: Array, low: int) -> None:
+def prefetch_entry(table: Array, low: int) -> None:
     """Start to fetch a bucket that will soon be needed."""
     prefetch(table, _bucket(table, low), 0)
 
 
 @kernel
-def recall(table: Array, low: int, high: int, turns: int) -> tuple[int, bool]:
+def probe(table: Array, low: int, high: int, turns: int) -> tuple[int, bool]:
     """A floor under the set's total with `turns` left, and whether it is exact; 0 if unknown."""
     bucket = _bucket(table, low)
     data = _data_for(table, bucket, 0, low, high) or _data_for(table, bucket, _SECOND, low, high)
@@ -60,7 +60,7 @@ def recall(table: Array, low: int, high: int, turns: int) -> tuple[int, bool]:
 
 
 @kernel
-def remember(
+def store(
     work: Workspace, low: int, high: int, size: int, value: int, turns: int, exact_from: int
 ) -> None:
     """`value` is a floor with up to `turns` left, and exact with `exact_from` to `turns` left."""

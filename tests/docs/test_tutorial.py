@@ -1,0 +1,69 @@
+"""The tutorial's vectors against the real solver, and its pseudocode against the vectors."""
+
+import json
+from math import inf
+
+import pytest
+
+from tests.helpers.common import ROOT
+from tests.helpers.tutorial_solvers import Bounds, BruteForce, Memo, WithRules, colours
+from wordlekit.game.feedback import feedback
+from wordlekit.game.position import Position
+from wordlekit.game.rules import Mode, Rules
+from wordlekit.search.solver import Solver
+from wordlekit.words.lexicon import Lexicon
+
+DOCS = ROOT / "docs"
+VECTORS = json.loads((DOCS / "tutorial-vectors.json").read_bytes())
+GAMES = {game["name"]: game for game in VECTORS["games"]}
+MOST_FOR_BRUTE_FORCE = 10
+
+
+def words_of(game):
+    return tuple(game["answers"]), tuple(sorted(game["answers"] + game["other_guesses"]))
+
+
+def plain_solvers(game):
+    answers, guesses = words_of(game)
+    kinds = [BruteForce, Memo, Bounds] if len(answers) <= MOST_FOR_BRUTE_FORCE else [Memo, Bounds]
+    return [kind(guesses) for kind in kinds]
+
+
+@pytest.mark.parametrize("score", [feedback, colours])
+def test_the_colours(score):
+    for vector in VECTORS["colours"]:
+        assert score(vector["guess"], vector["answer"]) == vector["colours"]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_real_solver_gives_each_total(name):
+    game = GAMES[name]
+    lexicon = Lexicon.of(*words_of(game))
+    solver = Solver(Position.start(lexicon, Rules(Mode(game["mode"]), game["max_guesses"])))
+    best = solver.best_tree()
+    assert best.proven
+    assert (best.tree and best.tree.total) == game["total"]
+    totals = {opener: solver.evaluate(opener).total for opener in lexicon.guesses}
+    assert totals == game["total_by_opener"]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_pseudocode_gives_each_total(name):
+    game = GAMES[name]
+    answers, guesses = words_of(game)
+    if game["mode"] == "normal" and game["max_guesses"] is None:
+        totals = {solver.total(answers) for solver in plain_solvers(game)}
+    else:
+        totals = {WithRules(game["mode"]).total(answers, game["max_guesses"] or inf, guesses)}
+    assert totals == {game["total"] or inf}
+
+
+@pytest.mark.parametrize("name", ["four rhymes", "seven rhymes", "the s_a_e family"])
+def test_the_table_of_splits_is_true(name):
+    game = GAMES[name]
+    solvers = plain_solvers(game)
+    for solver in solvers:
+        solver.total(tuple(game["answers"]))
+    cells = ["not run"] * (3 - len(solvers)) + [f"{solver.splits:,}" for solver in solvers]
+    row = f"| `{name}` | {len(game['answers'])} | {game['total']} | {' | '.join(cells)} |"
+    assert row in (DOCS / "tutorial.md").read_text("utf-8")

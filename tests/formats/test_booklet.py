@@ -1,0 +1,287 @@
+import re
+from dataclasses import replace
+from itertools import groupby, pairwise
+
+import pypdfium2
+import pytest
+
+from tests.helpers.booklet_reader import Booklet
+from tests.helpers.sample_trees import (
+    CYRILLIC,
+    HOSTILE,
+    NINE_DEEP,
+    SALET,
+    random_words,
+    steps_of,
+    tree_of,
+)
+from wordlekit.formats import read_tree
+from wordlekit.formats.booklet import to_pdf
+from wordlekit.formats.page_style import PageStyle
+from wordlekit.game.feedback import Clue, feedback, partition, pattern_number
+from wordlekit.game.rules import Mode, Rules
+from wordlekit.support.errors import OutputError
+from wordlekit.trees.comparison import branch_of
+from wordlekit.words.loading import load_lexicon
+
+LARGE_LETTER = PageStyle(paper="letter", large_print=True)
+PRINTER_MARGIN = 18
+
+
+def check_booklet(tree, style):
+    booklet = Booklet(to_pdf(tree, style))
+    check_steps(booklet, tree, style.depth)
+    check_index(booklet, tree)
+    check_continuations(booklet)
+    check_example(booklet)
+    for page in booklet.pages:
+        check_page(booklet, page)
+    return booklet
+
+
+def check_steps(booklet, tree, depth):
+    """Following the printed lines gives the tree: every step, no other, and in pattern order."""
+    expected = steps_of(tree, depth)
+    del expected[()]
+    found = booklet.steps()
+    assert found == expected
+    assert [path for path in found if path[1:]] == [path for path in expected if path[1:]]
+
+
+def check_index(booklet, tree):
+    starts = {piece.tiles.marks: piece for piece in reversed(booklet.pieces)}
+    codes = [code for _, code in booklet.index]
+    assert codes == sorted(codes, key=pattern_number)
+    for (number, code), entry in booklet.index.items():
+        assert entry.tiles.marks == code
+        assert entry.remaining == tree.root.children[code].remaining
+        link = booklet.page(number).link_on(entry.guess)
+        if piece := starts.get(code):
+            assert entry.page == piece.page
+            assert booklet.tiles_at(link) is piece.tiles
+            assert piece.count.split()[0] == f"{entry.remaining:,}"
+        else:
+            assert (entry.page, link) == (None, None)
+
+
+def check_continuations(booklet):
+    """The pieces of a cut branch name and link each other both ways, and no other piece does."""
+    for _, group in groupby(booklet.pieces, lambda piece: piece.tiles.marks):
+        pieces = list(group)
+        notes = [note for piece in pieces for note in piece.notes if "continue" in note.text]
+        assert len(notes) == 2 * (len(pieces) - 1)
+        for before, after in pairwise(pieces):
+            onward, back = before.notes[-1], after.notes[0]
+            if before.page == after.page:
+                assert onward.text == "continues in the next column"
+                assert back.text == "continued from the previous column"
+            else:
+                assert onward.text == f"continues on page {after.page}"
+                assert back.text == f"continued from page {before.page}"
+            assert booklet.tiles_at(booklet.page(before.page).link_on(onward)) is after.tiles
+            assert booklet.tiles_at(booklet.page(after.page).link_on(back)) is before.tiles
+
+
+def check_example(booklet):
+    """Each step of the first page's game is where that page says."""
+    cover = booklet.page(1)
+    for number, item in enumerate(cover.body):
+        if item.text != "the index" and not item.text.startswith("page "):
+            continue
+        tiles, _, guess = cover.body[number - 3 : number]
+        link = cover.link_on(item)
+        target = booklet.tiles_at(link)
+        if item.text == "the index":
+            steps = [(e.tiles, e.guess) for e in booklet.index.values() if e.tiles is target]
+        else:
+            lefts = sorted({p.tiles.left for p in booklet.pieces if p.page == link.page})
+            assert item.text == f"page {link.page}, column {lefts.index(target.left) + 1}"
+            steps = next(piece.steps for piece in booklet.pieces if piece.tiles is target)
+        assert (tiles.text, tiles.marks, guess.text) in [
+            (t.text, t.marks, g.text) for t, g in steps
+        ]
+
+
+def check_page(booklet, page):
+    assert f"{page.number}/{len(booklet.pages)}" in [item.text for item in page.items]
+    assert min(item.size for item in page.items) >= 7
+    corners = [end for line in page.lines for end in line]
+    for item in [*page.items, *(area for area, _ in page.links)]:
+        corners += [(item.left, item.top), (item.right, item.bottom)]
+    for x, y in corners:
+        assert PRINTER_MARGIN <= x <= page.width - PRINTER_MARGIN
+        assert PRINTER_MARGIN <= y <= page.height - PRINTER_MARGIN
+
+    above = []
+    for item in sorted(page.items, key=lambda item: item.top):
+        above = [other for other in above if other.bottom > item.top + 0.1]
+        for other in above:
+            assert other.right <= item.left + 0.1 or item.right <= other.left + 0.1, (item, other)
+        above.append(item)
+
+    if page.items[-1].text == "Index":
+        assert page.link_on(page.items[-1]).page == 2
+    if page.has_branches:
+        headings = [piece.tiles.marks for piece in booklet.pieces if piece.page == page.number]
+        named = [item.marks for item in page.items if item.marks and item.top < 40]
+        assert named == list(dict.fromkeys([headings[0], headings[-1]]))
+
+
+@pytest.fixture(scope="module")
+def salet():
+    return read_tree(SALET)
+
+
+def test_the_salet_booklet_reads_back_as_its_tree(salet):
+    booklet = check_booklet(salet, PageStyle())
+
+    assert len(booklet.pages) <= 16
+    assert len(booklet.pdf.stream.getvalue()) <= 1_000_000
+    assert {(round(page.width), round(page.height)) for page in booklet.pages} == {(595, 842)}
+    assert [page.number for page in booklet.pages if page.is_index] == [2]
+    searchable = {word for page in booklet.pages for word in page.text.lower().split()}
+    assert len(searchable.intersection(load_lexicon().answers)) == 2315
+    for figure in ("2,315 answers", "7,920", "3.4212", "5 at worst", "Proven optimal"):
+        assert figure in booklet.page(1).text
+
+
+def deep_and_wide():
+    """Probes that tell little leave subtrees taller than a column, several levels down."""
+    return tree_of(random_words(420, 5, "abcdefgh"), "zzzzz", "azzzz", "zzzzy", "zbzzz")
+
+
+def after_seven_rows():
+    tree = tree_of(f"{NINE_DEEP} bight dight hight kight")
+    return branch_of(tree, next(path for path, _ in tree.root.walk() if len(path) == 7))
+
+
+TREES = {
+    "one word": lambda: tree_of("crane"),
+    "two words": lambda: tree_of("crane slate"),
+    "nine deep": lambda: tree_of(NINE_DEEP),
+    "cyrillic": lambda: tree_of(CYRILLIC, "норка"),
+    "2 letters": lambda: tree_of(random_words(120, 2)),
+    "6 letters": lambda: tree_of(random_words(330, 6, "abcdefgh"), "abcdef"),
+    "12 letters": lambda: tree_of(random_words(150, 12, "abcdefgh"), *["abzzzzzzzzzz"] * 3),
+    "deep and wide": deep_and_wide,
+    "after seven rows": after_seven_rows,
+    "signs": lambda: tree_of(HOSTILE),
+}
+
+
+@pytest.mark.parametrize("style", [PageStyle(), LARGE_LETTER], ids=["a4", "large letter"])
+@pytest.mark.parametrize("name", TREES)
+def test_awkward_trees_read_back(name, style):
+    tree = TREES[name]()
+    booklet = check_booklet(tree, style)
+    assert tree.opener.upper() in booklet.page(1).text
+
+
+def test_the_fullest_first_page_holds_everything():
+    tree = tree_of(" ".join(f"{letter}bcdefghijkl" for letter in "abcdefghijklmnopqrstu"))
+    tree = branch_of(tree, next(path for path, _ in tree.root.walk() if len(path) == 8))
+    rules = Rules(Mode.ULTRA, 10, candidates_only=True)
+    tree = replace(tree, rules=rules, strategy="very long name " * 40, lower_bound=20)
+    cover = check_booklet(tree, replace(LARGE_LETTER, depth=9)).page(1)
+    assert "9+" in cover.text
+    assert "won in" in cover.text
+
+
+def test_a_branch_says_what_was_played_and_counts_turns_from_there(salet):
+    branch = branch_of(salet, [Clue("salet", "BBBBB")])
+    booklet = check_booklet(branch, PageStyle())
+    cover = booklet.page(1)
+    rows = [(item.text, item.marks) for item in cover.body if item.marks]
+
+    assert rows[0] == ("SALET", "BBBBB")
+    assert f"Now play {branch.opener.upper()}" in cover.text
+    assert f"won in {len(rows)}" in cover.text
+    assert all(feedback(word, rows[-1][0]) == marks for word, marks in rows)
+    assert booklet.page(3).text.startswith("Row 2")
+
+
+def test_large_print_has_two_columns_of_larger_words(salet):
+    branch = branch_of(salet, [Clue("salet", "BBBYB")])
+    booklet = check_booklet(branch, LARGE_LETTER)
+    assert (booklet.page(1).width, booklet.page(1).height) == (612, 792)
+    assert len({piece.tiles.left for piece in booklet.pieces}) == 2
+    assert min(guess.size for piece in booklet.pieces for _, guess in piece.steps) == 11
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_depth_two_is_one_page_even_for_the_opener_with_most_patterns(salet, paper):
+    parts = partition("tares", load_lexicon("all").answers)
+    widest = tree_of(" ".join(word for part in parts.values() for word in part[:2]), "tares")
+    assert len(widest.root.children) > 200
+    for tree in (salet, widest):
+        assert len(check_booklet(tree, PageStyle(paper, depth=2)).pages) == 1
+
+
+def test_a_cut_off_step_counts_the_words_that_it_hides():
+    booklet = check_booklet(tree_of(NINE_DEEP), PageStyle(depth=4))
+    assert [note.text for note in booklet.pieces[0].notes] == ["+5"]
+
+
+def test_depth_one_is_the_first_page_alone():
+    assert len(check_booklet(tree_of(NINE_DEEP), PageStyle(depth=1)).pages) == 1
+
+
+def test_bookmarks_group_by_two_tiles_and_lead_to_their_patterns():
+    tree = tree_of(random_words(60, 5, "abcdef") + " zzzzz", "abcde")
+    booklet = Booklet(to_pdf(tree))
+    about, index, *rest = booklet.pdf.outline
+    assert (about.title, booklet.place(about.dest_array).page) == ("About this tree", 1)
+    assert (index.title, booklet.place(index.dest_array).page) == ("Index", 2)
+
+    listed = []
+    for group, members in zip(rest[::2], rest[1::2], strict=True):
+        assert re.fullmatch(r"[BYG]{2}: \w+, \w+", group.title)
+        assert booklet.tiles_at(booklet.place(group.dest_array)).marks == members[0].title[:5]
+        for member in members:
+            pattern, _, guess = member.title.split()
+            assert pattern.startswith(group.title[:2])
+            assert guess.lower() == tree.root.children[pattern].guess
+            assert booklet.tiles_at(booklet.place(member.dest_array)).marks == pattern
+            listed.append(pattern)
+    assert listed == list(tree.root.children)
+
+
+def test_signs_stay_text_in_the_title_and_the_bookmarks():
+    tree = tree_of(HOSTILE)
+    pdf = Booklet(to_pdf(tree)).pdf
+    assert pdf.metadata.title == f"Wordle tree for {tree.opener.upper()}"
+    titles = [member.title for members in pdf.outline[3::2] for member in members]
+    assert titles == [f"{key} → {node.guess.upper()}" for key, node in tree.root.children.items()]
+
+
+def test_every_font_is_embedded():
+    pdf = Booklet(to_pdf(tree_of(CYRILLIC))).pdf
+    fonts = [font for page in pdf.pages for font in page["/Resources"]["/Font"].values()]
+    assert fonts
+    assert all("/FontFile2" in font.get_object()["/FontDescriptor"] for font in fonts)
+
+
+def test_tiles_differ_in_lightness_and_shape_on_a_grey_page():
+    content = to_pdf(tree_of("crane"))
+    scale = 8
+    picture = pypdfium2.PdfDocument(content)[0].render(scale, grayscale=True).to_pil()
+
+    def lightness(tile, across, down):
+        size = tile.right - tile.left
+        return picture.getpixel(
+            ((tile.left + across * size) * scale, (tile.top + down * size) * scale)
+        )
+
+    legend = {item.marks: item for item in Booklet(content).page(1).items if len(item.marks) == 1}
+    green, yellow, grey = (lightness(legend[mark], 0.18, 0.4) for mark in "GYB")
+    assert green + 80 < yellow < grey - 30
+    assert [lightness(legend[mark], 0.08, 0.08) == 255 for mark in "GYB"] == [False, True, False]
+    assert lightness(legend["Y"], 0.03, 0.5) < 60
+
+
+def test_a_tree_too_deep_for_a_page_is_refused_and_depth_is_the_remedy():
+    letters = "abcdefghijklmnopqrstuvwxyzабвгдежзийклмнопрстуфхцчшщ"
+    tree = tree_of(" ".join(f"{letter}1234" for letter in letters))
+    with pytest.raises(OutputError, match=r"52 guesses deep.*--depth"):
+        to_pdf(tree)
+    check_booklet(tree, PageStyle(depth=30))

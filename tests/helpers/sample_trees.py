@@ -1,0 +1,78 @@
+"""Valid trees of all shapes, lengths and scripts, made without the search."""
+
+import random
+
+from tests.helpers.common import ROOT, lexicon_of
+from wordlekit.game.feedback import is_win, partition
+from wordlekit.game.rules import Rules
+from wordlekit.trees.tree import Node, Tree, WordSource
+
+SALET = ROOT / "trees" / "salet.json"
+VERSION_1 = ROOT / "tests" / "data" / "version-1.json"
+"""Written once and never again, so that it stands for the files that users already have."""
+
+ANSWERS = "batch catch crane hatch latch match place"
+GUESSES = "climb salet"
+NO_CAP = Rules(max_guesses=None)
+
+NINE_DEEP = "eight fight light might night right sight tight wight"
+CYRILLIC = "слово книга школа город берег ветер песня земля точка ручка речка дочка бочка ёршик"
+HOSTILE = r"""<b>&" a\N\G ]]>'= =1+2) (\)(/ &lt;x --><! {|}%s \\\\\ a\"b; <b>&' a\N\n"""
+ODD_WORDS = {
+    "one word": "crane",
+    "one word with a delimiter": "ab;cd",
+    "two letters": "an at it to",
+    "twelve letters": "abbreviation acceleration accumulation championship",
+    "cyrillic": "кошка мошка мышка пушка ёршик",
+    "greek": "κόσμος δρόμος σοφίας",
+    "hebrew": "שלום חלום מלון מלכה",
+    "tamil": "கடல் மடல் படம் குடம்",
+    "sharp s": "größe grüße süßes",
+    "equations": "1+2=3 2+1=3 3-1=2 6/2=3 =1+11 -1=-1 00700",
+    "markup": "<img> </b>& <!--a &amp; ${ab} $data a\"b'c",
+    "closing tags": "</script> <script>a <!--<pre> </style>a",
+    "delimiters": 'a,b;c a|b|c ,,,,, """"" \'tisa \'\'\'\'\' \\\\n\\t #hash @a(b) {"a":',
+    "like colours": "bbgy1 gggg1 gggg2 bbbbb ggggg",
+    "paths": "../../x /tmp/xy c:\\\\x.y",
+}
+
+
+def tree_of(answers, *probes, rules=NO_CAP, **claims):
+    """The tree that plays the probes, and then always the first answer that is left.
+
+    Only the first probe is played where two words or fewer are left.
+    """
+    lexicon = lexicon_of(answers, " ".join(probes))
+    return Tree(node_of(lexicon.answers, *probes), rules, WordSource.of(lexicon), **claims)
+
+
+def node_of(answers, *probes):
+    guess = probes[0] if probes else answers[0]
+    children = {
+        pattern: node_of(part, *(probes[1:] if len(part) > 2 else ()))
+        for pattern, part in partition(guess, answers).items()
+        if not is_win(pattern)
+    }
+    return Node(guess, guess in answers, children)
+
+
+def chain_of(depth, **claims):
+    """A tree in which each guess rules out only itself."""
+    return tree_of(" ".join(f"a{chr(0x4E00 + number)}" for number in range(depth)), **claims)
+
+
+def random_words(count, length, alphabet="abcdefghijklmnopqrstuvwxyz", seed=0):
+    chance = random.Random(seed)
+    return " ".join("".join(chance.choices(alphabet, k=length)) for _ in range(count))
+
+
+def steps_of(tree, depth=None):
+    """What a drawing must show: for each path of (word, colours), the guess and if it can win."""
+    return {
+        tuple((guess.upper(), pattern) for guess, pattern in path): (
+            node.guess.upper() if node.wins else node.guess,
+            node.wins,
+        )
+        for path, node in tree.root.walk()
+        if depth is None or len(path) < depth
+    }

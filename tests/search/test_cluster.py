@@ -1,0 +1,65 @@
+"""Ranking on a local Dask cluster of real worker processes."""
+
+import os
+import signal
+import socket
+import sys
+
+import pytest
+
+from tests.helpers.common import posix_only
+from wordlekit.cli.progress import TerminalWatcher
+from wordlekit.search.runtime import cluster as clustering
+from wordlekit.words.loading import load_lexicon
+
+distributed = pytest.importorskip("distributed")
+
+
+@pytest.fixture
+def words(word_file):
+    return "--answers", word_file(" ".join(load_lexicon().answers[::3])), "--no-cache"
+
+
+def local_cluster(workers):
+    return distributed.LocalCluster(
+        n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    )
+
+
+@posix_only
+def test_a_worker_is_killed_in_the_middle(run, words, monkeypatch):
+    expected = run("rank", *words).stdout
+    with local_cluster(2) as cluster, distributed.Client(cluster) as client:
+        victims = list(client.run(os.getpid).values())[:1]
+
+        def kill_one(_, done, total):
+            if victims and done > total / 20:
+                os.kill(victims.pop(), signal.SIGKILL)
+
+        monkeypatch.setattr(TerminalWatcher, "progress", kill_one)
+        monkeypatch.setattr("wordlekit.search.engine.Engine", None)  # Only workers can search.
+        result = run("rank", *words, "--scheduler", cluster.scheduler_address)
+    assert not victims
+    assert result.stdout == expected
+
+
+def test_a_worker_with_another_release_is_named(run, words, monkeypatch):
+    monkeypatch.setattr(clustering, "version", lambda _: "0.0.0")
+    with local_cluster(1) as cluster:
+        result = run("rank", *words, "--scheduler", cluster.scheduler_address)
+    assert result.exit_code == 2
+    assert "Install 0.0.0 on all" in result.stderr
+
+
+def test_an_address_where_nothing_answers(run, words, monkeypatch):
+    monkeypatch.setattr(clustering, "_CONNECT_SECONDS", 0.2)
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        result = run("rank", *words, "--scheduler", f"tcp://127.0.0.1:{ours.getsockname()[1]}")
+    assert result.exit_code == 2
+    assert "dask scheduler" in result.stderr
+
+
+def test_without_dask_the_extra_is_named(run, words, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "extra 'cluster'" in run("rank", *words, "--scheduler", "unused").stderr

@@ -1,0 +1,132 @@
+"""The compiled pieces, each against a plain twin."""
+
+import os
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.helpers.common import ROOT, WORDLEKIT
+from wordlekit.game.feedback import feedback, partition, pattern_number
+from wordlekit.game.patterns import pattern_matrix
+from wordlekit.game.position import Position
+from wordlekit.game.rules import Rules
+from wordlekit.search.engine import Engine
+from wordlekit.search.kernels import INFEASIBLE
+from wordlekit.search.runtime.stopping import StoppedError, StopSignal
+from wordlekit.words.lexicon import Lexicon
+from wordlekit.words.loading import load_lexicon
+
+word_lists = st.tuples(st.sampled_from(["ab", "abc", "añß7"]), st.integers(2, 8)).flatmap(
+    lambda kind: st.lists(
+        st.text(kind[0], min_size=kind[1], max_size=kind[1]), min_size=1, max_size=20, unique=True
+    )
+)
+
+
+def engine_for(answers, guesses=(), stop=None):
+    return Engine(Position.start(Lexicon.of(answers, guesses), Rules()), stop or StopSignal())
+
+
+def plain_gain(guess, words):
+    return len(partition(guess, words)) + (guess in words)
+
+
+def wrong_gains(engine, sizes):
+    """Random sets on which a scan and plain counting disagree."""
+    chance, wrong = random.Random(0), []
+    for size in sizes:
+        words = sorted(chance.sample(engine.answers, size))
+        plain = [plain_gain(guess, words) for guess in engine.guesses]
+        for bar in 0, max(plain) - 2:
+            columns, gains = engine.gains(engine.state((), words), bar)
+            expected = {column: gain for column, gain in enumerate(plain) if gain > bar}
+            wrong += [size] * (dict(zip(columns, gains, strict=True)) != expected)
+    return wrong
+
+
+def five_letter_engine():
+    answers = load_lexicon().answers
+    return engine_for(answers[::10], answers[::50])
+
+
+@given(word_lists)
+def test_the_pattern_matrix_equals_feedback(words):
+    expected = [[pattern_number(feedback(guess, answer)) for guess in words] for answer in words]
+    assert pattern_matrix(words, words).tolist() == expected
+
+
+@given(word_lists)
+def test_the_kernels_split_words_as_feedback_does(words):
+    engine = engine_for(words[::2], words)
+    for column, guess in enumerate(engine.guesses):
+        parts = engine.parts(engine.root, column).items()
+        expected = partition(guess, set(engine.answers) - {guess})
+        assert {key: {engine.answers[row] for row in state.rows} for key, state in parts} == {
+            key: set(part) for key, part in expected.items()
+        }
+
+
+def test_scans_count_parts():
+    assert not wrong_gains(five_letter_engine(), [2, 10, 11, 40, 200])
+
+
+def test_scans_count_parts_on_a_processor_without_wide_vectors(tmp_path):
+    check = (
+        "from tests.search.test_kernels import five_letter_engine, wrong_gains;"
+        "print(wrong_gains(five_letter_engine(), [5, 40, 200]))"
+    )
+    environment = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
+    printed = subprocess.check_output([sys.executable, "-c", check], env=environment, cwd=ROOT)
+    assert printed.strip() == b"[]"
+
+
+def test_more_patterns_than_a_byte_holds():
+    chance = random.Random(0)
+    words = {"".join(chance.choices("abcdefgh", k=8)) for _ in range(450)}
+    engine = engine_for(words)
+    gains = [plain_gain(guess, engine.answers) for guess in engine.guesses]
+    assert max(gains) > 256
+    assert not wrong_gains(engine, [8, 400])
+    best = engine.least(engine.root)
+    assert 3 * len(words) - max(gains) <= best
+    assert best == min(engine.totals(engine.root, range(len(words)), INFEASIBLE))
+
+
+def test_the_sieve_gives_the_floors_of_single_scans():
+    answers = load_lexicon().answers[::2]
+    sieving, plain = engine_for(answers), engine_for(answers)
+    columns = range(512)
+    floors = sieving.sieved(columns, INFEASIBLE)
+    for column in columns[::16]:
+        sizes_and_floors = [
+            (len(state.rows), plain.least(state, budget=0))
+            for state in plain.parts(plain.root, column).values()
+        ]
+        # It takes the largest parts first, and leaves the small ones at the usual floor.
+        rises = [floor - (2 * size - 1) for size, floor in sorted(sizes_and_floors, reverse=True)]
+        base = len(answers) + sum(2 * size - 1 for size, _ in sizes_and_floors)
+        assert floors[column] - base in np.cumsum(rises)
+
+
+def test_a_stopped_search_leaves_nothing_false_in_the_table():
+    stop = StopSignal()
+    answers = load_lexicon().answers[::8]
+    engine, fresh = engine_for(answers, stop=stop), engine_for(answers)
+    stop.set()
+    with pytest.raises(StoppedError):
+        engine.least(engine.root)
+    stop.clear()
+    assert engine.least(engine.root) == fresh.least(fresh.root)
+
+
+def test_a_second_process_loads_the_compiled_search_and_does_not_crash(word_file):
+    command = [*WORDLEKIT, "rank", "--top", "1", "--no-cache"]
+    command += ["--answers", word_file(" ".join(load_lexicon().answers[::20]))]
+    first, second = (subprocess.run(command, capture_output=True, check=True) for _ in range(2))
+    assert second.stdout == first.stdout
+    assert b"Compiling" not in second.stderr

@@ -1,0 +1,137 @@
+"""Saved results: resuming, sharing and damage."""
+
+import json
+import random
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.helpers.common import WORDLEKIT, posix_only
+from wordlekit.search.runtime.saved import FILE_NAME
+from wordlekit.words.loading import load_lexicon
+
+VERSION_1 = Path(__file__).parent.parent / "data" / "results-1.sqlite"
+"""Written once and never again, so that it stands for the files that users already have."""
+SMALL = "batch catch crane hatch latch match place"
+
+
+@pytest.fixture
+def words(word_file):
+    return "--answers", str(word_file(" ".join(load_lexicon().answers[::12])))
+
+
+@pytest.fixture
+def no_search(monkeypatch):
+    """From the call on, a result can only come from the store."""
+    return lambda: monkeypatch.setattr("wordlekit.search.engine.Engine", None)
+
+
+def test_a_second_run_does_not_search(run, words, no_search):
+    commands = [("rank", *words), ("tree", *words, "--format", "json")]
+    first = [run(*command).stdout for command in commands]
+    no_search()
+    assert [run(*command).stdout for command in commands] == first
+
+
+def test_results_are_kept_apart_by_words_and_rules_and_extended_on_demand(run, words):
+    for options in ["--top", 2], ["--top", 9], ["--hard"], ["--max-guesses", 4], ["--no-repeats"]:
+        fresh = run("rank", *words, *options, "--no-cache").stdout
+        assert run("rank", *words, *options).stdout == fresh
+
+
+def test_no_cache_neither_reads_nor_writes(run, words, private_cache):
+    run("rank", *words, "--no-cache")
+    assert not list(private_cache.iterdir())
+    (private_cache / FILE_NAME).write_text("junk")
+    assert "damaged" not in run("rank", *words, "--no-cache").stderr
+
+
+def test_results_saved_by_the_first_release_still_open(run, word_file, private_cache, no_search):
+    shutil.copy(VERSION_1, private_cache / FILE_NAME)
+    no_search()
+    result = run("tree", "--answers", word_file(SMALL), "--format", "json", "--json")
+    assert json.loads(result.stdout)["total"] == 19
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda content: b"not a database" * 100,
+        lambda content: content[: len(content) // 2],
+        lambda content: content.replace(b",true,", b",null,"),
+        lambda content: content.replace(b"checksum", b"checksun"),
+    ],
+)
+def test_a_damaged_file_is_set_aside(run, words, private_cache, damage):
+    expected = run("rank", *words).stdout
+    path = private_cache / FILE_NAME
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    result = run("rank", *words)
+    assert result.stdout == expected
+    assert "set aside" in result.stderr
+    assert [aside.read_bytes() for aside in private_cache.glob("*.damaged-*")] == [damaged]
+    assert "set aside" not in run("rank", *words).stderr
+
+
+def test_random_damage_never_changes_a_result(run, words, private_cache):
+    expected = run("rank", *words).stdout
+    path, chance = private_cache / FILE_NAME, random.Random(0)
+    whole = path.read_bytes()
+    used = [place for place, byte in enumerate(whole) if byte]
+    for _ in range(40):
+        content = bytearray(whole)
+        content[chance.choice(used[: chance.choice([400, None])])] = chance.randrange(256)
+        path.write_bytes(content)
+        assert run("rank", *words).stdout == expected
+
+
+def test_an_unusable_folder_gives_one_notice(run, words, monkeypatch, word_file):
+    monkeypatch.setenv("WORDLEKIT_CACHE", str(word_file("a file", "blocked") / "cache"))
+    result = run("tree", *words, "--format", "json")
+    assert result.exit_code == 0
+    assert result.stderr.count("not being saved") == 1
+
+
+def test_a_locked_file_is_not_mistaken_for_a_damaged_one(run, words, private_cache):
+    expected = run("rank", *words).stdout
+    with closing(sqlite3.connect(private_cache / FILE_NAME)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert run("rank", *words).stdout == expected
+    assert [path.name for path in private_cache.iterdir()] == [FILE_NAME]
+
+
+def test_two_processes_share_the_file(run, words, no_search):
+    expected = run("rank", *words, "--no-cache").stdout
+    command = [*WORDLEKIT, "rank", *words]
+    processes = [subprocess.Popen(command, stdout=subprocess.PIPE, text=True) for _ in range(2)]
+    assert [process.communicate()[0] for process in processes] == [expected] * 2
+    no_search()
+    assert run("rank", *words).stdout == expected
+
+
+@posix_only
+def test_a_run_that_is_killed_halfway_resumes(run, words, private_cache):
+    dying = (
+        "import os; from wordlekit.cli import main, progress;"
+        "from wordlekit.search.runtime import saved;"
+        "saved._SAVE_EVERY_SECONDS = -1;"
+        "progress.TerminalWatcher.progress = "
+        "lambda _, done, total: done > total / 8 and os.kill(os.getpid(), 9);"
+        "main()"
+    )
+    killed = subprocess.run([sys.executable, "-c", dying, "rank", *words], check=False)
+    assert killed.returncode == -signal.SIGKILL
+    with closing(sqlite3.connect(private_cache / FILE_NAME)) as database:
+        saved = [
+            word
+            for (text,) in database.execute("SELECT content FROM results")
+            for word in json.loads(text)
+        ]
+    assert 0 < len(saved) < len(load_lexicon().answers[::12])
+    assert run("rank", *words).stdout == run("rank", *words, "--no-cache").stdout

@@ -1,0 +1,296 @@
+import contextlib
+import json
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wordlekit.support.errors import TooLargeError, WordlekitError, WordListError
+from wordlekit.words.letters import WORD_LENGTHS, Spelling, is_visible, letters_of
+from wordlekit.words.reading import decoding, layouts, read_word_file
+
+WORDS = ["plant", "señor", "abbey", "house"]
+LINES = "plant\nseñor\nabbey\nhouse\n"
+PLAIN = Spelling()
+
+LAYOUTS = {
+    "lines.txt": LINES,
+    "crlf.txt": "\ufeffPLANT\r\nSEÑOR\r\nABBEY\r\nHOUSE",
+    "old-mac.txt": "plant\rseñor\rabbey\rhouse\r",
+    "decomposed.txt": "plant\nsen\u0303or\nabbey\nhouse\n",
+    "padded.txt": "\n  plant \n\n\tseñor\xa0\nabbey\nhouse\n\n",
+    "comments.txt": "# mine\nplant # green\n// more\nseñor // title\nabbey #church\nhouse\n",
+    "duplicates.txt": "plant\nseñor\nPlant\nabbey\nsen\u0303or\nhouse\n",
+    "commas.txt": "plant, señor,abbey, house",
+    "spaces.txt": "plant señor abbey\nhouse\n",
+    "mixed.txt": "plant\nseñor,abbey\nhouse\n",
+    "quoted.txt": '"plant",\n"señor",\n"abbey",\n"house"\n',
+    "bulleted.txt": ": plant señor\n: abbey house\n",
+    "far-right.csv": "".join("," * 80 + f"{word},{word}\n" for word in WORDS),
+    "numbered.txt": "1. plant\n2. señor\n3. abbey\n4. house\n",
+    "counts.txt": "plant 12,000\nseñor 1,500\nabbey 7\nhouse 3\n",
+    "some-counts.txt": "plant\nseñor 15\nabbey\nhouse\n",
+    "uniq.txt": "     12 plant\n      3 señor\n      2 abbey\n      1 house\n",
+    "header.csv": "word,count\nplant,12\nseñor,3\nabbey,2\nhouse,1\n",
+    "five-letter-header.csv": "guess,score\nplant,12\nseñor,3\nabbey,2\nhouse,1\n",
+    "excel.csv": '"No";"Word";"%"\r\n1;plant;0,5\r\n2;señor;\r\n3;abbey;1\r\n4;house;0\r\n;;\r\n',
+    "days.tsv": "date\tanswer\n2024-03-10\tplant\n2024-03-11\tseñor\n-\tabbey\n2024-03-13\thouse\n",
+    "array.json": json.dumps(WORDS),
+    "array.txt": json.dumps(WORDS, indent=2),
+    "object.json": json.dumps(dict.fromkeys(WORDS, 1.5e-05)),
+    "glossary.json": json.dumps({word: {"count": 1} for word in WORDS}),
+    "records.json": json.dumps([{"kind": "nouns", "word": word} for word in WORDS]),
+    "pairs.json": json.dumps([[word, 1] for word in WORDS]),
+    "calendar.json": json.dumps({f"2024-03-0{n}": word for n, word in enumerate(WORDS, 1)}),
+    "records.jsonl": "\n".join(json.dumps({"word": word}) for word in WORDS),
+    "source.js": f"const words = {WORDS!r};",
+    "brackets.txt": "[plant, señor, abbey, house]",
+}
+
+LAYOUTS_WITH_NOTICES = {
+    "title.txt": ("Daily words\n" + LINES, "skipped 1 title line: 'Daily words'"),
+    "heading.txt": ("Words\n" + LINES, "skipped 1 title line: 'Words'"),
+    "heading.csv": ("guess\n" + LINES, "skipped 1 title line: 'guess'"),
+    "report.csv": ("My list,\n\n" + LAYOUTS["header.csv"], "skipped 1 title line: 'My list'"),
+    "total.csv": (LAYOUTS["header.csv"] + "Total,18\n", "skipped 1 row of totals"),
+    "foreign.csv": ("sana,määrä\n" + LINES.replace("\n", ",1\n"), "title line: 'sana määrä'"),
+    "named.csv": ("hint,word\n" + "".join(f"think,{w}\n" for w in WORDS), "the column 'word'"),
+    "titled-counts.txt": ("Top five letter words\n" + LAYOUTS["counts.txt"], "1 title line"),
+    "past.txt": ("".join(f"March {n}, 2024 #9{n} {w}\n" for n, w in enumerate(WORDS)), "column 5"),
+    "labels.csv": (LINES.replace("\n", ",false\n"), "from column 1"),
+    "wrapped.json": (json.dumps({"version": 1, "words": WORDS}), "under 'words'"),
+    "spanish.dic": ("4\nplant/SM\n\tnote\nseñor/G po:noun\nabbey\nhouse/S\n", "hunspell"),
+    "lengths.txt": (LINES + "cat\nplanet\n", "skipped 2 entries of other than 5.* 'cat'"),
+    "signs.txt": (LINES + "can't\n", 'skipped 1 entry with digits or signs: "can\'t"'),
+    "phrase.txt": (LINES + "ad hoc\n", "skipped 1 entry with a space.* 'ad hoc'"),
+    "escape.txt": (LINES + "\x1b[31m\n", r"hidden sign: '\\x1b\[31m'"),
+    "null.json": (json.dumps([*WORDS, False]), r"skipped 1 entry.*\(false\)"),
+}
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    """Read some content as a file, and give its words and the notices as one text."""
+    folder = tmp_path_factory.mktemp("word-files")
+
+    def read_content(content, name="words.txt", spelling=PLAIN, **options):
+        path, notices = folder / name, []
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_word_file(path, spelling, notify=notices.append, **options), "\n".join(notices)
+
+    return read_content
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_every_layout_gives_the_same_words(read, name):
+    assert read(LAYOUTS[name], name) == (WORDS, "")
+
+
+@pytest.mark.parametrize("name", LAYOUTS_WITH_NOTICES)
+def test_what_is_skipped_or_assumed_is_told(read, name):
+    content, notice = LAYOUTS_WITH_NOTICES[name]
+    words, notices = read(content, name)
+    assert words == WORDS
+    assert re.search(f"{name}: .*{notice}", notices)
+
+
+@pytest.mark.parametrize("first", ["guess", "Title"])
+def test_a_first_line_that_may_be_a_title_is_kept_with_a_notice(read, first):
+    words, notices = read(f"{first}\n{LINES}")
+    assert words == [first.lower(), *WORDS]
+    assert f"took '{first}' for a word" in notices
+
+
+@pytest.mark.parametrize("content", ["plant,guess,house,total", "guess,plant\nhouse,total"])
+def test_words_that_could_be_headings_are_not_lost(read, content):
+    assert sorted(read(content, "words.csv")[0]) == ["guess", "house", "plant", "total"]
+
+
+def test_a_heading_word_within_a_glossary_is_a_word(read):
+    glossary = "plant\tto sow\nguess\tan estimate\nhouse\ta home\n"
+    assert read(glossary, "words.tsv")[0] == ["plant", "guess", "house"]
+
+
+def test_taking_several_columns_of_a_table_is_told(read):
+    words, notices = read("March 31 plant\nApril 1 house\n")
+    assert words == ["march", "plant", "april", "house"]
+    assert "from column 1 and column 3" in notices
+
+
+def test_a_dictionary_gives_the_words_of_one_length(read):
+    dictionary = "A\nAA's\nabbey\nabbeys\nable\nplanet\nplanet's\nplant\nplants\n"
+    assert read(dictionary, length=5)[0] == ["abbey", "plant"]
+    words, notices = read(dictionary)
+    assert words == ["abbeys", "planet", "plants"]
+    assert "Choose another length with --length" in notices
+
+
+def test_wrapped_text_of_several_lengths_is_no_table(read):
+    assert read("cat dog plant planet\nabbey a of house\n", length=5)[0] == [
+        "plant",
+        "abbey",
+        "house",
+    ]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "ab ba aa",
+        "abbreviation accomplished",
+        "12+35=47 9*8-2=70 56/7+1=9",
+        "01234 00000 98765",
+        "படம் பாடம் கடல்",
+        "שלום מלכה",
+    ],
+)
+@pytest.mark.parametrize("save", ["\n".join, ",".join, " ".join, json.dumps])
+def test_other_lengths_scripts_and_signs(read, words, save):
+    assert read(save(words.split())) == (words.split(), "")
+
+
+def test_spellings_that_differ_in_a_final_form_merge(read):
+    assert read("שלומ\nמלכה\nשלום\n")[0] == ["שלום", "מלכה"]
+
+
+def test_turkish_capitals_need_the_language(read):
+    assert read("IŞIK\nİSİM\n", spelling=Spelling("tr")) == (["ışık", "isim"], "")
+    assert "--language tr" in read("IŞIK\nİSİM\n")[1]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("words", [WORDS, ["книга", "школа"]])
+def test_unicode_encodings_are_recognised(read, encoding, words):
+    assert read("\r\n".join(words).encode(encoding)) == (words, "")
+
+
+def test_western_windows_text_is_read_with_a_notice(read):
+    words, notices = read(LINES.encode("cp1252"))
+    assert words == WORDS
+    assert "read as cp1252, which gives 'señor'" in notices
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"),
+    [("книга", "cp1251"), ("λόγος", "cp1253"), ("łąkom", "cp1250"), ("yağız", "cp1254")],
+)
+def test_other_code_pages_must_be_named(read, word, encoding):
+    content = f"# list\n{word}\n".encode(encoding)
+    with pytest.raises(WordListError, match=r"Line 2 .* --encoding"):
+        read(content)
+    assert read(content, encoding=encoding) == ([word], "")
+
+
+def test_a_named_encoding_that_looks_wrong_is_told(read):
+    assert "looks like UTF-8" in read(LINES, encoding="cp1252")[1]
+
+
+def test_a_hunspell_dictionary_takes_its_encoding_from_the_affix_file(tmp_path):
+    (tmp_path / "pl.aff").write_text("# Polish\nSET ISO8859-2\n")
+    (tmp_path / "pl.dic").write_bytes("2\nżądło/U\nśnieg/Q\n".encode("iso8859-2"))
+    assert read_word_file(tmp_path / "pl.dic", PLAIN) == ["żądło", "śnieg"]
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        (b"PK\x03\x04\x14", {}, "is a spreadsheet"),
+        (b"\x1f\x8b\x08", {}, "gzip"),
+        (b"pla\0nt\nhouse\nabbey\nmoist", {}, "zero bytes"),
+        (b"plant", {"encoding": "klingon"}, "'klingon' is not a known encoding"),
+        (b"se\xf1or", {"encoding": "utf-8"}, "is not valid utf-8"),
+        ('["plant", "hou', {}, "not valid JSON"),
+        ('{"answers": ["plant"], "guesses": ["house"]}', {}, "several lists"),
+        ("[" * 100_000, {}, "nested too deeply"),
+        ("a\nb\nc\n", {}, "words need 2 to 12 letters"),
+        ("abbreviations\n", {}, "words need 2 to 12 letters"),
+        (LINES, {"length": 6}, "only entries of other than 6 letters"),
+        ("a" + "\u0301\u0323" * 100_000, {}, "of great length"),
+    ],
+    ids=lambda value: repr(value)[:30],
+)
+def test_unusable_files_name_the_cause(read, content, options, message):
+    with pytest.raises(WordListError, match=message):
+        read(content, **options)
+
+
+@pytest.mark.parametrize("name", ["nowhere.txt", "."])
+def test_an_unreadable_path_is_named(tmp_path, name):
+    with pytest.raises(WordListError, match="Cannot read") as caught:
+        read_word_file(tmp_path / name, PLAIN)
+    assert str(tmp_path / name) in str(caught.value)
+
+
+@pytest.mark.parametrize("save", ["\n".join, ",".join, json.dumps])
+def test_the_limit_on_entries(read, monkeypatch, save):
+    monkeypatch.setattr(layouts, "MAX_ENTRIES", len(WORDS))
+    assert read(save(WORDS))[0] == WORDS
+    with pytest.raises(TooLargeError, match="limit of 4 entries"):
+        read(save([*WORDS, "moist"]))
+
+
+def test_the_limit_on_fields(read, monkeypatch):
+    monkeypatch.setattr(layouts, "MAX_FIELDS", 8)
+    assert read(LINES.replace("\n", ",1\n"))[0] == WORDS
+    with pytest.raises(TooLargeError, match="limit of 8 fields"):
+        read(LINES.replace("\n", ",1,2\n"))
+
+
+def test_the_limit_on_size(read, monkeypatch):
+    monkeypatch.setattr(decoding, "MAX_MEGABYTES", 1)
+    with pytest.raises(TooLargeError, match="limit of 1 MB"):
+        read(b" " * (2**20 + 1))
+
+
+SEPARATORS = ["\n", "\r\n", " ", ",", ", ", ";", "\t"]
+
+
+@given(
+    st.lists(st.text("abñßш", min_size=4, max_size=4), min_size=1, max_size=30, unique=True),
+    st.sampled_from(SEPARATORS),
+    st.integers(1, 8),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_words_wrapped_at_any_width_read_back(read, words, separator, width, encoding):
+    lines = (separator.join(words[at : at + width]) for at in range(0, len(words), width))
+    assert read("\n".join(lines).encode(encoding)) == (words, "")
+
+
+@st.composite
+def damaged_files(draw):
+    samples = LAYOUTS | {name: text for name, (text, _) in LAYOUTS_WITH_NOTICES.items()}
+    name = draw(st.sampled_from(sorted(samples)))
+    content = samples[name].encode(draw(st.sampled_from(["utf-8", "utf-16"])))
+    for _ in range(draw(st.integers(1, 3))):
+        place, cut = draw(st.integers(0, len(content))), draw(st.integers(0, 20))
+        patch = draw(st.text("\n\t ,;|\"'[]{}:#/1a", max_size=4).map(str.encode) | st.binary())
+        content = content[:place] + patch + content[place + cut :]
+    return content, name
+
+
+json_values = st.recursive(
+    st.none() | st.integers() | st.sampled_from(["word", "plant", ""]),
+    lambda items: st.lists(items) | st.dictionaries(st.sampled_from(["word", "n", ""]), items),
+    max_leaves=8,
+)
+cells = st.sampled_from(["word", "Total", "plant", "1", "#", *SEPARATORS, "\n", '"', "/"])
+arbitrary_files = st.tuples(
+    st.binary()
+    | st.text().map(str.encode)
+    | st.lists(cells, max_size=20).map("".join)
+    | json_values.map(json.dumps),
+    st.sampled_from(["any.txt", "any.csv", "any.json", "any.dic"]),
+)
+
+
+@settings(max_examples=600)
+@given(damaged_files() | arbitrary_files)
+def test_any_file_gives_sound_words_or_a_wordlekit_error(read, file):
+    with contextlib.suppress(WordlekitError):
+        words, _ = read(*file)
+        lengths = {len(letters_of(word)) for word in words}
+        assert len(lengths) <= 1
+        assert lengths <= set(WORD_LENGTHS)
+        assert all(is_visible(word) and PLAIN.normalise(word) == word for word in words)
+        assert len(set(words)) == len(words)

@@ -1,0 +1,1 @@
+"""The game itself: colours, rules, clues and their regex, a position, and one game."""

@@ -1,0 +1,214 @@
+"""Reading what a player types: rows such as `crane:BYYGG`, and templates such as `__ApE`."""
+
+from collections import deque
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from wordlekit.game.feedback import GREEN, GREY, YELLOW, Clue, Pattern
+from wordlekit.support.errors import InvalidClueError, TooLargeError
+from wordlekit.support.wording import counted, quoted
+from wordlekit.words.letters import (
+    LONGEST_TEXT,
+    Spelling,
+    composed,
+    is_letters,
+    is_visible,
+    letters_of,
+    without_final_forms,
+    written_letters,
+)
+from wordlekit.words.lexicon import Lexicon
+
+MAX_TURNS = 100
+BLANK = "_"
+_BLANKS = frozenset("_.?")
+# High contrast shows orange for green and blue for yellow.
+_MARKS = {
+    **dict.fromkeys("Bb0⬛⬜", GREY),
+    **dict.fromkeys("Yy1🟨🟦", YELLOW),
+    **dict.fromkeys("Gg2🟩🟧", GREEN),
+}
+_VARIATION_SELECTORS = "\ufe0e\ufe0f"
+_ROW_FORM = "Type the word, a colon and its colours, such as crane:BYYGG."
+_COLOURS_FORM = "Type one mark a letter: G for green, Y for yellow, B for grey."
+
+
+@dataclass(frozen=True)
+class Template:
+    """A turn known only by its green and yellow letters. Elsewhere it has `BLANK` and grey."""
+
+    text: str
+    letters: tuple[str, ...]
+    pattern: Pattern
+
+    def __str__(self) -> str:
+        return self.text
+
+    def as_clue(self) -> Clue:
+        """A row that reveals the same letters, which is all that hard mode looks at."""
+        return Clue("".join(self.letters), self.pattern)
+
+
+Turn: TypeAlias = Clue | Template
+
+
+def parse_pattern(text: str, length: int) -> Pattern:
+    """The colours of a `length`-letter word, typed as G, Y and B, as 2, 1 and 0, or as squares."""
+    marks = _marks_in(text)
+    if stranger := next((mark for mark in marks if mark not in _MARKS), None):
+        raise InvalidClueError(f"{stranger!r} in {quoted(text)} is not a colour. {_COLOURS_FORM}")
+    if len(marks) != length:
+        raise InvalidClueError(
+            f"{quoted(text)} has {counted(len(marks), 'colour')}, not {length}. {_COLOURS_FORM}"
+        )
+    return "".join(_MARKS[mark] for mark in marks)
+
+
+def parse_row(text: str, lexicon: Lexicon) -> Clue:
+    """A word and its colours, with a colon or a space between. The word need not be listed."""
+    text = _tidied(text)
+    typed, *rest = text.split(maxsplit=1) or [""]
+    colours = "".join(rest)
+    if ":" in text and not (lexicon.has_signs and len(letters_of(typed)) == lexicon.length):
+        typed, _, colours = text.rpartition(":")
+    word = lexicon.spell(typed)
+    if not word or not colours:
+        raise InvalidClueError(f"{quoted(text)} is not a row. {_ROW_FORM}")
+    _check_letters(word, lexicon, _ROW_FORM)
+    _check_length(typed.strip(), len(letters_of(word)), "letter", lexicon)
+    try:
+        return Clue(word, parse_pattern(colours.removeprefix(":"), lexicon.length))
+    except InvalidClueError as error:
+        raise InvalidClueError(f"Cannot read the colours of {word!r}: {error}") from None
+
+
+def parse_template(text: str, lexicon: Lexicon) -> Template:
+    """A capital is green, a small letter is yellow, and `_`, `.` or `?` says nothing."""
+    text = _tidied(text)
+    letters, pattern = [], ""
+    for square in written_letters(text):
+        letter = BLANK if square in _BLANKS else lexicon.spelling.normalise(square)
+        letters.append(without_final_forms(letter))
+        pattern += GREY if letter == BLANK else YELLOW if square.islower() else GREEN
+        if letter == BLANK:
+            continue
+        if not is_letters(letter) and not lexicon.has_signs:
+            raise InvalidClueError(
+                f"{square!r} in {quoted(text)} is neither a letter nor a blank. "
+                "Type a template such as __ApE, or a row such as crane:BYYGG."
+            )
+        if not is_letters(letter) or square.lower() == square.upper():
+            raise InvalidClueError(
+                f"{quoted(text)} is not a template: {square!r} has no capital to tell green from "
+                f"yellow. Use a row instead. {_ROW_FORM}"
+            )
+    _check_length(text, len(letters), "square", lexicon)
+    return Template(text, tuple(letters), pattern)
+
+
+def parse_turns(arguments: Sequence[str], lexicon: Lexicon) -> list[Turn]:
+    """Rows and templates in any mix. A word followed by colours is one row."""
+    pending = deque(piece for argument in arguments for piece in _tidied(argument).split())
+    turns: list[Turn] = []
+    while pending:
+        if len(turns) == MAX_TURNS:
+            raise TooLargeError(f"The limit is {MAX_TURNS} turns. Give the clues of one game.")
+        text = pending.popleft()
+        if pending and _is_bare_word(text, lexicon) and _is_mostly_colours(pending[0]):
+            colours = pending.popleft()
+            while pending and len(_marks_in(colours)) < lexicon.length and _is_mark(pending[0]):
+                colours += pending.popleft()
+            turns.append(parse_row(f"{text.removesuffix(':')} {colours}", lexicon))
+        elif ":" in text:
+            turns.append(parse_row(text, lexicon))
+        elif _is_colours_alone(text, lexicon):
+            raise InvalidClueError(f"{quoted(text)} has colours but no word. {_ROW_FORM}")
+        else:
+            turns.append(parse_template(text, lexicon))
+    return turns
+
+
+def bare_word_hint(turns: Iterable[Turn]) -> str | None:
+    """For clues that fail: a word whose colours were left out passes for a template."""
+    for turn in turns:
+        if isinstance(turn, Template) and set(turn.pattern) in ({YELLOW}, {GREEN}):
+            colour = "yellow" if YELLOW in turn.pattern else "green"
+            return f"{turn} was read as a template, all {colour}. Is it a row? {_ROW_FORM}"
+    return None
+
+
+def parse_letters(text: str, lexicon: Lexicon) -> list[str]:
+    """The letters of `--absent`, each once. Commas and spaces between them mean nothing."""
+    letters: list[str] = []
+    for group in _tidied(text).replace(",", " ").split():
+        typed = lexicon.spelling.normalise(group)
+        _check_letters(typed, lexicon, "Type the letters side by side, such as trins.")
+        letters += letters_of(typed)
+    return list(dict.fromkeys(letters))
+
+
+def template_of(clue: Clue, spelling: Spelling | None = None) -> str:
+    """The row as a template, such as `__ApE`. A word that has no capitals stays a row."""
+    letters = written_letters(clue.guess)
+    capitals = [(spelling or Spelling()).capital(letter) for letter in letters]
+    squares = ""
+    for letter, capital, mark in zip(letters, capitals, clue.pattern, strict=True):
+        if capital is None:
+            return str(clue)
+        squares += {GREEN: capital, YELLOW: letter, GREY: BLANK}[mark]
+    return squares
+
+
+def first_non_letter(word: str, lexicon: Lexicon) -> str | None:
+    """The first piece of `word` that could fill no square of this game."""
+    fits = is_visible if lexicon.has_signs else is_letters
+    return next((letter for letter in letters_of(word) if not fits(letter)), None)
+
+
+def _tidied(text: str) -> str:
+    if len(text) > LONGEST_TEXT:
+        raise InvalidClueError(f"{quoted(text)} is too long for a clue. Give one turn at a time.")
+    return composed(text).strip()
+
+
+def _marks_in(text: str) -> list[str]:
+    return [mark for mark in text if not mark.isspace() and mark not in _VARIATION_SELECTORS]
+
+
+def _is_bare_word(text: str, lexicon: Lexicon) -> bool:
+    word = lexicon.spell(text.removesuffix(":"))
+    if lexicon.has_signs:
+        return len(letters_of(word)) <= lexicon.length and bool(set(word) - _BLANKS)
+    return _BLANKS.isdisjoint(word) and ":" not in word
+
+
+def _is_mark(text: str) -> bool:
+    return "".join(_marks_in(text)) in _MARKS
+
+
+def _is_mostly_colours(text: str) -> bool:
+    """True also of mistyped colours, so that they are refused and not read as a template."""
+    marks = _marks_in(text)
+    is_other_turn = ":" in marks or not _BLANKS.isdisjoint(marks)
+    return not is_other_turn and 2 * sum(mark in _MARKS for mark in marks) > len(marks)
+
+
+def _is_colours_alone(text: str, lexicon: Lexicon) -> bool:
+    marks = _marks_in(text)
+    listed = lexicon.spell(text) in lexicon.allowed
+    return bool(marks) and all(mark in _MARKS for mark in marks) and not listed
+
+
+def _check_letters(word: str, lexicon: Lexicon, remedy: str) -> None:
+    if stranger := first_non_letter(word, lexicon):
+        within = "" if stranger == word else f" in {quoted(word)}"
+        raise InvalidClueError(f"{stranger!r}{within} is not a letter. {remedy}")
+
+
+def _check_length(text: str, length: int, unit: str, lexicon: Lexicon) -> None:
+    if length != lexicon.length:
+        raise InvalidClueError(
+            f"{quoted(text)} has {counted(length, unit)}, but the words have {lexicon.length}. "
+            "Check it, or choose other words with --answers."
+        )

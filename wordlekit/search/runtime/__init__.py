@@ -1,0 +1,1 @@
+"""What runs a search: worker pools, the clock, saved results and memory."""

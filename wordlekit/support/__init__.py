@@ -1,0 +1,1 @@
+"""What every layer needs: errors, files, progress, and wording for messages."""

@@ -1,0 +1,1 @@
+"""Decision trees: their type, and checking and comparing them without a search."""

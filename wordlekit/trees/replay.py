@@ -1,0 +1,154 @@
+"""Checks a tree by playing every answer through it.
+
+It uses plain `feedback` and `rules` and nothing of the search, so that no fault can hide in both.
+Replay confirms a tree's total, not that the total is the least.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from wordlekit.game.feedback import Clue, as_typed, feedback, is_win, partition, pattern_number
+from wordlekit.game.position import Position
+from wordlekit.support.wording import some_of
+from wordlekit.trees.tree import Node, Tree
+from wordlekit.words.letters import letters_of
+from wordlekit.words.lexicon import Lexicon
+
+_WORDS_NAMED = 4
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The figures of a valid tree, as replay counted them, or what is wrong with an invalid one."""
+
+    problem: str | None = None
+    path: tuple[Clue, ...] = ()
+    """The rows that lead to the problem."""
+    answers: int | None = None
+    total: int | None = None
+    worst: int | None = None
+    past_cap: int | None = None
+    """How many answers a heuristic's tree finds only after the last turn."""
+
+    @property
+    def valid(self) -> bool:
+        return self.problem is None
+
+
+class _WrongPathError(Exception):
+    def __init__(self, path: tuple[Clue, ...], reason: str) -> None:
+        super().__init__(f"{place_after(path)}, {reason}.")
+        self.path = path
+
+
+def check_tree(tree: Tree, position: Position) -> Verdict:
+    """Play each candidate of `position` from the root, under the position's words and rules.
+
+    A heuristic's tree plays on past the cap, so its late answers are counted and not refused.
+    """
+    replay = _Replay(tree, position)
+    try:
+        replay.play(tree.root, position.candidates, position.clues, turn=1)
+    except _WrongPathError as wrong:
+        return Verdict(str(wrong), wrong.path)
+    lengths = replay.lengths
+    return Verdict(
+        answers=len(lengths),
+        total=sum(lengths),
+        worst=max(lengths),
+        past_cap=sum(map(replay.is_late, lengths)),
+    )
+
+
+def check_alone(tree: Tree) -> Verdict:
+    """Replay without word lists: the answers are the tree's winning guesses.
+
+    This cannot see a missing answer, or a guess that is not allowed.
+    """
+    return check_tree(tree, position_of(tree, words_in(tree.root)))
+
+
+def position_of(tree: Tree, lexicon: Lexicon) -> Position:
+    """The position at the tree's root, in a game with these words."""
+    position = Position.start(lexicon, tree.rules)
+    if lexicon.length != len(letters_of(tree.opener)):
+        return position  # The rows cannot be scored, and replay will refuse the opener.
+    stand_ins = replace(position, candidates=lexicon.guesses, stand_ins=True)
+    position = reduce(Position.after, tree.after, position)
+    return position if position.candidates else reduce(Position.after, tree.after, stand_ins)
+
+
+def words_in(root: Node) -> Lexicon:
+    """The smallest word lists that a tree could have been made for."""
+    nodes = [node for _, node in root.walk()]
+    return Lexicon.of((node.guess for node in nodes if node.wins), (node.guess for node in nodes))
+
+
+def place_after(path: Sequence[Clue]) -> str:
+    """How a message about a place in a tree starts."""
+    return f"After {as_typed(path)}" if path else "At the first guess"
+
+
+class _Replay:
+    def __init__(self, tree: Tree, position: Position) -> None:
+        self._tree = tree
+        self._position = position
+        self.lengths: list[int] = []
+
+    def is_late(self, turn: int) -> bool:
+        turns = self._position.turns_left
+        return turns is not None and turn > turns
+
+    def play(self, node: Node, left: Sequence[str], path: tuple[Clue, ...], turn: int) -> None:
+        if reason := self._fault_of_guess(node.guess, left, path, turn):
+            raise _WrongPathError(path, reason)
+        if node.wins != (node.guess in left):
+            fact = "is marked as a win but is not" if node.wins else "is not marked as a win but is"
+            raise _WrongPathError(path, f"'{node.guess}' {fact} one of the answers left")
+        if node.wins:
+            self.lengths.append(turn)
+        parts = partition(node.guess, left)
+        for pattern in sorted({*parts, *node.children}, key=pattern_number):
+            onward = (*path, Clue(node.guess, pattern))
+            if pattern in node.children:
+                child = node.children[pattern]
+                if is_win(pattern):
+                    raise _WrongPathError(onward, "the game is won, but the tree plays on")
+                if pattern not in parts:
+                    raise _WrongPathError(onward, _why_unreached(onward[-1], child, left))
+                self.play(child, parts[pattern], onward, turn + 1)
+            elif not is_win(pattern):
+                missing = _named(parts[pattern])
+                raise _WrongPathError(onward, f"the tree has no guess, so it misses {missing}")
+
+    def _fault_of_guess(
+        self, guess: str, left: Sequence[str], path: tuple[Clue, ...], turn: int
+    ) -> str | None:
+        tree, rules = self._tree, self._position.rules
+        if not left:
+            return f"the tree plays '{guess}' but no answer is left"
+        if guess not in self._position.lexicon.allowed:
+            return f"'{guess}' is not an allowed guess"
+        if reason := rules.objection(guess, path, left):
+            return f"'{guess}' cannot be played: {reason}"
+        if self.is_late(turn) and not tree.is_heuristic:
+            return f"the cap of {rules.max_guesses} is reached, with {_named(left)} still to find"
+        second = tree.second_guess
+        # The fixed second guess is skipped where the answer is certain or the rules forbid it.
+        due = turn == 2 and second and len(left) > 1 and not rules.objection(second, path, left)
+        if due and guess != second:
+            return f"the tree plays '{guess}' although its second guess is fixed as '{second}'"
+        return None
+
+
+def _why_unreached(row: Clue, branch: Node, left: Sequence[str]) -> str:
+    for _, node in branch.walk():
+        if node.wins and node.guess in left:
+            true_row = Clue(row.guess, feedback(row.guess, node.guess))
+            return f"no answer is left: '{node.guess}' stands here but gives {true_row}"
+    return f"the tree plays '{branch.guess}' but no answer is left"
+
+
+def _named(words: Sequence[str]) -> str:
+    return some_of([f"'{word}'" for word in words], _WORDS_NAMED, ", ")

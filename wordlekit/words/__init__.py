@@ -1,0 +1,1 @@
+"""The words of a game: letters, word files, the lexicon, weights and the history."""

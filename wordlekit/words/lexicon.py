@@ -1,0 +1,110 @@
+"""The answers and the allowed guesses of a game."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from wordlekit.support.errors import IllegalGuessError
+from wordlekit.support.wording import counted, quoted
+from wordlekit.words.letters import (
+    LONGEST_TEXT,
+    Spelling,
+    is_letters,
+    letters_of,
+    without_final_forms,
+)
+from wordlekit.words.reading import (
+    Notify,
+    ignore,
+    read_some,
+)
+
+CUSTOM = "custom"
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Sorted, normalised words of one length. No two have the same letters.
+
+    Every answer is an allowed guess. `name` is a built-in list's, or `CUSTOM` once a file has
+    changed either side.
+    """
+
+    answers: tuple[str, ...] = field(repr=False)
+    guesses: tuple[str, ...] = field(repr=False)
+    name: str = CUSTOM
+    no_repeats: bool = False
+    spelling: Spelling = field(default_factory=Spelling)
+    listed_answers: tuple[str, ...] | None = field(default=None, repr=False)
+    """The answers in the order of the user's file; None when they come from a built-in list."""
+    notices: tuple[str, ...] = field(default=(), compare=False)
+    """What reading the user's files skipped or assumed."""
+    encoding: str | None = field(default=None, compare=False)
+    """The encoding that the user named for their files."""
+
+    @classmethod
+    def of(cls, answers: Iterable[str], guesses: Iterable[str] = ()) -> "Lexicon":
+        """A lexicon of words that are already normalised and checked."""
+        hidden = set(answers)
+        return cls(tuple(sorted(hidden)), tuple(sorted(hidden.union(guesses))))
+
+    @property
+    def length(self) -> int:
+        return len(letters_of(self.answers[0]))
+
+    @cached_property
+    def digest(self) -> str:
+        lines = "\n".join([*self.answers, "", *self.guesses]) + "\n"
+        return "sha256:" + hashlib.sha256(lines.encode()).hexdigest()
+
+    @cached_property
+    def allowed(self) -> frozenset[str]:
+        return frozenset(self.guesses)
+
+    @cached_property
+    def has_signs(self) -> bool:
+        """Whether digits or signs fill squares too, as in a game of equations."""
+        return not is_letters("".join(self.guesses))
+
+    def spell(self, text: str) -> str:
+        """`text` as a normalised word, with the list's own final forms if it is listed."""
+        word = self.spelling.normalise(text.strip()[:LONGEST_TEXT])
+        return word if word.isascii() else self._by_letters.get(without_final_forms(word), word)
+
+    def allowed_guess(self, text: str) -> str:
+        """The allowed guess that `text` spells."""
+        word = self.spell(text)
+        if word in self.allowed:
+            return word
+        cause = "is not in the word list"
+        if (length := len(letters_of(word))) != self.length:
+            cause += f": it has {counted(length, 'letter')}, not {self.length}"
+        elif self.no_repeats and repeats_a_letter(word):
+            cause += ": --no-repeats drops words with a repeated letter"
+        likely = " or ".join(map(repr, self._lookalikes(word)))
+        remedy = f"Did you mean {likely}?" if likely else "Try another word."
+        raise IllegalGuessError(f"{quoted(text)} {cause}. {remedy}")
+
+    def read_words(self, path: str | Path, notify: Notify = ignore) -> list[str]:
+        """A further word file, in this spelling and length. Its words need not be allowed."""
+        words = read_some(path, self.spelling, self.length, self.encoding, notify)
+        return list(map(self.spell, words))
+
+    @cached_property
+    def _by_letters(self) -> dict[str, str]:
+        return {without_final_forms(word): word for word in self.guesses}
+
+    def _lookalikes(self, word: str) -> list[str]:
+        """The likeliest meant words: swapped letters first, then the familiar answers."""
+        import difflib
+
+        close = difflib.get_close_matches(word, self.guesses, n=50, cutoff=0.75)
+        familiar = set(close).intersection(self.answers)
+        return sorted(close, key=lambda w: (sorted(w) != sorted(word), w not in familiar, w))[:3]
+
+
+def repeats_a_letter(word: str) -> bool:
+    letters = letters_of(word)
+    return len(set(letters)) < len(letters)

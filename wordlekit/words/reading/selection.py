@@ -1,0 +1,93 @@
+"""From a file's entries to words of one length and one kind."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+
+from wordlekit.support.errors import WordListError
+from wordlekit.support.wording import quoted
+from wordlekit.words.letters import (
+    LONGEST_TEXT,
+    WORD_LENGTHS,
+    Spelling,
+    is_letters,
+    is_visible,
+    letters_of,
+    without_final_forms,
+)
+from wordlekit.words.reading.decoding import Notify
+
+_USUAL_LENGTH = 5
+
+
+def select_words(
+    entries: Sequence[str], spelling: Spelling, length: int | None, notify: Notify
+) -> list[str]:
+    """The entries that are words, normalised, each once. The others are counted to `notify`."""
+    if not entries:
+        return []
+
+    def keep(words: Sequence[str], test: Callable[[str], bool], fault: str) -> list[str]:
+        kept = list(filter(test, words))
+        if len(kept) < len(words):
+            example = quoted(next(word for word in words if not test(word)))
+            if not kept:
+                raise WordListError(
+                    f"it has only entries {fault}, such as {example}. Use another file."
+                )
+            notify(skipped(len(words) - len(kept), fault, example))
+        return kept
+
+    words = keep(entries, lambda entry: len(entry) <= LONGEST_TEXT, "of great length")
+    if not spelling.has_dotless_i and _has_turkish_capitals("".join(words)):
+        notify("its capitals look Turkish. Use --language tr to read I as ı and İ as i.")
+    words = keep(list(map(spelling.normalise, words)), is_visible, "with a space or a hidden sign")
+
+    if 2 * sum(map(is_letters, words)) >= len(words):
+        words = keep(words, is_letters, "with digits or signs")
+    elif 2 * sum(map(_has_letter, words)) < len(words):
+        words = keep(words, lambda word: not is_letters(word), "without digits or signs")
+    else:
+        example = quoted(next(word for word in words if not is_letters(word)))
+        notify(f"most entries hold digits or signs, such as {example}. Those count as letters.")
+
+    wanted = length or _commonest_length(words, notify)
+    fault = f"of other than {wanted} letters"
+    return distinct_words(keep(words, lambda word: len(letters_of(word)) == wanted, fault))
+
+
+def distinct_words(words: Iterable[str]) -> list[str]:
+    """One spelling for each string of letters: the first, or else one with final forms."""
+    chosen: dict[str, str] = {}
+    for word in words:
+        letters = without_final_forms(word)
+        if chosen.get(letters, letters) == letters:
+            chosen[letters] = word
+    return list(chosen.values())
+
+
+def skipped(count: int, fault: str, example: str) -> str:
+    if count == 1:
+        return f"skipped 1 entry {fault}: {example}."
+    return f"skipped {count:,} entries {fault}, such as {example}."
+
+
+def _commonest_length(words: Sequence[str], notify: Notify) -> int:
+    tally = Counter(len(letters_of(word)) for word in words)
+    length = max(tally, key=lambda n: (tally[n], n == _USUAL_LENGTH, n in WORD_LENGTHS))
+    if length not in WORD_LENGTHS:
+        example = quoted(next(word for word in words if len(letters_of(word)) == length))
+        raise WordListError(
+            f"its commonest length is {length}, as in {example}, but words need "
+            f"{WORD_LENGTHS[0]} to {WORD_LENGTHS[-1]} letters. Choose a length with --length."
+        )
+    if 2 * tally[length] <= len(words):
+        notify(f"took the words of {length} letters. Choose another length with --length.")
+    return length
+
+
+def _has_letter(word: str) -> bool:
+    return any(map(str.isalpha, word))
+
+
+def _has_turkish_capitals(text: str) -> bool:
+    return "İ" in text or ("ı" in text and "I" in text)
