@@ -46,7 +46,7 @@ PARAMETERS = {
     "play_game": "strategy answer lexicon rules opener seed limits",
     "play_games": "strategy answers lexicon rules opener seed limits",
     "Clue": "guess pattern",
-    "Rules": "mode max_guesses candidates_only",
+    "Rules": "mode max_guesses candidates_only loss_cost objective",
     "Limits": "seconds table_mb threads cache",
 }
 

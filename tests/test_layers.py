@@ -38,6 +38,6 @@ def test_a_module_imports_only_those_listed_before_it(part):
 
 
 def test_the_checker_and_the_formats_share_nothing_with_the_search():
-    assert "feedback" in parts_imported_by("replay")
-    assert "search" not in parts_imported_by("replay") | parts_imported_by("formats")
-    assert not {"replay", "formats"} & parts_imported_by("search")
+    assert "game" in parts_imported_by("trees")
+    assert "search" not in parts_imported_by("trees") | parts_imported_by("formats")
+    assert "formats" not in parts_imported_by("search")

@@ -18,6 +18,7 @@ from wordlekit.formats.csvtree import to_csv
 from wordlekit.formats.jsontree import to_json
 from wordlekit.game.feedback import Clue
 from wordlekit.game.rules import Mode, Rules
+from wordlekit.trees.tree import Standing
 
 TREE = read_tree(VERSION_1)
 CSV = to_csv(TREE)
@@ -47,7 +48,7 @@ def test_the_shipped_tree_survives_the_round_of_formats(export):
     assert export(SALET, "json").read_bytes() == SALET.read_bytes()
     back = export(export(export(SALET, "txt"), "csv"), "json")
     assert back.name == "salet-unproven.json"  # The other formats cannot carry a proof.
-    assert read_tree(back) == replace(read_tree(SALET), optimal=False)
+    assert read_tree(back) == replace(read_tree(SALET), standing=Standing.UNKNOWN)
 
 
 @pytest.mark.parametrize("kind", ["cyrillic", "tamil", "twelve letters", "equations", "delimiters"])
@@ -105,8 +106,11 @@ def test_a_branch_keeps_a_proof_but_not_a_bound(export):
         whole = to_json(replace(TREE, **claims))
         return read_tree(export("-", "json", "--after", "salet:BGBBY", stdin=whole))
 
-    assert branch(optimal=True).optimal
-    assert branch(strategy="time limit", lower_bound=15).lower_bound is None
+    assert branch(standing=Standing.OPTIMAL).optimal
+    assert (
+        branch(strategy="time limit", standing=Standing.CUT_SHORT, lower_bound=15).lower_bound
+        is None
+    )
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from wordlekit.search import ranking, stopping
+from wordlekit.search import ranking
+from wordlekit.search.runtime import stopping
 from wordlekit.words.loading import load_lexicon
 
 

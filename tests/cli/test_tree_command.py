@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from tests.helpers.common import posix_only
-from wordlekit.search import branches, memory, stopping
+from wordlekit.search import branches
+from wordlekit.search.runtime import memory, stopping
 from wordlekit.support.errors import TooLargeError
 
 RHYMES = "bight fight light might night right sight"

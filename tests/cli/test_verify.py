@@ -11,6 +11,7 @@ from wordlekit.formats.jsontree import to_json
 from wordlekit.formats.texttree import to_text
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.search.results import SearchResult
+from wordlekit.trees.tree import Standing
 
 TREE = read_tree(VERSION_1)
 JSON, TEXT, CSV = to_json(TREE), to_text(TREE), to_csv(TREE)
@@ -102,7 +103,14 @@ def test_json_names_its_own_rules(verify):
 
 
 def test_a_heuristic_may_lose_games_unless_a_cap_is_typed(verify):
-    late = to_json(replace(WASTEFUL, rules=Rules(max_guesses=4), strategy="alphabetical"))
+    late = to_json(
+        replace(
+            WASTEFUL,
+            rules=Rules(max_guesses=4),
+            standing=Standing.HEURISTIC,
+            strategy="alphabetical",
+        )
+    )
     assert "It loses 1 game by running out of guesses." in verify(late).stdout
     assert verify(late, "--max-guesses", 4).exit_code == 1
 
@@ -153,13 +161,15 @@ def test_against_optimal_keeps_to_the_mode(verify):
 
 
 def test_against_optimal_refutes_a_false_claim(verify):
-    result = verify(to_json(replace(WASTEFUL, optimal=True)), "--against-optimal")
+    result = verify(to_json(replace(WASTEFUL, standing=Standing.OPTIMAL)), "--against-optimal")
     assert result.exit_code == 1
     assert "calls the tree optimal, but one totals 18" in result.stdout
 
 
 def test_a_tree_that_loses_games_is_set_beside_the_uncapped_optimum(verify):
-    late = replace(WASTEFUL, rules=Rules(max_guesses=2), strategy="alphabetical")
+    late = replace(
+        WASTEFUL, rules=Rules(max_guesses=2), standing=Standing.HEURISTIC, strategy="alphabetical"
+    )
     assert "without the cap is 18" in verify(to_json(late), "--against-optimal").stdout
 
 

@@ -22,6 +22,7 @@ from wordlekit.game.feedback import Clue, feedback, partition, pattern_number
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.support.errors import OutputError
 from wordlekit.trees.comparison import branch_of
+from wordlekit.trees.tree import Standing
 from wordlekit.words.loading import load_lexicon
 
 LARGE_LETTER = PageStyle(paper="letter", large_print=True)
@@ -181,7 +182,13 @@ def test_the_fullest_first_page_holds_everything():
     tree = tree_of(" ".join(f"{letter}bcdefghijkl" for letter in "abcdefghijklmnopqrstu"))
     tree = branch_of(tree, next(path for path, _ in tree.root.walk() if len(path) == 8))
     rules = Rules(Mode.ULTRA, 10, candidates_only=True)
-    tree = replace(tree, rules=rules, strategy="very long name " * 40, lower_bound=20)
+    tree = replace(
+        tree,
+        rules=rules,
+        strategy="very long name " * 40,
+        standing=Standing.CUT_SHORT,
+        lower_bound=20,
+    )
     cover = check_booklet(tree, replace(LARGE_LETTER, depth=9)).page(1)
     assert "9+" in cover.text
     assert "won in" in cover.text

@@ -17,6 +17,7 @@ from wordlekit.formats.drawing.typeface import Typeface
 from wordlekit.formats.images import to_png
 from wordlekit.formats.page_style import PageStyle
 from wordlekit.support.errors import OutputError
+from wordlekit.trees.tree import Standing
 
 KANA = "さくら さかな たから ちから"
 HEBREW = "שלום חלום מקום ארוך"
@@ -120,5 +121,5 @@ def test_a_missing_font_is_named(tmp_path):
 
 
 def test_a_caption_in_another_script_is_spelled_out_rather_than_left_blank():
-    tree = replace(tree_of("crane slate"), strategy="戦略")
+    tree = replace(tree_of("crane slate"), standing=Standing.HEURISTIC, strategy="戦略")
     assert r"Strategy: \u6226\u7565." in Booklet(to_pdf(tree)).page(1).text

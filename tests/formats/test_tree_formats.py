@@ -19,7 +19,7 @@ from wordlekit.formats.texttree import to_text
 from wordlekit.game.feedback import Clue
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.trees.comparison import branch_of
-from wordlekit.trees.tree import WordSource
+from wordlekit.trees.tree import Standing, WordSource
 from wordlekit.words.letters import Spelling
 
 SCHEMA = Draft202012Validator(json.loads((ROOT / "docs" / "tree.schema.json").read_text("utf-8")))
@@ -43,9 +43,9 @@ salet,climb,match
 salet,place
 """
 TREES_WITH_EVERY_KEY = [
-    replace(TREE, optimal=True, second_guess="climb"),
-    replace(TREE, strategy="time limit", lower_bound=15),
-    replace(TREE, strategy="entropy", rules=Rules(max_guesses=2)),
+    replace(TREE, standing=Standing.OPTIMAL, fixed_guesses=("climb",)),
+    replace(TREE, strategy="time limit", standing=Standing.CUT_SHORT, lower_bound=15),
+    replace(TREE, standing=Standing.HEURISTIC, strategy="entropy", rules=Rules(max_guesses=2)),
     replace(TREE, words=replace(TREE.words, no_repeats=True, spelling=Spelling("tr", True))),
     tree_of(ANSWERS, rules=Rules(Mode.ULTRA, None, candidates_only=True)),
     branch_of(TREE, [Clue("salet", "BGBBY")]),

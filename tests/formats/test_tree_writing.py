@@ -17,10 +17,12 @@ from wordlekit.formats.writing import Format, choose_formats
 from wordlekit.game.feedback import Clue
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.support.errors import OutputError
-from wordlekit.trees.tree import WordSource
+from wordlekit.trees.tree import Standing, WordSource
 
 PLAIN = replace(
-    read_tree(VERSION_1), words=WordSource("original", 7, 9, "sha256:" + "0" * 64), optimal=True
+    read_tree(VERSION_1),
+    words=WordSource("original", 7, 9, "sha256:" + "0" * 64),
+    standing=Standing.OPTIMAL,
 )
 ROW = Clue("salet", "BBBGY")
 
@@ -34,7 +36,7 @@ def in_new_process(setup, *arguments):
 @pytest.fixture
 def earlier(tmp_path):
     """A folder with files that `export` of tmp_path/tree.json will try to replace."""
-    tree = replace(read_tree(VERSION_1), optimal=True)
+    tree = replace(read_tree(VERSION_1), standing=Standing.OPTIMAL)
     [source] = write_tree(tree, tmp_path, "json").files
     source.rename(tmp_path / "tree.json")
     for path in write_tree(tree, tmp_path / "out", "json,html").files:
@@ -52,11 +54,14 @@ def earlier(tmp_path):
         ({"words": replace(PLAIN.words, name="nyt", no_repeats=True)}, "salet-nyt-norepeats"),
         ({"words": replace(PLAIN.words, name="custom")}, "salet-custom-00000000"),
         ({"after": (ROW,)}, "salet-BBBGY"),
-        ({"second_guess": "crony"}, "salet-then-crony"),
-        ({"optimal": False}, "salet-unproven"),
-        ({"optimal": False, "strategy": "include-exclude"}, "salet-include-exclude"),
-        ({"optimal": False, "strategy": "../my/file.py:Mine"}, "salet-Mine"),
-        ({"optimal": False, "strategy": "optimal", "lower_bound": 9}, "salet-unproven"),
+        ({"fixed_guesses": ("crony",)}, "salet-then-crony"),
+        ({"standing": Standing.UNKNOWN}, "salet-unproven"),
+        ({"standing": Standing.HEURISTIC, "strategy": "include-exclude"}, "salet-include-exclude"),
+        ({"standing": Standing.HEURISTIC, "strategy": "../my/file.py:Mine"}, "salet-Mine"),
+        (
+            {"standing": Standing.CUT_SHORT, "strategy": "optimal", "lower_bound": 9},
+            "salet-unproven",
+        ),
     ],
 )
 def test_names_carry_what_differs_from_the_defaults(changes, stem):
@@ -77,7 +82,9 @@ def test_long_names_are_shortened_and_still_differ(tmp_path):
 
 
 @pytest.mark.parametrize("formats", ["json", "csv", "html,txt"])
-@pytest.mark.parametrize("claims", [{"strategy": "exclude"}, {"after": (ROW,), "optimal": True}])
+@pytest.mark.parametrize(
+    "claims", [{"strategy": "exclude"}, {"after": (ROW,), "standing": Standing.OPTIMAL}]
+)
 def test_a_different_tree_with_the_same_name_is_not_replaced(claims, formats, tmp_path):
     first, second = (tree_of(ANSWERS, opener, **claims) for opener in ("batch", "crane"))
     if not first.after:  # As when a random strategy runs with another seed.
@@ -99,7 +106,13 @@ def test_a_proven_tree_replaces_its_own_stale_file(tmp_path):
 
 @pytest.mark.parametrize("opener", lexicon_of(ODD_WORDS["paths"]).answers)
 def test_nothing_in_a_tree_steers_a_path_outside_the_folder(opener, tmp_path):
-    tree = tree_of(ODD_WORDS["paths"], opener, second_guess=opener, strategy="../../..")
+    tree = tree_of(
+        ODD_WORDS["paths"],
+        opener,
+        fixed_guesses=(opener,),
+        standing=Standing.HEURISTIC,
+        strategy="../../..",
+    )
     tree = replace(tree, words=replace(tree.words, name="../up"))
     folder = tmp_path / "a" / "b" / "c"
     for each in tree, replace(tree, after=(Clue(opener, "B" * 7),)):

@@ -16,6 +16,7 @@ from wordlekit.formats.texttree import to_text
 from wordlekit.game.feedback import Clue
 from wordlekit.game.rules import Rules
 from wordlekit.trees.comparison import branch_of
+from wordlekit.trees.tree import Standing
 from wordlekit.words.letters import Spelling
 
 pytestmark = pytest.mark.browser
@@ -208,7 +209,7 @@ def test_text_stands_out_in_both_colour_schemes(scheme, visit):
 @pytest.mark.parametrize("kind", ODD_WORDS)
 def test_any_words_stay_text_and_can_be_played_and_found(kind, visit):
     tree = tree_of(ODD_WORDS[kind])
-    tree = replace(tree, strategy="<img src=x onerror=alert(1)>")
+    tree = replace(tree, standing=Standing.HEURISTIC, strategy="<img src=x onerror=alert(1)>")
     page = visit(tree, **PHONE)
     page.get_by_role("button", name="Open all").tap()
     words = [capitals(node.guess, tree) for _, node in tree.root.walk()]
@@ -241,7 +242,7 @@ def test_a_branch_starts_with_its_rows_on_the_board(visit):
 
 
 def test_a_turn_past_the_cap_is_named(visit):
-    page = visit(chain_of(9, rules=Rules(), strategy="alphabetical"))
+    page = visit(chain_of(9, rules=Rules(), standing=Standing.HEURISTIC, strategy="alphabetical"))
     page.keyboard.type("gb" * 8)
     expect(page.locator("#turn")).to_have_text("Guess 9, past the limit of 6")
 

@@ -11,7 +11,7 @@ from wordlekit.game.feedback import Clue, feedback
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.trees.replay import check_alone, check_tree, position_of
-from wordlekit.trees.tree import Node
+from wordlekit.trees.tree import Node, Standing
 
 TREE = read_tree(VERSION_1)
 ATCH = Clue("salet", "BGBBY")
@@ -108,10 +108,12 @@ def test_a_grey_letter_may_return_in_hard_mode_but_not_in_ultra_mode():
 
 
 def test_only_a_heuristic_may_run_past_the_cap():
-    late = replace(TREE, rules=Rules(max_guesses=2), strategy="entropy")
+    late = replace(
+        TREE, rules=Rules(max_guesses=2), standing=Standing.HEURISTIC, strategy="entropy"
+    )
     assert verdict_on(late).past_cap == 4
-    assert not verdict_on(replace(late, optimal=True)).valid
-    assert not verdict_on(replace(late, lower_bound=15)).valid
+    assert not verdict_on(replace(late, standing=Standing.OPTIMAL)).valid
+    assert not verdict_on(replace(late, standing=Standing.CUT_SHORT, lower_bound=15)).valid
 
 
 def test_rows_before_the_root_use_up_turns_and_bind_hard_mode():
@@ -127,8 +129,8 @@ def test_allowed_guesses_stand_in_where_no_answer_fits_the_rows():
 
 
 def test_a_fixed_second_guess_is_due_unless_the_answer_is_certain():
-    assert verdict_on(replace(TREE, second_guess="climb")).valid
-    assert "fixed as 'crane'" in verdict_on(replace(TREE, second_guess="crane")).problem
+    assert verdict_on(replace(TREE, fixed_guesses=("climb",))).valid
+    assert "fixed as 'crane'" in verdict_on(replace(TREE, fixed_guesses=("crane",))).problem
 
 
 def test_the_positions_rules_count_and_not_the_trees():

@@ -4,11 +4,12 @@ from pathlib import Path
 
 import click
 
-from wordlekit.cli.options import json_option, limit_options, rule_options, word_options
+from wordlekit.cli.options import json_option, limit_options, rule_options
 from wordlekit.cli.output import notice, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.scorecards import as_csv, as_record, show_scorecards
 from wordlekit.cli.strategy_option import seed_option, strategies_option
+from wordlekit.cli.word_options import word_options
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Rules
 from wordlekit.search.limits import Limits, core_count

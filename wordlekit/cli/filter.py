@@ -2,8 +2,9 @@
 
 import click
 
-from wordlekit.cli.options import absent_option, json_option, word_options
+from wordlekit.cli.options import absent_option, json_option
 from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
+from wordlekit.cli.word_options import word_options
 from wordlekit.game.clues.constraints import Constraints, Count, compile_constraints
 from wordlekit.game.clues.parsing import bare_word_hint, parse_turns
 from wordlekit.game.position import locate

@@ -7,12 +7,8 @@ from typing import Any, TypeAlias
 
 import click
 
-from wordlekit.cli.output import notice
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.search.limits import Limits
-from wordlekit.words.letters import WORD_LENGTHS, Spelling
-from wordlekit.words.lexicon import Lexicon
-from wordlekit.words.loading import BUILT_IN, DEFAULT_LIST, load_lexicon
 
 Callback: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Callback], Callback]
@@ -38,22 +34,17 @@ def option_group(parameter: str, build: Callback, **options: Decorator) -> Decor
     return decorate
 
 
-def _lexicon(language: str | None, fold_accents: bool, **choices: Any) -> Lexicon:
-    lexicon = load_lexicon(spelling=Spelling(language, fold_accents), **choices)
-    for message in lexicon.notices:
-        notice(message)
-    return lexicon
-
-
 def _finite(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
     if value is not None and not math.isfinite(value):
         raise click.BadParameter(f"{value} is not a number of seconds. Give one such as 10 or 0.5.")
     return value
 
 
-def _rules(hard: bool, ultra: bool, max_guesses: int, candidates_only: bool) -> Rules:
+def _rules(
+    hard: bool, ultra: bool, max_guesses: int, candidates_only: bool, loss_cost: int | None
+) -> Rules:
     mode = Mode.ULTRA if ultra else Mode.HARD if hard else Mode.NORMAL
-    return Rules(mode, max_guesses or None, candidates_only)
+    return Rules(mode, max_guesses or None, candidates_only, loss_cost)
 
 
 WORD_FILE = click.Path(readable=False, allow_dash=True)
@@ -68,40 +59,6 @@ absent_option = click.option(
 )
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
-
-word_options = option_group(
-    "lexicon",
-    _lexicon,
-    name=click.option(
-        "--list",
-        "name",
-        type=click.Choice(list(BUILT_IN)),
-        help=f"Built-in word list.  [default: {DEFAULT_LIST}]",
-    ),
-    answers=click.option("--answers", type=WORD_FILE, metavar="FILE", help="Your own answers."),
-    guesses=click.option(
-        "--guesses", type=WORD_FILE, metavar="FILE", help="Your own allowed guesses."
-    ),
-    exclude=click.option(
-        "--exclude", type=WORD_FILE, metavar="FILE", help="Answers to drop, such as past ones."
-    ),
-    no_repeats=click.option(
-        "--no-repeats", is_flag=True, help="Drop words with a repeated letter from both lists."
-    ),
-    length=click.option(
-        "--length",
-        type=click.IntRange(WORD_LENGTHS[0], WORD_LENGTHS[-1]),
-        metavar="N",
-        help="Take the words of N letters from your files.",
-    ),
-    language=click.option(
-        "--language", metavar="CODE", help="Spelling rules, such as tr for the Turkish i."
-    ),
-    fold_accents=click.option("--fold-accents", is_flag=True, help="Read é as e, and so on."),
-    encoding=click.option(
-        "--encoding", metavar="NAME", help="Encoding of your files, such as cp1251."
-    ),
-)
 
 rule_options = option_group(
     "rules",
@@ -118,6 +75,12 @@ rule_options = option_group(
     ),
     candidates_only=click.option(
         "--candidates-only", is_flag=True, help="Guess only answers that are still possible."
+    ),
+    loss_cost=click.option(
+        "--loss-cost",
+        type=click.IntRange(min=2),
+        metavar="N",
+        help="Let play give answers up, and count each as N guesses.",
     ),
 )
 

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TextIO
 
 import click
 
+from wordlekit.cli.flags import with_flags
 from wordlekit.support.wording import counted
 
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 def notice(message: str) -> None:
     try:
-        click.echo(message, err=True)
+        click.echo(with_flags(message), err=True)
     except OSError:  # The work goes on when nobody is listening.
         silence(sys.stderr)
 

@@ -6,10 +6,11 @@ from random import Random
 import click
 
 from wordlekit.advice.assistant import ADVICE_SECONDS, with_time_limit
-from wordlekit.cli.options import limit_options, rule_options, word_options
+from wordlekit.cli.options import limit_options, rule_options
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen, high_contrast_option
 from wordlekit.cli.strategy_option import strategy_option
+from wordlekit.cli.word_options import word_options
 from wordlekit.game.daily import FIRST_DAY, puzzle_answer, puzzle_number
 from wordlekit.game.play import Game
 from wordlekit.game.rules import Mode, Rules

@@ -5,6 +5,7 @@ import time
 from types import TracebackType
 from typing import TYPE_CHECKING
 
+from wordlekit.cli.flags import with_flags
 from wordlekit.cli.output import is_terminal, notice
 from wordlekit.support.watcher import Watcher
 
@@ -28,7 +29,7 @@ class TerminalWatcher(Watcher):
             return
         self._said.add(message)
         if self._bar:
-            self._bar.console.print(message, markup=False, highlight=False)
+            self._bar.console.print(with_flags(message), markup=False, highlight=False)
         else:
             notice(message)
 

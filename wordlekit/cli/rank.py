@@ -5,11 +5,12 @@ from typing import Any
 
 import click
 
-from wordlekit.cli.options import WORD_FILE, json_option, limit_options, rule_options, word_options
+from wordlekit.cli.options import WORD_FILE, json_option, limit_options, rule_options
 from wordlekit.cli.output import Status, notice, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen
 from wordlekit.cli.traps import no_tree_message
+from wordlekit.cli.word_options import word_options
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Rules
 from wordlekit.search.limits import Limits

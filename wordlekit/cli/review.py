@@ -8,11 +8,12 @@ from typing import Any
 import click
 
 from wordlekit.advice.review import Review, review_game
-from wordlekit.cli.options import WORD_FILE, json_option, limit_options, rule_options, word_options
+from wordlekit.cli.options import WORD_FILE, json_option, limit_options, rule_options
 from wordlekit.cli.output import Status, notice, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen, high_contrast_option
 from wordlekit.cli.share_grids import review_grids
+from wordlekit.cli.word_options import word_options
 from wordlekit.game.clues.played import parse_played
 from wordlekit.game.rules import Rules
 from wordlekit.search.limits import Limits

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from wordlekit.cli.flags import with_flags
 from wordlekit.cli.output import is_terminal, notice
 from wordlekit.game.clues.parsing import template_of
 from wordlekit.game.feedback import GREEN, GREY, YELLOW, Clue, Pattern
@@ -62,6 +63,7 @@ class Screen:
 
     def warn(self, message: str) -> None:
         """A notice, which a terminal gets wrapped between words."""
+        message = with_flags(message)
         notice(textwrap.fill(message, self.console.width) if is_terminal(sys.stderr) else message)
 
     def read_line(self, prompt: str) -> str | None:

@@ -11,11 +11,12 @@ import click
 from wordlekit.advice.assistant import Advice, advise
 from wordlekit.advice.worksheet import Worksheet
 from wordlekit.cli.advice import caveats, show_guesses, top_option, words_left
-from wordlekit.cli.options import limit_options, rule_options, word_options
+from wordlekit.cli.options import limit_options, rule_options
 from wordlekit.cli.output import notice, notice_stand_ins
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen, high_contrast_option
 from wordlekit.cli.strategy_option import seed_option, strategy_option
+from wordlekit.cli.word_options import word_options
 from wordlekit.game.clues.parsing import parse_pattern, parse_row
 from wordlekit.game.clues.played import colours_in, parse_played
 from wordlekit.game.feedback import Clue

@@ -8,17 +8,12 @@ import click
 from wordlekit.advice.assistant import Advice, advise
 from wordlekit.advice.slips import likeliest_slip
 from wordlekit.cli.advice import caveats, show_guesses, top_option, words_left
-from wordlekit.cli.options import (
-    absent_option,
-    json_option,
-    limit_options,
-    rule_options,
-    word_options,
-)
+from wordlekit.cli.options import absent_option, json_option, limit_options, rule_options
 from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen
 from wordlekit.cli.strategy_option import seed_option, strategy_option
+from wordlekit.cli.word_options import word_options
 from wordlekit.game.clues.parsing import parse_turns
 from wordlekit.game.position import locate
 from wordlekit.game.rules import Rules

@@ -3,11 +3,12 @@
 import click
 
 from wordlekit.cli.destination import Destination, export_options
-from wordlekit.cli.options import json_option, limit_options, rule_options, word_options
+from wordlekit.cli.options import json_option, limit_options, rule_options
 from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.strategy_option import seed_option, strategy_option
 from wordlekit.cli.traps import no_tree_message, trap_value
+from wordlekit.cli.word_options import word_options
 from wordlekit.formats import captions
 from wordlekit.game.clues.parsing import parse_row
 from wordlekit.game.position import Position, locate

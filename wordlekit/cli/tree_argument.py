@@ -8,8 +8,9 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from wordlekit.cli.options import WORD_FILE, Callback, rule_options, word_options
+from wordlekit.cli.options import WORD_FILE, Callback, rule_options
 from wordlekit.cli.output import notice
+from wordlekit.cli.word_options import word_options
 from wordlekit.formats.reading import read_stored
 from wordlekit.game.clues.parsing import parse_row
 from wordlekit.game.rules import Mode

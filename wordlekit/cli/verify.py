@@ -25,7 +25,7 @@ from wordlekit.support.errors import WordListError
 from wordlekit.support.wording import counted
 from wordlekit.trees.comparison import Loss, losses
 from wordlekit.trees.replay import Verdict, check_tree, position_of
-from wordlekit.trees.tree import Tree, WordSource
+from wordlekit.trees.tree import Standing, Tree, WordSource
 from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import BUILT_IN
 
@@ -99,13 +99,9 @@ def command(
 def _for_game(tree: Tree, lexicon: Lexicon, rules: Rules) -> Tree:
     """The tree under the words and rules to check, without claims that were made for others."""
     is_same_game = rules == tree.rules and lexicon.digest == tree.words.digest
-    return replace(
-        tree,
-        rules=rules,
-        words=WordSource.of(lexicon),
-        optimal=tree.optimal and is_same_game,
-        strategy=None if given("max_guesses") else tree.strategy,  # A typed cap binds any tree.
-    )
+    is_void = not is_same_game if tree.optimal else given("max_guesses")  # A typed cap binds all.
+    standing = Standing.UNKNOWN if is_void else tree.standing
+    return replace(tree, rules=rules, words=WordSource.of(lexicon), standing=standing)
 
 
 def _judge(stored: StoredTree, tree: Tree, position: Position) -> Verdict:

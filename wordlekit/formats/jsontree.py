@@ -20,7 +20,7 @@ from wordlekit.formats.stored import (
 from wordlekit.game.feedback import Clue, as_typed, is_win
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.support.errors import TreeFileError, WordListError
-from wordlekit.trees.tree import Node, Tree, WordSource, make_node
+from wordlekit.trees.tree import Node, Standing, Tree, WordSource, make_node
 from wordlekit.words.letters import Spelling
 
 FORMAT = "wordlekit-tree"
@@ -118,8 +118,8 @@ def from_json(text: str) -> StoredTree:
         _read_rules(rules),
         words,
         after=after,
-        second_guess=None if second is None else parts.word(second, '"second_guess"'),
-        optimal=stats.required("optimal", bool),
+        fixed_guesses=() if second is None else (parts.word(second, '"second_guess"'),),
+        standing=_read_standing(stats),
         strategy=stats.label("strategy"),
         lower_bound=stats.optional("lower_bound", int),
     )
@@ -194,6 +194,14 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
         raise damaged(f"one JSON object has the key {excerpt(key)} twice")
     return values
+
+
+def _read_standing(stats: _Fields) -> Standing:
+    if stats.required("optimal", bool):
+        return Standing.OPTIMAL
+    if stats.optional("lower_bound", int) is not None:
+        return Standing.CUT_SHORT
+    return Standing.HEURISTIC if stats.label("strategy") else Standing.UNKNOWN
 
 
 def _check_version(document: _Fields) -> None:

@@ -6,7 +6,7 @@ import unicodedata
 
 from wordlekit.formats.jsontree import to_json
 from wordlekit.game.rules import Mode, Rules
-from wordlekit.trees.tree import Tree
+from wordlekit.trees.tree import Standing, Tree
 from wordlekit.words.loading import BUILT_IN, DEFAULT_LIST
 
 _LONGEST_STEM = 150
@@ -52,7 +52,7 @@ def may_share_stem(tree: Tree) -> bool:
 
 
 def _strategy_tag(tree: Tree) -> str:
-    if tree.strategy is None or not tree.is_heuristic:
+    if tree.strategy is None or tree.standing is not Standing.HEURISTIC:
         return "unproven"
     name = tree.strategy.rpartition(":")[2]  # The class of `file.py:Class`.
     return "-".join(map(_escaped, name.replace("-", " ").split())) or "unproven"

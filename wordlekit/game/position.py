@@ -1,6 +1,6 @@
 """A moment in a game: what may still be the answer, and what may be played."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from wordlekit.game.clues.parsing import Template, Turn
 from wordlekit.game.feedback import Clue, feedback, is_win
 from wordlekit.game.rules import Mode, Rules, broken_rule
 from wordlekit.support.errors import IllegalGuessError
+from wordlekit.words.commonness import commonness
 from wordlekit.words.lexicon import Lexicon
 
 
@@ -29,6 +30,9 @@ class Position:
     stand_ins: bool = False
     """No answer fits the clues, so the candidates are the allowed guesses that do."""
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "rules", self.rules.with_default_loss_cost(self.lexicon.loss_cost))
+
     @classmethod
     def start(cls, lexicon: Lexicon, rules: Rules) -> "Position":
         return cls(lexicon, rules, lexicon.answers)
@@ -42,6 +46,42 @@ class Position:
     @property
     def won(self) -> bool:
         return any(is_win(clue.pattern) for clue in self.clues)
+
+    @property
+    def weighted(self) -> bool:
+        """Whether the candidates have weights. Stand-ins are all equally likely."""
+        return self.lexicon.weights is not None and not self.stand_ins
+
+    @cached_property
+    def weights(self) -> Mapping[str, int]:
+        """Each candidate's weight, the heaviest first and then by familiarity."""
+        words = self.by_familiarity(self.candidates)
+        if not self.weighted:
+            return dict.fromkeys(words, 1)
+        weight_of = self.lexicon.weight_of
+        return {word: weight_of[word] for word in sorted(words, key=lambda word: -weight_of[word])}
+
+    @cached_property
+    def weight(self) -> int:
+        """The sum of the candidates' weights: their number, on a list without weights."""
+        return sum(self.weights.values())
+
+    def by_familiarity(self, words: Iterable[str]) -> list[str]:
+        """The words of the answer list first, and each kind sorted.
+
+        With weights or stand-ins the answer list says little, so the commonest words go first.
+        """
+        listed = self.lexicon.weight_of
+        if self.lexicon.weights is None and not self.stand_ins:
+            return sorted(sorted(words), key=lambda word: word not in listed)
+        common = commonness()
+        return sorted(words, key=lambda word: (-common.get(word, 0), -listed.get(word, 0), word))
+
+    def in_tie_order(self, words: Iterable[str]) -> list[str]:
+        """How equally good guesses are ordered: those that can win, then the most familiar."""
+        given = set(words)
+        winners = [word for word in self.weights if word in given]
+        return winners + self.by_familiarity(given.difference(winners))
 
     @cached_property
     def legal_guesses(self) -> tuple[str, ...]:
@@ -73,7 +113,7 @@ class Position:
         )
 
     def without_cap(self) -> "Position":
-        return replace(self, rules=replace(self.rules, max_guesses=None))
+        return replace(self, rules=self.rules.without_cap())
 
     def objection(self, word: str) -> str | None:
         """Why the rules forbid `word` now, listed or not, or None if they allow it."""

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordlekit.game.patterns import letter_numbers
-from wordlekit.search.kernels.columns import fill_columns, number_patterns
-from wordlekit.search.kernels.lanes import LANES
-from wordlekit.search.kernels.layout import Array, Matrix
+from wordlekit.search.kernels import native
+from wordlekit.search.kernels.layout import LANES, Array, Matrix
 from wordlekit.search.runtime.stopping import StopSignal
 
 _MOST_PARTS_IN_A_BYTE = 254  # A gain is one more than the parts, and must fit too.
@@ -89,7 +88,7 @@ def build_matrix(features: Array, answers: Array, by_letters: bool, steps: Steps
     guesses = np.lexsort([-parts, *likeness]).astype(np.uint32)
     blocks = -(-len(guesses) // LANES)
     ids = aligned_zeros((len(answers), (blocks | 1) * LANES), _id_type(parts.max()))
-    steps.run(lambda span: fill_columns(by_guess, guesses[span], ids, span.start), *shape)
+    steps.run(lambda span: native.fill_columns(by_guess, guesses[span], ids, span.start), *shape)
 
     columns = np.arange(len(guesses))
     has = np.zeros((len(answer_has), blocks), np.int64)
@@ -117,4 +116,4 @@ def _number(features: Array, answer_has: Array, ids: Array, parts: Array) -> Non
         np.empty(answers + 1, np.uint32),
         np.empty(LANES, np.int64),
     )
-    number_patterns(features, answer_has, ids, parts, *scratch)
+    native.number_patterns(features, answer_has, ids, parts, *scratch)

@@ -17,16 +17,18 @@ from wordlekit.search.encoding import (
     features_of,
     random_keys,
 )
-from wordlekit.search.kernels import INFEASIBLE, UNCAPPED, layout
-from wordlekit.search.kernels.batch import Splits, fill_splits
-from wordlekit.search.kernels.lanes import LANES
-from wordlekit.search.kernels.layout import Array, Game, Legal, Workspace
-from wordlekit.search.kernels.least import ANY_GUESS, guess_totals
-from wordlekit.search.kernels.legality import write_legal_after
-from wordlekit.search.kernels.losses import guess_losses
-from wordlekit.search.kernels.scan import fill_gains
-from wordlekit.search.kernels.sieve import sieve
-from wordlekit.search.kernels.table import BUCKET_INTEGERS
+from wordlekit.search.kernels import INFEASIBLE, UNCAPPED, layout, native
+from wordlekit.search.kernels.layout import (
+    ANY_GUESS,
+    BUCKET_INTEGERS,
+    LANES,
+    Array,
+    Game,
+    Legal,
+    Splits,
+    Workspace,
+)
+from wordlekit.search.problem import Problem
 from wordlekit.search.runtime.memory import plan_memory
 from wordlekit.search.runtime.stopping import StopSignal
 
@@ -41,9 +43,10 @@ class State(NamedTuple):
     rows: list[int]
     legal: Legal
     turns: int
+    counts_losses: bool = False
 
     def within(self, turns: int) -> "State":
-        return State(self.rows, self.legal, turns)
+        return self._replace(turns=turns)
 
 
 class Engine:
@@ -107,6 +110,17 @@ class Engine:
             state = self._after(state, self.columns[clue.guess], rows)
         return state
 
+    def state_of(self, problem: Problem) -> State:
+        turns = UNCAPPED if problem.turns is None else min(problem.turns, UNCAPPED)
+        state = self.state(problem.clues, problem.words)
+        return state._replace(turns=turns, counts_losses=problem.counts_losses)
+
+    def lower_bounds(self, state: State) -> tuple[Array, Array]:
+        """Every legal column and a quick lower bound on its cost, the most promising first."""
+        columns, gains = self.gains(state, 0)
+        order = np.argsort(-gains, kind="stable")
+        return columns[order], (3 * len(state.rows) - gains[order]) * (not state.counts_losses)
+
     def parts(self, state: State, column: int) -> dict[Pattern, State]:
         """The states to which a guess leads, unless it wins."""
         groups: dict[int, list[int]] = {}
@@ -137,7 +151,9 @@ class Engine:
         """The legal columns that have a gain above `bar`, and their gains."""
         gains = np.zeros((len(state.legal.columns), LANES), self._matrix.ids.dtype)
         words, legal = _words(state), state.legal.columns
-        self._call(lambda work: fill_gains(self._matrix, work, words, legal, max(bar, 0), gains))
+        self._call(
+            lambda work: native.fill_gains(self._matrix, work, words, legal, max(bar, 0), gains)
+        )
         columns = np.flatnonzero(gains > max(bar, 0))
         return columns, gains.ravel()[columns].astype(np.int64)
 
@@ -146,10 +162,14 @@ class Engine:
 
         The list ends early once `wanted` totals are below the budget.
         """
+        if state.counts_losses:
+            return [self.losses(state, column, budget) for column in columns]
         columns = np.asarray(columns, np.int64)
         totals = np.empty_like(columns)
         arguments = _words(state), state.legal, state.turns, columns, budget, wanted, totals
-        count = self._call(lambda work: guess_totals(self._matrix, self._game, work, *arguments))
+        count = self._call(
+            lambda work: native.guess_totals(self._matrix, self._game, work, *arguments)
+        )
         return list(totals[:count].tolist())
 
     def least(self, state: State, budget: int = INFEASIBLE) -> int:
@@ -165,7 +185,7 @@ class Engine:
             splits = self._splits = self._splits or self._split_all()
         floors = np.empty(len(columns), np.int64)
         arguments = splits, self.root.turns, np.array(columns, np.int64), budget, floors
-        self._call(lambda work: sieve(self._matrix, work, *arguments))
+        self._call(lambda work: native.sieve(self._matrix, work, *arguments))
         return list(floors.tolist())
 
     def losses(self, state: State, column: int, budget: int) -> int:
@@ -173,11 +193,15 @@ class Engine:
         if state.turns == 1:
             return len(state.rows) - (column in self.winning_columns(state))
         arguments = _words(state), state.legal, state.turns, column, budget
-        return self._call(lambda work: guess_losses(self._matrix, self._game, work, *arguments))
+        return int(
+            self._call(lambda w: native.guess_losses(self._matrix, self._game, w, *arguments))
+        )
 
     def _split_all(self) -> Splits:
         def fill(span: slice) -> None:
-            self._call(lambda work: fill_splits(self._matrix, work, splits, span.start, span.stop))
+            self._call(
+                lambda work: native.fill_splits(self._matrix, work, splits, span.start, span.stop)
+            )
 
         columns, rows = len(self.guesses), len(self.answers)
         splits = Splits(
@@ -195,9 +219,10 @@ class Engine:
         legal = state.legal
         if self._game.mode != layout.NORMAL and len(rows) > 1:
             columns, guess = np.empty_like(legal.columns), int(self._matrix.guesses[column])
-            key = write_legal_after(self._matrix, self._game, legal, guess, rows[0], columns)
+            key = native.write_legal_after(self._matrix, self._game, legal, guess, rows[0], columns)
             legal = Legal(columns, *key)
-        return State(rows, legal, state.turns if state.turns == UNCAPPED else state.turns - 1)
+        turns = state.turns if state.turns == UNCAPPED else state.turns - 1
+        return State(rows, legal, turns, state.counts_losses)
 
     def _call(self, kernel: Callable[[Workspace], Result]) -> Result:
         """Run a kernel in a workspace that no other thread is using."""

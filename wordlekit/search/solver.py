@@ -13,7 +13,7 @@ from wordlekit.search.runtime.saved import SavedResults
 from wordlekit.search.traps import find_trap
 from wordlekit.search.wins import rank_by_wins
 from wordlekit.support.watcher import SILENT, Watcher
-from wordlekit.trees.tree import Tree, WordSource
+from wordlekit.trees.tree import Standing, Tree, WordSource
 
 TIME_LIMITED = "time-limited search"
 """The strategy named by a tree that the search had no time to prove."""
@@ -95,8 +95,8 @@ class Solver:
             position.rules,
             WordSource.of(position.lexicon),
             after=position.clues,
-            second_guess=opening[1] if len(opening) > 1 else None,
-            optimal=exact,
+            fixed_guesses=tuple(opening[1:]),
+            standing=Standing.OPTIMAL if exact else Standing.CUT_SHORT,
             strategy=None if exact else TIME_LIMITED,
             lower_bound=None if exact else floor,
         )

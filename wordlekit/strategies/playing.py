@@ -12,7 +12,7 @@ from wordlekit.strategies.protocol import Strategy, is_deterministic
 from wordlekit.strategies.registry import StrategySpec, strategy_maker, strategy_name
 from wordlekit.support.errors import IllegalGuessError, StrategyError
 from wordlekit.support.watcher import SILENT, Watcher
-from wordlekit.trees.tree import Node, Tree, WordSource, make_node
+from wordlekit.trees.tree import Node, Standing, Tree, WordSource, make_node
 from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import load_lexicon
 
@@ -158,7 +158,8 @@ def strategy_tree(
         position.rules,
         WordSource.of(position.lexicon),
         after=position.clues,
-        second_guess=player.opening[1] if len(player.opening) > 1 else None,
+        fixed_guesses=player.opening[1:],
+        standing=Standing.HEURISTIC,
         strategy="best-effort" if longest.caveats else name,
     )
 

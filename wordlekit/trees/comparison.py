@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from wordlekit.game.feedback import Clue, as_typed, is_win
 from wordlekit.support.errors import InvalidClueError
-from wordlekit.trees.tree import Node, Tree
+from wordlekit.trees.tree import Node, Standing, Tree
 
 
 def branch_of(tree: Tree, rows: Sequence[Clue]) -> Tree:
@@ -30,11 +30,10 @@ def branch_of(tree: Tree, rows: Sequence[Clue]) -> Tree:
         node, path = node.children[row.pattern], (*path, row)
     if not rows:
         return tree
-    # The bound of a search that was cut short holds for the whole tree only.
-    strategy = tree.strategy if tree.is_heuristic else None
-    return replace(
-        tree, root=node, after=path, second_guess=None, strategy=strategy, lower_bound=None
-    )
+    branch = replace(tree, root=node, after=path, fixed_guesses=())
+    if tree.standing is Standing.CUT_SHORT:  # Its bound holds for the whole tree only.
+        return replace(branch, standing=Standing.UNKNOWN, strategy=None, lower_bound=None)
+    return branch
 
 
 @dataclass(frozen=True)

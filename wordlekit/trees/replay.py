@@ -11,7 +11,7 @@ from functools import reduce
 from wordlekit.game.feedback import Clue, as_typed, feedback, is_win, partition, pattern_number
 from wordlekit.game.position import Position
 from wordlekit.support.wording import some_of
-from wordlekit.trees.tree import Node, Tree
+from wordlekit.trees.tree import Node, Standing, Tree
 from wordlekit.words.letters import letters_of
 from wordlekit.words.lexicon import Lexicon
 
@@ -132,7 +132,7 @@ class _Replay:
             return f"'{guess}' is not an allowed guess"
         if reason := rules.objection(guess, path, left):
             return f"'{guess}' cannot be played: {reason}"
-        if self.is_late(turn) and not tree.is_heuristic:
+        if self.is_late(turn) and tree.standing is not Standing.HEURISTIC:
             return f"the cap of {rules.max_guesses} is reached, with {_named(left)} still to find"
         second = tree.second_guess
         # The fixed second guess is skipped where the answer is certain or the rules forbid it.

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cached_property
 
 from wordlekit.game.feedback import Clue, Pattern, pattern_number
@@ -21,16 +22,40 @@ class Node:
     guess: str
     wins: bool
     children: Mapping[Pattern, "Node"] = field(default_factory=dict, repr=False)
+    win_weight: int = field(default=1, repr=False)
+    """The weight of the answer that this guess finds, if it wins."""
+    lost: Mapping[str, int] = field(default_factory=dict, repr=False)
+    """The answers that are given up after this guess, the last of a game, with their weights."""
 
     @cached_property
     def remaining(self) -> int:
         """The number of answers that reach this guess."""
-        return self.wins + sum(child.remaining for child in self.children.values())
+        return self.wins + len(self.lost) + sum(it.remaining for it in self.children.values())
+
+    @cached_property
+    def found(self) -> int:
+        """How many of those the tree finds."""
+        return self.wins + sum(child.found for child in self.children.values())
+
+    @cached_property
+    def weight(self) -> int:
+        """The weight of the answers that reach this guess."""
+        here = self.wins * self.win_weight + sum(self.lost.values())
+        return here + sum(child.weight for child in self.children.values())
+
+    @cached_property
+    def lost_weight(self) -> int:
+        """The weight of those that the tree gives up."""
+        return sum(self.lost.values()) + sum(it.lost_weight for it in self.children.values())
 
     @cached_property
     def total(self) -> int:
-        """This guess and all later ones, summed over the remaining answers."""
-        return self.remaining + sum(child.total for child in self.children.values())
+        """This guess and all later ones, summed over the remaining answers by their weights."""
+        return self.weight + sum(child.total for child in self.children.values())
+
+    def total_under(self, rules: Rules) -> int:
+        """The total, with each lost game at the rules' loss cost."""
+        return self.total + rules.surcharge * self.lost_weight
 
     @cached_property
     def worst(self) -> int:
@@ -47,9 +72,29 @@ class Node:
                 pending.append(((*path, Clue(node.guess, pattern)), child))
 
 
-def make_node(guess: str, wins: bool, children: Mapping[Pattern, Node]) -> Node:
-    """A node with its children in pattern order, whatever order they come in."""
-    return Node(guess, wins, {key: children[key] for key in sorted(children, key=pattern_number)})
+def make_node(
+    guess: str,
+    wins: bool,
+    children: Mapping[Pattern, Node],
+    win_weight: int = 1,
+    lost: Mapping[str, int] | None = None,
+) -> Node:
+    """A node with its children and lost answers in order, whatever order they come in."""
+    ordered = {key: children[key] for key in sorted(children, key=pattern_number)}
+    return Node(guess, wins, ordered, win_weight if wins else 1, dict(sorted((lost or {}).items())))
+
+
+class Standing(Enum):
+    """What is known of how good a tree is."""
+
+    OPTIMAL = auto()
+    """No tree with this opening, these words and these rules does better at the objective."""
+    CUT_SHORT = auto()
+    """It is the best that a search had found when its time ran out."""
+    HEURISTIC = auto()
+    """A strategy played it. Only such a tree may play on past the cap."""
+    UNKNOWN = auto()
+    """It comes from a file that does not say."""
 
 
 @dataclass(frozen=True)
@@ -62,11 +107,15 @@ class WordSource:
     digest: str
     no_repeats: bool = False
     spelling: Spelling = field(default_factory=Spelling)
+    weighted: bool = False
 
     @classmethod
     def of(cls, lexicon: Lexicon) -> "WordSource":
         sizes = len(lexicon.answers), len(lexicon.guesses)
-        return cls(lexicon.name, *sizes, lexicon.digest, lexicon.no_repeats, lexicon.spelling)
+        weighted = lexicon.weights is not None
+        return cls(
+            lexicon.name, *sizes, lexicon.digest, lexicon.no_repeats, lexicon.spelling, weighted
+        )
 
 
 @dataclass(frozen=True)
@@ -81,19 +130,21 @@ class Tree:
     words: WordSource
     after: tuple[Clue, ...] = ()
     """The rows played before the root."""
-    second_guess: str | None = None
-    """The guess that was fixed to follow the opener."""
-    optimal: bool = False
-    """Proven: no tree with this opening, these words and these rules has a smaller total."""
+    fixed_guesses: tuple[str, ...] = ()
+    """The guesses that were fixed to follow the opener."""
+    standing: Standing = Standing.UNKNOWN
     strategy: str | None = None
-    """What made a tree that is not proven."""
+    """The name of what made a tree that is not optimal."""
     lower_bound: int | None = None
-    """A proven floor under the least total, for a tree that is not proven."""
+    """No tree has a smaller total. Only a search that was cut short gives one."""
 
     @property
-    def is_heuristic(self) -> bool:
-        """Whether a strategy made the tree, and not a search, finished or cut short."""
-        return self.strategy is not None and self.lower_bound is None and not self.optimal
+    def optimal(self) -> bool:
+        return self.standing is Standing.OPTIMAL
+
+    @property
+    def second_guess(self) -> str | None:
+        return next(iter(self.fixed_guesses), None)
 
     @property
     def opener(self) -> str:
@@ -101,16 +152,15 @@ class Tree:
 
     @property
     def opening(self) -> tuple[str, ...]:
-        """The opener, and the second guess if that was fixed."""
-        return (self.opener, self.second_guess) if self.second_guess else (self.opener,)
+        return self.opener, *self.fixed_guesses
 
     @property
     def total(self) -> int:
-        return self.root.total
+        return self.root.total_under(self.rules)
 
     @property
     def mean(self) -> float:
-        return self.root.total / self.root.remaining
+        return self.total / self.root.weight
 
     @property
     def worst(self) -> int:

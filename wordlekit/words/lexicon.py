@@ -1,7 +1,7 @@
 """The answers and the allowed guesses of a game."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -22,6 +22,7 @@ from wordlekit.words.reading import (
 )
 
 CUSTOM = "custom"
+MOST_WEIGHT = 10_000
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,10 @@ class Lexicon:
     """What reading the user's files skipped or assumed."""
     encoding: str | None = field(default=None, compare=False)
     """The encoding that the user named for their files."""
+    weights: tuple[int, ...] | None = field(default=None, repr=False)
+    """How likely each of `answers` is, from 1 to `MOST_WEIGHT`. None makes them equally likely."""
+    loss_cost: int | None = None
+    """What a lost game costs on this list, where the rules do not say."""
 
     @classmethod
     def of(cls, answers: Iterable[str], guesses: Iterable[str] = ()) -> "Lexicon":
@@ -58,6 +63,11 @@ class Lexicon:
     def digest(self) -> str:
         lines = "\n".join([*self.answers, "", *self.guesses]) + "\n"
         return "sha256:" + hashlib.sha256(lines.encode()).hexdigest()
+
+    @cached_property
+    def weight_of(self) -> Mapping[str, int]:
+        """Each answer's weight, which is 1 on a list without weights."""
+        return dict(zip(self.answers, self.weights or [1] * len(self.answers), strict=True))
 
     @cached_property
     def allowed(self) -> frozenset[str]:

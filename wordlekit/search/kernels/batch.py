@@ -7,32 +7,16 @@ best one on every set, and their large parts are never read.
 Numbers are held as *planes*: row p of an array has bit p of all 512 numbers.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from wordlekit.search.kernels import lanes
 from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.compiling import entry_point, kernel
-from wordlekit.search.kernels.lanes import LANES
-from wordlekit.search.kernels.layout import ARENA_TOP, Array, Matrix, Workspace
+from wordlekit.search.kernels.layout import ARENA_TOP, LANES, Array, Matrix, Splits, Workspace
 
 BATCH = 8 * LANES
 _GROUP = 7
 """Misses are counted in three planes before they are taken from the ceilings."""
-
-
-class Splits(NamedTuple):
-    """The parts into which each column splits all the rows, from the smallest up.
-
-    A guess that can win lists its own word once more, in front, so `gains` counts its parts.
-    """
-
-    members: Array
-    """[column]: the rows, part after part."""
-    ends: Array
-    """[column, part + 1]: where the part ends in `members`, and the next begins."""
-    gains: Array
 
 
 @entry_point

@@ -3,8 +3,7 @@
 import numpy as np
 
 from wordlekit.search.kernels.compiling import entry_point, kernel
-from wordlekit.search.kernels.lanes import LANES
-from wordlekit.search.kernels.layout import Array, Game, Matrix
+from wordlekit.search.kernels.layout import LANES, Array, Game, Matrix
 
 _SIZE_CLASSES = 32
 """Parts of this many words or more are all simply common."""

@@ -13,7 +13,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-LANES = 64
+from wordlekit.search.kernels.layout import LANES
 
 
 class Lanes(types.Type):

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple, TypeAlias
 
 from numpy.typing import NDArray
 
-from wordlekit.search.kernels import UNCAPPED
-from wordlekit.search.kernels.compiling import kernel
-from wordlekit.search.kernels.lanes import read_shared
-
 Array: TypeAlias = NDArray[Any]
+
+LANES = 64
+"""The guesses in a block, which a scan takes together."""
+BUCKET_INTEGERS = 8
+ANY_GUESS = -1
 
 NORMAL, HARD, ULTRA = range(3)
 
@@ -76,11 +77,14 @@ class Workspace(NamedTuple):
     counters: Array
 
 
-@kernel
-def stopped(work: Workspace) -> bool:
-    return bool(read_shared(work.stop, 0, 0))
+class Splits(NamedTuple):
+    """The parts into which each column splits all the rows, from the smallest up.
 
+    A guess that can win lists its own word once more, in front, so `gains` counts its parts.
+    """
 
-@kernel
-def turns_after_guess(turns: int) -> int:
-    return turns if turns == UNCAPPED else turns - 1
+    members: Array
+    """[column]: the rows, part after part."""
+    ends: Array
+    """[column, part + 1]: where the part ends in `members`, and the next begins."""
+    gains: Array

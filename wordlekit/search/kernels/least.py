@@ -12,9 +12,11 @@ import numpy as np
 from wordlekit.search.kernels import INFEASIBLE, UNCAPPED, lanes
 from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.compiling import entry_point, inlined, kernel
-from wordlekit.search.kernels.lanes import LANES
+from wordlekit.search.kernels.control import stopped, turns_after_guess
 from wordlekit.search.kernels.layout import (
+    ANY_GUESS,
     ARENA_TOP,
+    LANES,
     NODES,
     ROWS_SCANNED,
     Array,
@@ -22,8 +24,6 @@ from wordlekit.search.kernels.layout import (
     Legal,
     Matrix,
     Workspace,
-    stopped,
-    turns_after_guess,
 )
 from wordlekit.search.kernels.legality import key_after, legal_after
 from wordlekit.search.kernels.narrowing import narrow, narrowing_cost
@@ -31,7 +31,6 @@ from wordlekit.search.kernels.parts import separates, split, within_turns
 from wordlekit.search.kernels.scan import count_above, fill_gains, scanned_floor
 from wordlekit.search.kernels.table import NOT_EXACT, key_of, prefetch_entry, probe, store
 
-ANY_GUESS = -1
 _TRUSTED_FORECAST = 8
 """The scanning still to come is taken to be at most this many times the scanning so far."""
 

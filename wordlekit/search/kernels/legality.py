@@ -7,8 +7,7 @@ guess's other features.
 import numpy as np
 
 from wordlekit.search.kernels.compiling import entry_point, kernel
-from wordlekit.search.kernels.lanes import LANES
-from wordlekit.search.kernels.layout import HARD, NORMAL, ULTRA, Array, Game, Legal, Matrix
+from wordlekit.search.kernels.layout import HARD, LANES, NORMAL, ULTRA, Array, Game, Legal, Matrix
 
 
 @kernel

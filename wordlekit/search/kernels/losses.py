@@ -8,16 +8,16 @@ import numpy as np
 from wordlekit.search.kernels import lanes
 from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.compiling import entry_point, inlined, kernel
-from wordlekit.search.kernels.lanes import LANES
+from wordlekit.search.kernels.control import stopped
 from wordlekit.search.kernels.layout import (
     ARENA_TOP,
+    LANES,
     NODES,
     Array,
     Game,
     Legal,
     Matrix,
     Workspace,
-    stopped,
 )
 from wordlekit.search.kernels.legality import legal_after
 from wordlekit.search.kernels.parts import split

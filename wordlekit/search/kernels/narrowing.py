@@ -8,15 +8,7 @@ from wordlekit.search.kernels import lanes
 from wordlekit.search.kernels.arena import room, take
 from wordlekit.search.kernels.columns import index_features, renumber
 from wordlekit.search.kernels.compiling import inlined, kernel
-from wordlekit.search.kernels.lanes import LANES
-from wordlekit.search.kernels.layout import (
-    NORMAL,
-    Array,
-    Game,
-    Legal,
-    Matrix,
-    Workspace,
-)
+from wordlekit.search.kernels.layout import LANES, NORMAL, Array, Game, Legal, Matrix, Workspace
 from wordlekit.search.kernels.scan import fill_gains, own_columns
 
 _GROUP = 16

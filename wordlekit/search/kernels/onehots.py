@@ -11,7 +11,8 @@ from numba.core import cgutils, config
 from numba.core.codegen import get_host_cpu_features
 from numba.extending import intrinsic
 
-from wordlekit.search.kernels.lanes import LANES, Lanes, call_llvm, repeated, resized
+from wordlekit.search.kernels.lanes import Lanes, call_llvm, repeated, resized
+from wordlekit.search.kernels.layout import LANES
 
 WINDOW = 32
 

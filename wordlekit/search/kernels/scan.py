@@ -11,14 +11,7 @@ import numpy as np
 from wordlekit.search.kernels import lanes
 from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.compiling import entry_point, inlined, kernel
-from wordlekit.search.kernels.lanes import LANES
-from wordlekit.search.kernels.layout import (
-    ARENA_TOP,
-    ROWS_SCANNED,
-    Array,
-    Matrix,
-    Workspace,
-)
+from wordlekit.search.kernels.layout import ARENA_TOP, LANES, ROWS_SCANNED, Array, Matrix, Workspace
 from wordlekit.search.kernels.onehots import WINDOW, count_ids, no_ids, one_id
 from wordlekit.search.kernels.table import NOT_EXACT
 

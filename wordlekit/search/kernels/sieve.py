@@ -9,17 +9,10 @@ import numpy as np
 
 from wordlekit.search.kernels import INFEASIBLE, UNCAPPED, lanes
 from wordlekit.search.kernels.arena import take
-from wordlekit.search.kernels.batch import BATCH, Splits, highest_gains, number_at
+from wordlekit.search.kernels.batch import BATCH, highest_gains, number_at
 from wordlekit.search.kernels.compiling import entry_point, inlined, kernel
-from wordlekit.search.kernels.lanes import LANES
-from wordlekit.search.kernels.layout import (
-    ARENA_TOP,
-    Array,
-    Matrix,
-    Workspace,
-    stopped,
-    turns_after_guess,
-)
+from wordlekit.search.kernels.control import stopped, turns_after_guess
+from wordlekit.search.kernels.layout import ARENA_TOP, LANES, Array, Matrix, Splits, Workspace
 from wordlekit.search.kernels.parts import within_turns
 from wordlekit.search.kernels.table import NOT_EXACT, key_of, probe, store
 

@@ -7,10 +7,10 @@ more, and the second takes whatever comes. Threads share it without locks: an en
 
 from wordlekit.search.kernels import UNCAPPED
 from wordlekit.search.kernels.compiling import kernel
+from wordlekit.search.kernels.control import stopped
 from wordlekit.search.kernels.lanes import prefetch, read_shared
-from wordlekit.search.kernels.layout import Array, Matrix, Workspace, stopped
+from wordlekit.search.kernels.layout import Array, Matrix, Workspace
 
-BUCKET_INTEGERS = 8
 _SECOND = 4
 
 NOT_EXACT = UNCAPPED + 1

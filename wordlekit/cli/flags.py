@@ -1,0 +1,22 @@
+"""Turns the library's names for its options into the command's flags.
+
+A library message names no flag. It writes `max_guesses`, in backticks, as a caller in Python would.
+"""
+
+import regex
+
+_SAME_NAME = """
+    absent after answer answers before candidates_only column coverage depth encoding exclude
+    familiar fold_accents font guesses history language large_print length letters loss_cost
+    max_guesses no_repeats objective opener pool present proof regex scheduler threads weights
+"""
+_FLAGS = {name: "--" + name.replace("_", "-") for name in _SAME_NAME.split()} | {
+    "name": "--list",
+    "seconds": "--time-limit",
+    "table_mb": "--memory",
+    "cache=False": "--no-cache",
+}
+
+
+def with_flags(message: str) -> str:
+    return regex.sub(r"`([\w=]+)`", lambda name: _FLAGS.get(name[1], name[0]), message)
