@@ -79,8 +79,8 @@ def test_completion_offers_commands_options_and_files(line, offered):
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
-        (["filter", "__ApE"], {"numpy", "numba", "rich", "reportlab", "networkx"}),
-        (["--help"], {"numba", "reportlab", "networkx", "pygraphviz"}),
+        (["filter", "__ApE"], {"numpy", "numba", "rich", "reportlab", "networkx", "pygments"}),
+        (["--help"], {"numba", "reportlab", "networkx", "pygraphviz", "matplotlib"}),
     ],
 )
 def test_heavy_libraries_stay_unloaded(arguments, unwanted):

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -12,8 +13,8 @@ from click.exceptions import Exit
 from wordlekit.cli.output import Status, is_terminal, notice, silence
 from wordlekit.support.errors import WordlekitError
 
-COMMANDS = ("filter", "tree", "export", "verify", "rank", "suggest", "solve", "play", "compare",
-            "review", "completion")  # fmt: skip
+_ORDER = "filter tree export verify stats rank suggest solve play compare review history completion"
+COMMANDS = tuple(name for name in _ORDER.split() if find_spec(f"wordlekit.cli.{name}"))
 
 
 class _Commands(click.Group):
