@@ -91,6 +91,7 @@ class Spelling:
 
     language: str | None = None
     fold_accents: bool = False
+    letters: str | None = None
 
     def __post_init__(self) -> None:
         if self.language is None:
