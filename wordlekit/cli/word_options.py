@@ -1,21 +1,69 @@
 """The options that choose the words of a game."""
 
+import os
+from pathlib import Path
 from typing import Any
 
 import click
 
-from wordlekit.cli.options import WORD_FILE, option_group
+from wordlekit.cli.options import WORD_FILE, Decorator, option_group
 from wordlekit.cli.output import notice
+from wordlekit.support.errors import WordListError
+from wordlekit.support.wording import quoted
 from wordlekit.words.letters import WORD_LENGTHS, Spelling
 from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import BUILT_IN, DEFAULT_LIST, load_lexicon
 
 
+LIST_VARIABLE = "WORDLEKIT_LIST"
+_LETTERS_IN_ALPHABET = 26
+
+
 def _lexicon(language: str | None, fold_accents: bool, **choices: Any) -> Lexicon:
+    # With the user's own answers a named list would add its guesses, so no default names one.
+    if all(choices[option] is None for option in ("name", "answers", "weights")):
+        choices["name"] = _default_list()
+    _refuse_letters_as_file(choices["exclude"])
     lexicon = load_lexicon(spelling=Spelling(language, fold_accents), **choices)
     for message in lexicon.notices:
         notice(message)
     return lexicon
+
+
+def _default_list() -> str:
+    name = os.environ.get(LIST_VARIABLE, "").strip() or DEFAULT_LIST
+    if name not in BUILT_IN:
+        raise WordListError(
+            f"{LIST_VARIABLE} is {quoted(name)}, which is not a built-in list. "
+            f"Set it to one of {', '.join(BUILT_IN)}."
+        )
+    return name
+
+
+def _refuse_letters_as_file(exclude: str | None) -> None:
+    letters = (exclude or "").replace(",", "").replace(" ", "")
+    if letters.isalpha() and len(letters) < _LETTERS_IN_ALPHABET and not Path(exclude or "").exists():
+        raise WordListError(
+            f"Cannot read {exclude}: there is no such file. --exclude takes a file of answers "
+            f"to drop. To rule out letters, use --absent {letters}."
+        )
+
+
+def _last_file(ctx: click.Context, param: click.Parameter, files: tuple[str, ...]) -> str | None:
+    if not files:
+        return None
+    if ignored := [file for file in files if file != files[-1]]:
+        notice(
+            f"{param.opts[0]} takes one file, so it reads {files[-1]} and ignores "
+            f"{', '.join(ignored)}. Join the files to use them all."
+        )
+    return files[-1]
+
+
+def _file_option(flag: str, description: str) -> Decorator:
+    return click.option(
+        flag, type=WORD_FILE, metavar="FILE", multiple=True, callback=_last_file, help=description
+    )
 
 
 word_options = option_group(
@@ -25,15 +73,12 @@ word_options = option_group(
         "--list",
         "name",
         type=click.Choice(list(BUILT_IN)),
-        help=f"Built-in word list.  [default: {DEFAULT_LIST}]",
+        help=f"Built-in word list.  [default: {DEFAULT_LIST}, or ${LIST_VARIABLE}]",
     ),
-    answers=click.option("--answers", type=WORD_FILE, metavar="FILE", help="Your own answers."),
-    guesses=click.option(
-        "--guesses", type=WORD_FILE, metavar="FILE", help="Your own allowed guesses."
-    ),
-    exclude=click.option(
-        "--exclude", type=WORD_FILE, metavar="FILE", help="Answers to drop, such as past ones."
-    ),
+    answers=_file_option("--answers", "Your own answers."),
+    weights=_file_option("--weights", "Your own answers, each with how likely it is."),
+    guesses=_file_option("--guesses", "Your own allowed guesses."),
+    exclude=_file_option("--exclude", "Answers to drop, such as past ones."),
     no_repeats=click.option(
         "--no-repeats", is_flag=True, help="Drop words with a repeated letter from both lists."
     ),

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from wordlekit.support.errors import IllegalGuessError
 from wordlekit.support.wording import counted, quoted
+from wordlekit.words.built_in import BUILT_IN, list_that_allows
 from wordlekit.words.letters import (
     LONGEST_TEXT,
     Spelling,
@@ -92,7 +93,12 @@ class Lexicon:
         if (length := len(letters_of(word))) != self.length:
             cause += f": it has {counted(length, 'letter')}, not {self.length}"
         elif self.no_repeats and repeats_a_letter(word):
-            cause += ": --no-repeats drops words with a repeated letter"
+            cause += ": `no_repeats` drops words with a repeated letter"
+        elif self.name in BUILT_IN and (other := list_that_allows(word)):
+            raise IllegalGuessError(
+                f"{quoted(text)} {cause}, but it is in `name` {other}. "
+                "Choose that list, or another word."
+            )
         likely = " or ".join(map(repr, self._lookalikes(word)))
         remedy = f"Did you mean {likely}?" if likely else "Try another word."
         raise IllegalGuessError(f"{quoted(text)} {cause}. {remedy}")

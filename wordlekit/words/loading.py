@@ -1,10 +1,11 @@
 """Makes a `Lexicon` from the built-in lists and the user's files."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from wordlekit.support.errors import WordListError
-from wordlekit.support.files import data_path
 from wordlekit.support.wording import quoted
+from wordlekit.words.built_in import BUILT_IN, BUILT_IN_LENGTH, DEFAULT_LIST, shipped_words
 from wordlekit.words.letters import (
     WORD_LENGTHS,
     Spelling,
@@ -17,18 +18,14 @@ from wordlekit.words.reading import (
     Notify,
     WordsOrPath,
     read_some,
+    read_weights,
     read_word_file,
     source_name,
 )
 from wordlekit.words.reading.selection import distinct_words, skipped
+from wordlekit.words.weights import weights_for, whole_weights
 
-BUILT_IN = {
-    "original": ("original-answers.txt", "original-guesses.txt"),
-    "nyt": ("nyt-answers.txt", "nyt-guesses.txt"),
-    "all": ("nyt-guesses.txt", "nyt-guesses.txt"),
-}
-DEFAULT_LIST = "original"
-_BUILT_IN_LENGTH = 5
+__all__ = ["BUILT_IN", "DEFAULT_LIST", "load_lexicon"]
 
 
 def load_lexicon(
@@ -37,6 +34,7 @@ def load_lexicon(
     answers: WordsOrPath | None = None,
     guesses: WordsOrPath | None = None,
     exclude: WordsOrPath | None = None,
+    weights: str | Path | Mapping[str, float] | None = None,
     no_repeats: bool = False,
     spelling: Spelling | None = None,
     length: int | None = None,
@@ -46,25 +44,38 @@ def load_lexicon(
 
     `answers` without `name` or `guesses` is both sides. The words of `exclude` stop being
     answers and stay allowed guesses. `length` picks words from files that have several lengths.
+    `weights` gives the answers as `answers` does, or beside `answers` only weighs those words.
     """
-    _check_choices(name, length, files=[answers, guesses, exclude])
+    _check_choices(name, length, files=[answers, guesses, exclude, weights])
     spelling = spelling or Spelling()
     notices: list[str] = []
     answers_file, guesses_file = BUILT_IN[name or DEFAULT_LIST]
 
-    if answers is None:
-        hidden = _built_in(answers_file, length)
-    else:
+    own_answers = answers is not None or weights is not None
+    weight_of: dict[str, int] = {}
+
+    hidden = [] if own_answers else _built_in(answers_file, length)
+    if answers is not None:
         hidden = read_some(answers, spelling, length, encoding, notices.append)
+        length = len(letters_of(hidden[0]))
+    if weights is not None:
+        source = source_name(weights)
+        given = read_weights(
+            weights, spelling, length=length, encoding=encoding, notify=notices.append
+        )
+        given = weights_for(hidden, given, source) if hidden else given
+        weight_of = whole_weights(given, source, notices.append)
+        hidden = list(weight_of)
     length = len(letters_of(hidden[0]))
 
     if guesses is not None:
         others = read_some(guesses, spelling, length, encoding, notices.append)
     else:
-        others = _built_in(guesses_file, length) if name or answers is None else []
+        others = _built_in(guesses_file, length) if name or not own_answers else []
     # The answers come first, so they are the first of the merged words, whichever spelling wins.
     allowed = distinct_words([*hidden, *others])
     hidden = allowed[: len(hidden)]
+    weight_of = dict(zip(hidden, weight_of.values(), strict=False))
 
     if exclude is not None:
         past = read_word_file(
@@ -75,18 +86,19 @@ def load_lexicon(
         hidden = [word for word in hidden if not repeats_a_letter(word)]
         allowed = [word for word in allowed if not repeats_a_letter(word)]
         if not hidden:
-            raise WordListError("Every answer repeats a letter. Leave out --no-repeats.")
+            raise WordListError("Every answer repeats a letter. Leave out `no_repeats`.")
 
-    is_custom = any(path is not None for path in (answers, guesses, exclude))
+    is_custom = any(path is not None for path in (answers, guesses, exclude, weights))
     return Lexicon(
         answers=tuple(sorted(hidden)),
         guesses=tuple(sorted(allowed)),
         name=CUSTOM if is_custom else name or DEFAULT_LIST,
         no_repeats=no_repeats,
         spelling=spelling,
-        listed_answers=None if answers is None else tuple(hidden),
+        listed_answers=tuple(hidden) if own_answers else None,
         notices=tuple(dict.fromkeys(notices)),
         encoding=encoding,
+        weights=tuple(map(weight_of.__getitem__, sorted(hidden))) if weight_of else None,
     )
 
 
@@ -103,12 +115,12 @@ def _check_choices(name: str | None, length: int | None, files: list[WordsOrPath
 
 
 def _built_in(file_name: str, length: int | None) -> list[str]:
-    if length not in (None, _BUILT_IN_LENGTH):
+    if length not in (None, BUILT_IN_LENGTH):
         raise WordListError(
-            f"The built-in lists have words of {_BUILT_IN_LENGTH} letters, not {length}. "
-            f"Give your own words with --answers and no --list, or use --length {_BUILT_IN_LENGTH}."
+            f"The built-in lists have words of {BUILT_IN_LENGTH} letters, not {length}. "
+            f"Give your own words with `answers` and no `name`, or use `length` {BUILT_IN_LENGTH}."
         )
-    return data_path(file_name).read_text("ascii").split()
+    return list(shipped_words(file_name))
 
 
 def _without(answers: Sequence[str], past: Sequence[str], source: str, notify: Notify) -> list[str]:
