@@ -61,7 +61,7 @@ def test_an_empty_file_excludes_nothing(word_file):
 def test_no_repeats_drops_words_from_both_sides():
     lexicon = load_lexicon(no_repeats=True)
     assert len(lexicon.answers) == 1566
-    with pytest.raises(IllegalGuessError, match="--no-repeats"):
+    with pytest.raises(IllegalGuessError, match="`no_repeats`"):
         lexicon.allowed_guess("speed")
 
 

@@ -14,17 +14,18 @@ from wordlekit.words.letters import WORD_LENGTHS, Spelling
 from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import BUILT_IN, DEFAULT_LIST, load_lexicon
 
-
 LIST_VARIABLE = "WORDLEKIT_LIST"
 _LETTERS_IN_ALPHABET = 26
 
 
-def _lexicon(language: str | None, fold_accents: bool, **choices: Any) -> Lexicon:
+def _lexicon(
+    language: str | None, fold_accents: bool, letters: str | None, **choices: Any
+) -> Lexicon:
     # With the user's own answers a named list would add its guesses, so no default names one.
     if all(choices[option] is None for option in ("name", "answers", "weights")):
         choices["name"] = _default_list()
     _refuse_letters_as_file(choices["exclude"])
-    lexicon = load_lexicon(spelling=Spelling(language, fold_accents), **choices)
+    lexicon = load_lexicon(spelling=Spelling(language, fold_accents, letters), **choices)
     for message in lexicon.notices:
         notice(message)
     return lexicon
@@ -42,7 +43,11 @@ def _default_list() -> str:
 
 def _refuse_letters_as_file(exclude: str | None) -> None:
     letters = (exclude or "").replace(",", "").replace(" ", "")
-    if letters.isalpha() and len(letters) < _LETTERS_IN_ALPHABET and not Path(exclude or "").exists():
+    if (
+        letters.isalpha()
+        and len(letters) < _LETTERS_IN_ALPHABET
+        and not Path(exclude or "").exists()
+    ):
         raise WordListError(
             f"Cannot read {exclude}: there is no such file. --exclude takes a file of answers "
             f"to drop. To rule out letters, use --absent {letters}."
@@ -87,6 +92,14 @@ word_options = option_group(
         type=click.IntRange(WORD_LENGTHS[0], WORD_LENGTHS[-1]),
         metavar="N",
         help="Take the words of N letters from your files.",
+    ),
+    column=click.option(
+        "--column",
+        metavar="NAME",
+        help="The table column, or the list in a JSON or source file, to read.",
+    ),
+    letters=click.option(
+        "--letters", metavar="TEXT", help="The game's own letters, such as ch,ll,' or codepoints."
     ),
     language=click.option(
         "--language", metavar="CODE", help="Spelling rules, such as tr for the Turkish i."

@@ -1,7 +1,6 @@
 """Makes a `Lexicon` from the built-in lists and the user's files."""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 
 from wordlekit.support.errors import WordListError
 from wordlekit.support.wording import quoted
@@ -16,6 +15,7 @@ from wordlekit.words.lexicon import CUSTOM, Lexicon, repeats_a_letter
 from wordlekit.words.reading import (
     STANDARD_INPUT,
     Notify,
+    WeightsOrPath,
     WordsOrPath,
     read_some,
     read_weights,
@@ -34,19 +34,22 @@ def load_lexicon(
     answers: WordsOrPath | None = None,
     guesses: WordsOrPath | None = None,
     exclude: WordsOrPath | None = None,
-    weights: str | Path | Mapping[str, float] | None = None,
+    weights: WeightsOrPath | None = None,
     no_repeats: bool = False,
     spelling: Spelling | None = None,
     length: int | None = None,
     encoding: str | None = None,
+    column: str | None = None,
 ) -> Lexicon:
     """A built-in list, with either side replaced by a file.
 
     `answers` without `name` or `guesses` is both sides. The words of `exclude` stop being
     answers and stay allowed guesses. `length` picks words from files that have several lengths.
     `weights` gives the answers as `answers` does, or beside `answers` only weighs those words.
+    `column` applies to the first given of `answers`, `weights`, `guesses` and `exclude`.
     """
-    _check_choices(name, length, files=[answers, guesses, exclude, weights])
+    files = [file for file in (answers, weights, guesses, exclude) if file is not None]
+    _check_choices(name, length, column, files)
     spelling = spelling or Spelling()
     notices: list[str] = []
     answers_file, guesses_file = BUILT_IN[name or DEFAULT_LIST]
@@ -56,12 +59,19 @@ def load_lexicon(
 
     hidden = [] if own_answers else _built_in(answers_file, length)
     if answers is not None:
-        hidden = read_some(answers, spelling, length, encoding, notices.append)
+        hidden = read_some(
+            answers, spelling, length, encoding, notices.append, column=column, as_answers=True
+        )
         length = len(letters_of(hidden[0]))
     if weights is not None:
         source = source_name(weights)
         given = read_weights(
-            weights, spelling, length=length, encoding=encoding, notify=notices.append
+            weights,
+            spelling,
+            length=length,
+            encoding=encoding,
+            column=column if weights == files[0] else None,
+            notify=notices.append,
         )
         given = weights_for(hidden, given, source) if hidden else given
         weight_of = whole_weights(given, source, notices.append)
@@ -69,7 +79,14 @@ def load_lexicon(
     length = len(letters_of(hidden[0]))
 
     if guesses is not None:
-        others = read_some(guesses, spelling, length, encoding, notices.append)
+        others = read_some(
+            guesses,
+            spelling,
+            length,
+            encoding,
+            notices.append,
+            column=None if own_answers else column,
+        )
     else:
         others = _built_in(guesses_file, length) if name or not own_answers else []
     # The answers come first, so they are the first of the merged words, whichever spelling wins.
@@ -79,7 +96,12 @@ def load_lexicon(
 
     if exclude is not None:
         past = read_word_file(
-            exclude, spelling, length=length, encoding=encoding, notify=notices.append
+            exclude,
+            spelling,
+            length=length,
+            encoding=encoding,
+            column=column if len(files) == 1 else None,
+            notify=notices.append,
         )
         hidden = _without(hidden, past, source_name(exclude), notices.append)
     if no_repeats:
@@ -88,11 +110,10 @@ def load_lexicon(
         if not hidden:
             raise WordListError("Every answer repeats a letter. Leave out `no_repeats`.")
 
-    is_custom = any(path is not None for path in (answers, guesses, exclude, weights))
     return Lexicon(
         answers=tuple(sorted(hidden)),
         guesses=tuple(sorted(allowed)),
-        name=CUSTOM if is_custom else name or DEFAULT_LIST,
+        name=CUSTOM if files else name or DEFAULT_LIST,
         no_repeats=no_repeats,
         spelling=spelling,
         listed_answers=tuple(hidden) if own_answers else None,
@@ -102,7 +123,11 @@ def load_lexicon(
     )
 
 
-def _check_choices(name: str | None, length: int | None, files: list[WordsOrPath | None]) -> None:
+def _check_choices(
+    name: str | None, length: int | None, column: str | None, files: list[WordsOrPath]
+) -> None:
+    if column is not None and not files:
+        raise WordListError("`column` picks from a file. Give one with `answers`, or leave it out.")
     if name is not None and name not in BUILT_IN:
         raise WordListError(f"{name!r} is not a built-in list. Choose {', '.join(BUILT_IN)}.")
     if length is not None and length not in WORD_LENGTHS:
