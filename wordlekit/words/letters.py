@@ -1,19 +1,32 @@
-"""What a letter is, and the one spelling in which words are compared."""
+"""What a letter is, and the one spelling in which words are compared.
 
+A letter is a grapheme cluster, unless a game has letters of its own, such as ch. `Spelling` then
+makes each word a `SpeltWord`, which knows those letters, so the functions here need only the word.
+"""
+
+import contextlib
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 
 import regex
 
 from wordlekit.support.errors import WordListError
+from wordlekit.support.wording import quoted
 
 WORD_LENGTHS = range(2, 13)
 LONGEST_TEXT = 400
 """More code points than any word or clue has. Longer text is never normalised or split."""
+CODE_POINTS = "codepoints"
 
+_LONGEST_LETTER = 4
+_MOST_NAMED_LETTERS = 100
+_HANGUL_SYLLABLES = regex.compile(r"[\uac00-\ud7a3]+")
+_PLAIN_APOSTROPHES = str.maketrans("’‘", "''")
 _GRAPHEME = regex.compile(r"\X")
 _LETTERS_ONLY = regex.compile(r"\p{L}[\p{L}\p{M}\u200c\u200d]*")
+_LETTER_OR_MARK = regex.compile(r"[\p{L}\p{M}\u200c\u200d]")
 _FINAL_FORMS, _ORDINARY_FORMS = "ςךםןףץ", "σכמנפצ"
 _TO_ORDINARY = str.maketrans(_FINAL_FORMS, _ORDINARY_FORMS)
 _TO_FINAL = str.maketrans(_ORDINARY_FORMS, _FINAL_FORMS)
@@ -40,8 +53,52 @@ _OWN_LETTERS = {
 """Marked letters that a language counts as letters of their own, and so never folds."""
 
 
+class SpeltWord(str):
+    """A word or letter of a game with letters of its own. It equals its plain text.
+
+    Slicing, joining and JSON give plain text back, which `Spelling.word` marks again.
+    """
+
+    spelling: "Spelling"
+
+    @cached_property
+    def written(self) -> Sequence[str]:
+        squares = _splitter(self.spelling).findall(self)
+        return [_shared_letter(square, self.spelling) for square in squares]
+
+    @cached_property
+    def compared(self) -> Sequence[str]:
+        return self.written if self.isascii() else list(map(without_final_forms, self.written))
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return self.spelling.word, (str(self),)
+
+
+@lru_cache(maxsize=4096)
+def _shared_letter(text: str, spelling: "Spelling") -> str:
+    return spelling.word(text)
+
+
+@cache
+def _splitter(spelling: "Spelling") -> "regex.Pattern[str]":
+    return regex.compile(spelling.any_square, regex.IGNORECASE | regex.DOTALL)
+
+
+def spelling_of(word: str) -> "Spelling":
+    """The spelling that a word carries. Only that of a `SpeltWord` is known."""
+    return word.spelling if isinstance(word, SpeltWord) else Spelling()
+
+
+def joined(letters: Sequence[str]) -> str:
+    """The word of these letters. It undoes `letters_of`, where `"".join` would lose a digraph."""
+    known = next((letter for letter in letters if isinstance(letter, SpeltWord)), "")
+    return spelling_of(known).word("".join(letters))
+
+
 def written_letters(word: str) -> Sequence[str]:
     """The letters of a word as they are written, final forms included: one a square."""
+    if isinstance(word, SpeltWord):
+        return word.written
     if word.isascii() or (word.isalpha() and max(word) < "\u0600"):
         return word  # Below Arabic, only marks join a cluster, and a mark is not alphabetic.
     return _GRAPHEME.findall(word)
@@ -49,12 +106,16 @@ def written_letters(word: str) -> Sequence[str]:
 
 def letters_of(word: str) -> Sequence[str]:
     """The letters of a normalised word, as the game compares them: one a square."""
+    if isinstance(word, SpeltWord):
+        return word.compared
     return word if word.isascii() else written_letters(without_final_forms(word))
 
 
 def without_final_forms(word: str) -> str:
     """The same text for any two words that the game cannot tell apart."""
-    return word if word.isascii() else word.translate(_TO_ORDINARY)
+    if word.isascii() or (ordinary := word.translate(_TO_ORDINARY)) == word:
+        return word
+    return word.spelling.word(ordinary) if isinstance(word, SpeltWord) else ordinary
 
 
 def forms_of(letter: str) -> tuple[str, ...]:
@@ -63,7 +124,10 @@ def forms_of(letter: str) -> tuple[str, ...]:
 
 
 def is_letters(word: str) -> bool:
-    """Whether the word has only letters: no digits and no signs."""
+    """Whether the word has only letters: no digits, and no signs but those its game names."""
+    if isinstance(word, SpeltWord) and word and not word.isalpha():
+        named = word.spelling.named_letters
+        return all(letter in named or _LETTER_OR_MARK.match(letter) for letter in word.compared)
     return word.isalpha() or (not word.isascii() and bool(_LETTERS_ONLY.fullmatch(word)))
 
 
@@ -75,47 +139,100 @@ def is_visible(word: str) -> bool:
 
 def composed(text: str) -> str:
     """The text in NFC, without invisible characters, and with its case kept."""
-    if text.isascii():
-        return text
-    try:
-        # In a C locale, Python hands over typed UTF-8 as one surrogate a byte.
+    return text if text.isascii() else unicodedata.normalize("NFC", _cleaned(text))
+
+
+def _cleaned(text: str) -> str:
+    # In a C locale, Python hands over typed UTF-8 as one surrogate a byte.
+    with contextlib.suppress(UnicodeEncodeError):
         text = text.encode(errors="surrogateescape").decode(errors="replace")
-    except UnicodeEncodeError:
-        return text
-    return unicodedata.normalize("NFC", text.translate(_INVISIBLE))
+    return text.translate(_INVISIBLE)
 
 
 @dataclass(frozen=True)
 class Spelling:
-    """How typed or stored text becomes a word. `language` is a code such as `tr`."""
+    """How typed or stored text becomes a word.
+
+    `language` is a code such as `tr`. `letters` names a game's own letters, such as `ch,ll,'`, or
+    is `codepoints` where each code point fills a square.
+    """
 
     language: str | None = None
     fold_accents: bool = False
     letters: str | None = None
 
     def __post_init__(self) -> None:
-        if self.language is None:
-            return
-        code = regex.fullmatch(r"([A-Za-z]{2})(?:[-_][\w.-]+)?", self.language)
-        if not code:
-            raise WordListError(
-                f"{self.language!r} is not a language code. Give two letters, such as tr or es."
-            )
-        object.__setattr__(self, "language", code[1].lower())
+        if self.language is not None:
+            object.__setattr__(self, "language", _language_code(self.language))
+        if self.letters is not None:
+            object.__setattr__(self, "letters", self._checked_letters(self.letters))
 
     @property
     def has_dotless_i(self) -> bool:
         return self.language in _DOTLESS_I_LANGUAGES
 
+    @cached_property
+    def by_code_points(self) -> bool:
+        return CODE_POINTS in (self.letters or "").split(",")
+
+    @cached_property
+    def named_letters(self) -> tuple[str, ...]:
+        """The letters that `letters` names, the longest first."""
+        return tuple(
+            name for name in (self.letters or "").split(",") if name not in ("", CODE_POINTS)
+        )
+
+    def word(self, text: str) -> str:
+        """The same text, marked so that `letters_of` splits it into this game's letters."""
+        if self.letters is None:
+            return text
+        word = SpeltWord(text)
+        word.spelling = self
+        return word
+
+    def tidied(self, text: str) -> str:
+        """The text with its case kept, and its code points in the form that this game compares."""
+        if text.isascii():
+            return text
+        if any("'" in letter for letter in self.named_letters):
+            text = text.translate(_PLAIN_APOSTROPHES)  # Phones and editors curl them.
+        if not self.by_code_points:
+            return composed(text)
+        # Code points stay as they are stored, but keyboards type jamo only as whole syllables.
+        return _HANGUL_SYLLABLES.sub(
+            lambda run: unicodedata.normalize("NFD", run[0]), _cleaned(text)
+        )
+
     def normalise(self, text: str) -> str:
-        text = composed(text)
+        text = self.tidied(text)
         if self.has_dotless_i:
             text = text.replace("I", "ı").replace("İ", "i")
         text = text.lower()
-        if text.isascii():
-            return text
-        text = unicodedata.normalize("NFC", text)
-        return "".join(map(self._folded, text)) if self.fold_accents else text
+        if not text.isascii():
+            text = text if self.by_code_points else unicodedata.normalize("NFC", text)
+            text = "".join(map(self._folded, text)) if self.fold_accents else text
+        return self.word(text)
+
+    @property
+    def any_square(self) -> str:
+        """A regular expression for one square. Where a named letter fits, nothing shorter does."""
+        single = "." if self.by_code_points else r"\X"
+        if not self.named_letters:
+            return single
+        return f"(?>{self._any_of(self.named_letters)}|{single})"
+
+    def square_with(self, letters: Sequence[str]) -> str:
+        """A regular expression for one whole square that holds any of these letters."""
+        choices = []
+        for letter in letters:
+            longer = [n for n in self.named_letters if n.startswith(letter) and n != letter]
+            choices.append(f"(?!{self._any_of(longer)})" * bool(longer) + self._any_of([letter]))
+        return f"(?:{'|'.join(choices)})"
+
+    def _any_of(self, letters: Sequence[str]) -> str:
+        forms = [regex.escape(form) for letter in letters for form in forms_of(letter)]
+        choice = forms[0] if len(forms) == 1 else f"(?:{'|'.join(forms)})"
+        return choice if self.by_code_points else choice + r"(?!\p{M})"
 
     def capital(self, letter: str) -> str | None:
         """The capital that reads back as this letter, or None if there is none."""
@@ -124,6 +241,22 @@ class Spelling:
         reads_back = without_final_forms(self.normalise(capital)) == without_final_forms(letter)
         return capital if reads_back and capital != letter else None
 
+    def _checked_letters(self, letters: str) -> str:
+        """The names in one order and spelling, so that equal games have equal spellings."""
+        typed = letters.translate(_PLAIN_APOSTROPHES).replace(",", " ").split()
+        unit = CODE_POINTS if CODE_POINTS in map(str.lower, typed) else None
+        remedy = f"Give `letters` as {CODE_POINTS}, or as letters with commas, such as ch,ll,'."
+        if not 0 < len(typed) <= _MOST_NAMED_LETTERS:
+            raise WordListError(f"A game may name 1 to {_MOST_NAMED_LETTERS} letters. {remedy}")
+        if letters == CODE_POINTS:
+            return letters
+        plain = Spelling(self.language, self.fold_accents, unit)
+        names = {str(without_final_forms(plain.normalise(name))) for name in typed}
+        for name in sorted(names - {CODE_POINTS}):
+            if len(name) > _LONGEST_LETTER or not is_visible(name) or set(name) & set("_?:"):
+                raise WordListError(f"{quoted(name)} cannot be one letter. {remedy}")
+        return ",".join(sorted(names, key=lambda name: (-len(name), name)))
+
     def _folded(self, character: str) -> str:
         if character in _CYRILLIC_OWN_LETTERS + _OWN_LETTERS.get(self.language or "", ""):
             return character
@@ -131,3 +264,11 @@ class Spelling:
         if unicodedata.category(character).startswith("S"):
             return character  # The stroke of ≠ is no accent.
         return unicodedata.normalize("NFC", _ACCENT.sub("", parts))
+
+
+def _language_code(language: str) -> str:
+    if not (code := regex.fullmatch(r"([A-Za-z]{2})(?:[-_][\w.-]+)?", language)):
+        raise WordListError(
+            f"{language!r} is not a language code. Give two letters, such as tr or es."
+        )
+    return code[1].lower()
