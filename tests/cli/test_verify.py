@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.helpers.common import lexicon_of
 from tests.helpers.sample_trees import ANSWERS, GUESSES, SALET, VERSION_1, tree_of
+from wordlekit.advice.verification import verify_tree
 from wordlekit.formats import read_tree
 from wordlekit.formats.csvtree import to_csv
 from wordlekit.formats.jsontree import to_json
@@ -205,3 +207,19 @@ def test_one_changed_guess_in_selbys_tree_is_caught(run, reference):
     result = run("verify", "changed")
     assert result.exit_code == 1
     assert "After salet:BBBBB courd:BBBBB, 'lymph'" in result.stdout
+
+
+@pytest.mark.parametrize("against_optimal", [False, True])
+@pytest.mark.parametrize("content", [JSON, to_csv(WASTEFUL), INVALID["csv: one branch"][0]])
+def test_the_function_replies_as_the_command_does(content, against_optimal, verify):
+    Path("tree").write_text(content)
+    lexicon = lexicon_of(ANSWERS, GUESSES)
+    result = verify_tree("tree", lexicon=lexicon, against_optimal=against_optimal)
+    printed = verify(content, "--json", *["--against-optimal"] * against_optimal).stdout
+    assert result.to_json() == json.loads(printed)
+
+
+def test_the_function_takes_a_tree_and_replaces_its_rules():
+    lexicon = lexicon_of(ANSWERS, GUESSES)
+    assert verify_tree(TREE, lexicon=lexicon).total == 18
+    assert "in hard mode" in verify_tree(TREE, lexicon=lexicon, rules=Rules(Mode.HARD)).problem

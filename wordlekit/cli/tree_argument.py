@@ -1,8 +1,6 @@
 """The TREE argument of `export` and `verify`, and the words and rules that go with it."""
 
 import functools
-from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import click
@@ -11,17 +9,16 @@ from click.core import ParameterSource
 from wordlekit.cli.options import WORD_FILE, Callback, rule_options
 from wordlekit.cli.output import notice
 from wordlekit.cli.word_options import word_options
+from wordlekit.formats.judging import Setting
 from wordlekit.formats.reading import read_stored
-from wordlekit.game.clues.parsing import parse_row
-from wordlekit.game.rules import Mode
-from wordlekit.trees.comparison import branch_of
-from wordlekit.trees.replay import words_in
+from wordlekit.game.rules import Mode, Rules
 from wordlekit.trees.tree import Tree
 from wordlekit.words.letters import Spelling, letters_of
+from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import BUILT_IN
 
 _WORD_FILE_OPTIONS = ("answers", "guesses", "exclude")
-LIST_OPTIONS = ("name", "no_repeats", *_WORD_FILE_OPTIONS)
+_LIST_OPTIONS = ("name", "no_repeats", *_WORD_FILE_OPTIONS)
 
 after_option = click.option(
     "--after",
@@ -39,8 +36,14 @@ def given(*options: str) -> bool:
 
 
 def tree_file_options(command: Callback) -> Callback:
-    """Pass `stored`, `lexicon` and `rules`. What a JSON tree states replaces the defaults."""
-    with_game = word_options(rule_options(command))
+    """Pass `stored` and `setting`. What a JSON tree states replaces the options' defaults."""
+
+    @word_options
+    @rule_options
+    @functools.wraps(command)
+    def with_game(lexicon: Lexicon, rules: Rules, **values: Any) -> Any:
+        setting = Setting(lexicon, rules, given(*_LIST_OPTIONS), given("max_guesses"))
+        return command(setting=setting, **values)
 
     @functools.wraps(with_game)
     def run(path: str, **values: Any) -> Any:
@@ -72,11 +75,3 @@ def _stated_options(tree: Tree) -> dict[str, object]:
     if words.name in BUILT_IN and not given("answers"):
         stated["name"] = words.name
     return {option: value for option, value in stated.items() if not given(option)}
-
-
-def chosen_branch(tree: Tree, rows: Sequence[str]) -> Tree:
-    """The branch that the `--after` rows lead to."""
-    if not rows:
-        return tree
-    lexicon = replace(words_in(tree.root), spelling=tree.words.spelling)
-    return branch_of(tree, [parse_row(row, lexicon) for row in rows])

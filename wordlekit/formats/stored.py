@@ -20,6 +20,10 @@ MAX_NODES = 250_000
 _COLOURS = regex.compile(r"[BYG]+")
 
 
+class InvalidTreeError(TreeFileError):
+    """The file can be read, but its tree breaks the rules or contradicts itself."""
+
+
 @dataclass(frozen=True)
 class StoredTree:
     """What a file holds, before any replay."""
@@ -42,6 +46,11 @@ class StoredTree:
         if self.states_game:
             return replayed.problem or self.flaw
         return self.flaw or replayed.problem
+
+    def refuse_if_wrong(self, replayed: Verdict) -> None:
+        if problem := self.first_problem(replayed):
+            self.refuse_if_cut_off()
+            raise InvalidTreeError(problem)
 
     def refuse_if_cut_off(self) -> None:
         """Call this once the tree has proved wrong, to blame a broken file and not its author."""

@@ -3,9 +3,16 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from wordlekit.game.clues.parsing import parse_row
 from wordlekit.game.feedback import Clue, as_typed, is_win
 from wordlekit.support.errors import InvalidClueError
+from wordlekit.trees.replay import words_in
 from wordlekit.trees.tree import Node, Standing, Tree
+
+
+def branch_after(tree: Tree, typed_rows: Sequence[str]) -> Tree:
+    lexicon = replace(words_in(tree.root), spelling=tree.words.spelling)
+    return branch_of(tree, [parse_row(row, lexicon) for row in typed_rows])
 
 
 def branch_of(tree: Tree, rows: Sequence[Clue]) -> Tree:
@@ -47,6 +54,17 @@ class Loss:
     @property
     def guesses(self) -> int:
         return self.played.total - self.best.total
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "path": [str(row) for row in self.path],
+            "remaining": self.played.remaining,
+            "guess": self.played.guess,
+            "total": self.played.total,
+            "best": self.best.guess,
+            "best_total": self.best.total,
+            "loss": self.guesses,
+        }
 
 
 def losses(tree: Tree, best: Tree) -> list[Loss]:

@@ -30,6 +30,7 @@ class Verdict:
     worst: int | None = None
     past_cap: int | None = None
     """How many answers a heuristic's tree finds only after the last turn."""
+    remedy: str | None = None
 
     @property
     def valid(self) -> bool:
