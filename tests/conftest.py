@@ -6,6 +6,10 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from wordlekit.cli.group import cli
+from wordlekit.support.files import cache_folder
+
+# Each test has a cache of its own for results, but all share the compiled search.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_folder()))
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

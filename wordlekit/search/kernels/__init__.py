@@ -1,6 +1,6 @@
 """The compiled part of the search. Kernels see only arrays and numbers.
 
-Importing this package loads no Numba; importing one of its modules does.
+Python calls them through `native`, which imports Numba only if it has to compile.
 """
 
 import threading
@@ -11,6 +11,6 @@ UNCAPPED = 4094
 """The turns left where there is no cap."""
 
 COMPILING = threading.Event()
-"""Set while some thread compiles a kernel, which cannot be interrupted."""
+"""Set while some thread compiles a kernel or waits for another process to. It cannot be stopped."""
 LOADING = threading.Event()
-"""Set while some thread imports Numba or reads compiled kernels from disk."""
+"""Set while some thread imports the search or reads compiled kernels from disk."""

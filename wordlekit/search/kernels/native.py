@@ -1,22 +1,50 @@
-"""The kernels that Python calls, as attributes of this module. Each loads on first use."""
+"""The kernels marked `@entry_point`, as attributes of this module.
 
-from importlib import import_module
+Each is loaded, or else compiled, when it first meets arguments of new types.
+"""
+
+from collections.abc import Callable
 from typing import Any
 
-ENTRY_POINTS = {
-    "number_patterns": "columns",
-    "fill_columns": "columns",
-    "fill_gains": "scan",
-    "write_legal_after": "legality",
-    "guess_totals": "least",
-    "guess_losses": "losses",
-    "fill_splits": "batch",
-    "sieve": "sieve",
+import numpy as np
+
+from wordlekit.search.kernels.machine import loading, sources
+from wordlekit.search.kernels.machine.calling import Runner
+
+
+def __getattr__(name: str) -> Callable[..., Any]:
+    module = sources.entry_points().get(name)
+    if module is None:
+        raise AttributeError(f"No kernel named {name} is an entry point.")
+    runners: dict[tuple[Any, ...], Runner] = {}
+
+    def call(*arguments: Any) -> Any:
+        numbers: list[float] = []
+        kinds = _flatten(arguments, numbers)
+        run = runners.get(kinds)
+        if run is None:
+            run = runners[kinds] = loading.runner(module, name, kinds)
+        return run(arguments, numbers)
+
+    globals()[name] = call
+    return call
+
+
+def _flatten(values: tuple[Any, ...], numbers: list[float]) -> tuple[Any, ...]:
+    """Append a number for each array and scalar, and return their kinds, as `calling` has them."""
+    kinds: list[Any] = [type(values)]
+    for value in values:
+        if isinstance(value, np.ndarray):
+            kinds.append((np.ndarray, value.dtype, value.ndim, value.flags.c_contiguous))
+            numbers.append(id(value))
+        elif isinstance(value, tuple):
+            kinds.append(_flatten(value, numbers))
+        else:
+            kinds.append(_SCALARS[type(value)])
+            numbers.append(value)
+    return tuple(kinds)
+
+
+_SCALARS = {int: int, bool: bool, float: float, np.bool_: bool, np.float64: float} | {
+    np.dtype(code).type: int for code in np.typecodes["AllInteger"]
 }
-"""Each one's module."""
-
-
-def __getattr__(name: str) -> Any:
-    if name not in ENTRY_POINTS:
-        raise AttributeError(name)
-    return getattr(import_module(f"{__package__}.{ENTRY_POINTS[name]}"), name)

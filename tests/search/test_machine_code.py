@@ -1,0 +1,159 @@
+"""Compiled kernels: how they are called, and how they are kept between runs."""
+
+import os
+import subprocess
+import sys
+import threading
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+
+from wordlekit.search.kernels import COMPILING, LOADING, native
+from wordlekit.search.kernels.compiling import entry_point
+from wordlekit.search.kernels.machine import calling, exporting, loading, shelf, sources
+from wordlekit.search.kernels.machine.calling import MachineCode
+
+
+class Scaled(NamedTuple):
+    grid: np.ndarray
+    factor: float
+
+
+@entry_point
+def corner(scaled, row, negated):
+    if row >= len(scaled.grid):
+        raise RecursionError("too deep")
+    value = scaled.grid[row, -1] * scaled.factor
+    return row > 0, -value if negated else value, scaled.grid.size
+
+
+GRID = np.arange(24, dtype=np.uint16).reshape(4, 6)
+FIRST_ROW = Scaled(GRID, 0.5), 0, False
+
+
+@pytest.fixture
+def call(monkeypatch, tmp_path):
+    """Call `corner` as a new process would. `call.compiled` notes each compilation."""
+
+    def counted(*arguments):
+        call.compiled.append(COMPILING.is_set())
+        return machine_code(*arguments)
+
+    def call(*arguments):
+        numbers = []
+        kinds = native._flatten(arguments, numbers)
+        loading._runner.cache_clear()
+        return loading.runner(__name__, "corner", kinds)(arguments, numbers)
+
+    machine_code, call.compiled = exporting.machine_code, []
+    monkeypatch.setattr(exporting, "machine_code", counted)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    return call
+
+
+def test_arguments_and_results_cross_over_and_new_types_compile_anew(call):
+    assert call(*FIRST_ROW) == (False, 2.5, 24)
+    assert call(Scaled(GRID, 2.0), np.int32(3), True) == (True, -46.0, 24)
+    assert call.compiled == [True]
+    assert call(Scaled(GRID[::2, 1:4], 1.0), 1, False) == (True, 15.0, 6)
+    assert call.compiled == [True, True]
+    assert not COMPILING.is_set()
+    assert not LOADING.is_set()
+
+
+def test_an_exception_reaches_python(call):
+    with pytest.raises(RecursionError, match="too deep"):
+        call(Scaled(GRID, 1.0), 4, False)
+
+
+def test_zeroing_any_block_costs_only_a_compilation(call):
+    expected = call(*FIRST_ROW)
+    [path] = shelf.folder().iterdir()
+    starts = range(0, path.stat().st_size, 512)
+    for start in starts:
+        with path.open("r+b") as file:
+            file.seek(start)
+            file.write(bytes(512))
+        assert call(*FIRST_ROW) == call(*FIRST_ROW) == expected
+    assert len(call.compiled) == 1 + len(starts) > 2
+
+
+def test_a_folder_that_cannot_be_written_costs_only_compilations(call, monkeypatch, word_file):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(word_file("a file")))
+    assert call(*FIRST_ROW) == call(*FIRST_ROW) == (False, 2.5, 24)
+    assert len(call.compiled) == 2
+
+
+def test_a_failed_write_leaves_nothing(call, monkeypatch):
+    def full_disk(_file):
+        raise OSError
+
+    monkeypatch.setattr(os, "fsync", full_disk)
+    assert call(*FIRST_ROW) == (False, 2.5, 24)
+    assert not list(shelf.folder().iterdir())
+
+
+def test_code_is_not_kept_if_its_source_was_edited_meanwhile(call, monkeypatch):
+    call(*FIRST_ROW)
+    [path] = shelf.folder().iterdir()
+    path.unlink()
+    monkeypatch.setattr(sources, "_read", lambda _module: "edited")
+    call(*FIRST_ROW)
+    assert not path.exists()
+
+
+def test_plain_numba_steps_in_where_machine_code_cannot_be_called(call, monkeypatch):
+    monkeypatch.setattr(calling, "arrays_are_readable", lambda: False)
+    assert call(*FIRST_ROW) == (False, 2.5, 24)
+    assert not call.compiled
+
+
+def test_one_file_cannot_pass_for_another_and_unused_ones_go(monkeypatch, tmp_path):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(shelf, "MOST_FILES", 2)
+    code = MachineCode("q", b"some\ncode")
+    for age, key in enumerate(["used", "unused"]):
+        shelf.write(key, code)
+        os.utime(shelf.folder() / key, (age, age))
+    assert shelf.read("used") == code
+    shelf.write("new", code)
+    assert {path.name for path in shelf.folder().iterdir()} == {"used", "new"}
+    (shelf.folder() / "new").replace(shelf.folder() / "used")
+    assert shelf.read("used") is None
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There each process compiles for itself.")
+def test_a_second_compiler_waits_for_the_first(monkeypatch, tmp_path):
+    def second():
+        with shelf.turn_to_compile("key"):
+            order.append("second")
+
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    order, thread = [], threading.Thread(target=second)
+    with shelf.turn_to_compile("key"):
+        thread.start()
+        thread.join(0.2)
+        order.append("first")
+    thread.join()
+    assert order == ["first", "second"]
+
+
+def test_a_kernel_depends_on_what_it_imports_and_on_no_other_kernel():
+    names = {
+        module.removeprefix("wordlekit.search.kernels.")
+        for module in sources.texts_behind("wordlekit.search.kernels.scan")
+    }
+    assert {"scan", "lanes", "layout", "compiling"} <= names
+    assert "least" not in names
+
+
+def test_a_warm_search_imports_no_numba(word_file):
+    script = (
+        "import sys; from wordlekit.cli.group import cli;"
+        "cli(sys.argv[1:], standalone_mode=False); print('numba' in sys.modules)"
+    )
+    words = word_file("bills fills hills mills pills crane moist whelp")
+    command = [sys.executable, "-c", script, "rank", "--no-cache", "--answers", words]
+    first, second = (subprocess.check_output(command).splitlines() for _ in range(2))
+    assert second == [*first[:-1], b"False"]
