@@ -6,9 +6,9 @@ from functools import cached_property
 
 from wordlekit.game.clues.constraints import Constraints, compile_constraints
 from wordlekit.game.clues.parsing import Template, Turn
-from wordlekit.game.feedback import Clue, feedback, is_win
+from wordlekit.game.feedback import Clue, is_win
 from wordlekit.game.rules import Mode, Rules, broken_rule
-from wordlekit.support.errors import IllegalGuessError
+from wordlekit.support.errors import IllegalGuessError, ImpossibleCluesError
 from wordlekit.words.commonness import commonness
 from wordlekit.words.lexicon import Lexicon
 
@@ -66,6 +66,19 @@ class Position:
         """The sum of the candidates' weights: their number, on a list without weights."""
         return sum(self.weights.values())
 
+    @property
+    def chances(self) -> Mapping[str, float]:
+        """Each candidate's share of the weight, the likeliest first."""
+        return {word: weight / self.weight for word, weight in self.weights.items()}
+
+    @cached_property
+    def other_fitting(self) -> tuple[str, ...]:
+        """The allowed words that fit the clues too but are not candidates, the commonest first."""
+        words: Iterable[str] = self.lexicon.allowed.difference(self.candidates)
+        for known in self.constraints, compile_constraints(self.clues, self.lexicon):
+            words = known.filter(words) if known else words
+        return tuple(replace(self, stand_ins=True).by_familiarity(words))
+
     def by_familiarity(self, words: Iterable[str]) -> list[str]:
         """The words of the answer list first, and each kind sorted.
 
@@ -102,9 +115,24 @@ class Position:
         if reason := self.objection(word):
             raise IllegalGuessError(f"'{word}' cannot be played: {reason}. Choose another word.")
 
+    def fixed_guess(self, opening: Sequence[str], played: Sequence[Clue]) -> str | None:
+        """The word of `opening` that is due here, where `played` are the rows since it began.
+
+        After its first word, an opening ends where the answer is certain or the rules forbid its
+        next word.
+        """
+        turn = len(played)
+        if turn >= len(opening) or [clue.guess for clue in played] != list(opening[:turn]):
+            return None
+        is_due = not turn or (len(self.candidates) > 1 and not self.objection(opening[turn]))
+        return opening[turn] if is_due else None
+
     def after(self, clue: Clue) -> "Position":
         """The position one turn later."""
-        fitting = (word for word in self.candidates if feedback(clue.guess, word) == clue.pattern)
+        try:
+            fitting = compile_constraints([clue], self.lexicon).filter(self.candidates)
+        except ImpossibleCluesError:
+            fitting = []
         return replace(
             self,
             candidates=tuple(fitting),
