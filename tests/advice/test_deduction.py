@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordlekit.advice.deduction import answers_behind, words_behind
-from wordlekit.advice.share import Grid
+from wordlekit.advice.share.deduction import answers_behind, words_behind
+from wordlekit.advice.share.grids import Grid
 from wordlekit.game.feedback import Clue, feedback
 from wordlekit.game.rules import Mode, broken_rule
 
@@ -51,7 +51,7 @@ def test_words_behind_equal_brute_force(puzzle):
 def test_answers_behind_equal_brute_force(puzzle):
     words, _, grid = puzzle
     expected = [answer for answer in words if any(games_behind(grid, answer, words))]
-    assert answers_behind([grid], words, words) == expected
+    assert answers_behind([grid], words, words).get(None, []) == expected
 
 
 @pytest.fixture
@@ -66,6 +66,7 @@ def test_json_leads_with_the_first_grid(review):
     text = share("BGGGG", "GGGGG", title="Wordle 0 {}/6*") + share("GGGGG", title="Wordle 0 1/6")
     value = json.loads(review(text, "--json").stdout)
     first = {"number": 0, "hard": True, "won": True, "patterns": ["BGGGG", "GGGGG"], "words": None}
+    first |= {"player": None, "skill": None, "luck": None}
     assert value["grids"] == [first, first | {"hard": False, "patterns": ["GGGGG"]}]
     assert value.items() >= first.items()
 

@@ -59,6 +59,14 @@ def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 
 
+def on_windows() -> bool:
+    return sys.platform == "win32"
+
+
+def end_of_input_keys() -> str:
+    return "Ctrl-Z and Enter" if on_windows() else "Ctrl-D"
+
+
 def notice(message: str) -> None:
     try:
         click.echo(with_flags(message), err=True)

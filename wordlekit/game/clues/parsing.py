@@ -23,10 +23,10 @@ from wordlekit.words.lexicon import Lexicon
 MAX_TURNS = 100
 BLANK = "_"
 _BLANKS = frozenset("_.?")
-# High contrast shows orange for green and blue for yellow.
+# High contrast shows orange for green and blue for yellow. Nerdle shows purple for yellow.
 _MARKS = {
     **dict.fromkeys("Bb0⬛⬜", GREY),
-    **dict.fromkeys("Yy1🟨🟦", YELLOW),
+    **dict.fromkeys("Yy1🟨🟦🟪", YELLOW),
     **dict.fromkeys("Gg2🟩🟧", GREEN),
 }
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import TypeAlias
 
-from wordlekit.advice.share import Grid
+from wordlekit.advice.share.grids import Grid
 from wordlekit.game.feedback import GREEN, Clue, Pattern, feedback, pattern_number, revealed_letters
 from wordlekit.support.watcher import SILENT, Watcher
 
@@ -35,29 +35,36 @@ def words_behind(grid: Grid, answer: str, guesses: Iterable[str]) -> list[list[s
 
 def answers_behind(
     grids: Sequence[Grid], answers: Sequence[str], guesses: Sequence[str], watcher: Watcher = SILENT
-) -> list[str]:
-    """The answers against which `guesses` can make every row of every grid."""
+) -> dict[int | None, list[str]]:
+    """Under None, the answers against which `guesses` can make every row of every grid.
+
+    Under a grid's index are the answers that fit all the grids but that one.
+    """
     import numpy as np
 
     from wordlekit.game.patterns import pattern_matrix
 
     numbers = {pattern: pattern_number(pattern) for grid in grids for pattern in grid.patterns}
-    hard_grids = {grid for grid in grids if grid.hard}
     hints = {
         pattern: np.fromiter((_hints(guess, pattern) for guess in guesses), object)
-        for pattern in {pattern for grid in hard_grids for pattern in grid.patterns}
+        for pattern in {pattern for grid in grids if grid.hard for pattern in grid.patterns}
     }
-    fitting = []
+    fitting: dict[int | None, list[str]] = {}
     step = max(_MATRIX_CELLS // len(guesses), 1)
     for start in range(0, len(answers), step):
         watcher.progress(start, len(answers))
         batch = answers[start : start + step]
         for answer, colours in zip(batch, pattern_matrix(batch, guesses), strict=True):
-            if not all((colours == number).any() for number in numbers.values()):
+            made = {pattern for pattern, number in numbers.items() if (colours == number).any()}
+            misfits = {at for at, grid in enumerate(grids) if not made.issuperset(grid.patterns)}
+            if len(misfits) > 1:
                 continue
             offered = {row: set(hints[row][colours == numbers[row]].tolist()) for row in hints}
-            if all(all(_hard_games(it, [offered[r] for r in it.patterns])) for it in hard_grids):
-                fitting.append(answer)
+            for at, grid in enumerate(grids):
+                if grid.hard and not all(_hard_games(grid, [offered[r] for r in grid.patterns])):
+                    misfits.add(at)
+            if len(misfits) <= 1:
+                fitting.setdefault(min(misfits, default=None), []).append(answer)
     return fitting
 
 

@@ -1,0 +1,148 @@
+"""Finds the rows of coloured squares in a text, and groups them under their titles."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import regex
+
+from wordlekit.advice.share.senders import senders_of
+
+_CHAT_NAMES = {
+    "black": "⬛", "white": "⬜", "yellow": "🟨", "green": "🟩", "blue": "🟦", "orange": "🟧",
+    "red": "🟥", "purple": "🟪", "brown": "🟫",
+}  # fmt: skip
+_CHAT_NAME = regex.compile(
+    rf":(?:large[_-])?({'|'.join(_CHAT_NAMES)})(?:[_-]large)?[_-]square:", regex.IGNORECASE
+)
+_INVISIBLE = regex.compile(r"[\p{Mark}\p{Format}]")  # Variation selectors are marks too.
+_FOREIGN_DIGIT = regex.compile(r"[^\D0-9]")
+_RUN = regex.compile(f"[{''.join(_CHAT_NAMES.values())}]+")
+_TYPED_ROW = regex.compile("[BYG]{2,}")
+_AS_SQUARES = str.maketrans("BYG", "⬛🟨🟩")
+_LETTER = regex.compile(r"\p{L}")
+_SCORE = regex.compile(
+    r"(?<![\w/])(?P<score>[0-9]{1,3}|[Xx]) ?/ ?(?:[0-9]{1,3}(?![0-9/])|∞|-)(?P<star> ?\\?\*)?"
+)
+_GAME_AND_NUMBER = regex.compile(
+    r"(?P<game>\p{L}+)\W{0,4}(?P<number>[0-9]{1,3}(?:[,.'’٬ ][0-9]{3}){1,2}|[0-9]{1,9})"
+    r"(?: \([0-9./-]+\))?\W+$"  # Some games add the date.
+)
+_GAME_ALONE = regex.compile(r"(?P<game>\p{L}*wordle\p{L}*)", regex.IGNORECASE)
+_TITLE_REACH = 60  # How far before the score the game's name and number may stand.
+_BOT_MARK = regex.compile(
+    r"\b(?P<name>skill|luck)(?::? (?P<mark>[0-9]{1,2}) ?/ ?99|: (?P<mark>[0-9]{1,2}))\b",
+    regex.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Title:
+    """A line such as `Wordle 1,234 4/6*`. `score` is None for a lost game."""
+
+    line: int
+    game: str
+    number: int | None
+    score: int | None
+    hard: bool
+
+
+@dataclass(frozen=True)
+class Squares:
+    """A run of squares, and what else is on its line."""
+
+    line: int
+    text: str
+    beside_words: bool
+    beside_digits: bool
+    beside_squares: bool
+
+    @property
+    def wins(self) -> bool:
+        return set(self.text) in ({"🟩"}, {"🟧"})
+
+
+@dataclass
+class Block:
+    """Rows of squares that stand together in one message, under their title if they have one."""
+
+    sender: str | None
+    title: Title | None = None
+    rows: list[Squares] = field(default_factory=list)
+    bot_marks: dict[str, int] = field(default_factory=dict)
+    """WordleBot's `skill` and `luck`, out of 99, where they follow the rows."""
+
+    @property
+    def line(self) -> int:
+        return self.title.line if self.title else self.rows[0].line
+
+
+def blocks_in(text: str, length: int) -> list[Block]:
+    """Each block in order, whether or not it is a game with words of `length` letters."""
+    lines = text.splitlines()
+    blocks: list[Block] = []
+    for number, (raw, sender) in enumerate(zip(lines, senders_of(lines), strict=True), 1):
+        line = _plain(raw)
+        for piece in _pieces(_BOT_MARK.sub("", line), number, length):
+            if isinstance(piece, Title):
+                blocks.append(Block(sender, piece))
+            elif blocks and blocks[-1].sender == sender and _continues(blocks[-1], piece, length):
+                blocks[-1].rows.append(piece)
+            else:
+                blocks.append(Block(sender, rows=[piece]))
+        if blocks and blocks[-1].sender == sender:
+            for mark in _BOT_MARK.finditer(line):
+                blocks[-1].bot_marks.setdefault(mark["name"].lower(), int(mark["mark"]))
+    return blocks
+
+
+def _continues(block: Block, row: Squares, length: int) -> bool:
+    if not block.rows:
+        return True
+    last = block.rows[-1]
+    if len(last.text) == length and last.wins:
+        return False
+    if block.title and len(block.rows) < (block.title.score or 0):
+        return True
+    # Some apps put an empty line after each row, so the first two rows set the spacing.
+    spacing = block.rows[1].line - block.rows[0].line if len(block.rows) > 1 else 2
+    return row.line - last.line <= max(spacing, 1)
+
+
+def _plain(line: str) -> str:
+    """`line` with one kind of space, digit and square."""
+    line = unicodedata.normalize("NFKC", _INVISIBLE.sub("", line))
+    line = _FOREIGN_DIGIT.sub(lambda digit: str(unicodedata.decimal(digit[0], "?")), line)
+    line = _CHAT_NAME.sub(lambda name: _CHAT_NAMES.get(name[1].lower(), name[0]), line)
+    return " ".join(line.replace("◼", "⬛").replace("◻", "⬜").split())
+
+
+def _pieces(line: str, number: int, length: int) -> list[Title | Squares]:
+    """The titles and the rows of one line, in order. It may hold a whole grid."""
+    placed: list[tuple[int, Title | Squares]] = [*_titles(line, number)]
+    placed += _rows(line, number, length)
+    return [piece for _, piece in sorted(placed, key=lambda pair: pair[0])]
+
+
+def _titles(line: str, number: int) -> Iterator[tuple[int, Title]]:
+    for match in _SCORE.finditer(line):
+        before = line[max(match.start() - _TITLE_REACH, 0) : match.start()]
+        # A score with no game before it is a date, or a mark out of ten.
+        if named := _GAME_AND_NUMBER.search(before) or _GAME_ALONE.search(before):
+            digits = regex.sub(r"\D", "", named.groupdict().get("number", ""))
+            puzzle = int(digits) if digits else None
+            score = int(match["score"]) if match["score"].isdigit() else None
+            yield match.start(), Title(number, named["game"], puzzle, score, bool(match["star"]))
+
+
+def _rows(line: str, number: int, length: int) -> list[tuple[int, Squares]]:
+    if len(line) == length and _TYPED_ROW.fullmatch(line):
+        line = line.translate(_AS_SQUARES)
+    runs = [(run.start(), run[0]) for run in _RUN.finditer(line)]
+    if len(runs) > 1 and all(len(text) == 1 for _, text in runs):  # Spaced squares are one row.
+        runs = [(runs[0][0], "".join(text for _, text in runs))]
+    words_begin = letter.start() if (letter := _LETTER.search(line)) else len(line)
+    # One or two squares, or a few in a sentence, are decoration.
+    runs = [(at, it) for at, it in runs if len(it) == length or (len(it) > 2 and at < words_begin)]
+    beside = words_begin < len(line), any(map(str.isdigit, line)), len(runs) > 1
+    return [(at, Squares(number, text, *beside)) for at, text in runs]
