@@ -11,7 +11,7 @@ from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen, high_contrast_option
 from wordlekit.cli.strategy_option import strategy_option
 from wordlekit.cli.word_options import word_options
-from wordlekit.game.daily import FIRST_DAY, puzzle_answer, puzzle_number
+from wordlekit.game.daily import puzzle_answer, puzzle_number
 from wordlekit.game.play import Game
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.search.limits import Limits
@@ -20,6 +20,7 @@ from wordlekit.strategies.playing import fixed_guess, opening_words
 from wordlekit.support.errors import IllegalGuessError, StrategyError, TooLargeError
 from wordlekit.support.watcher import SILENT, Watcher
 from wordlekit.support.wording import counted, some_of
+from wordlekit.words.history.puzzles import FIRST_DAY
 from wordlekit.words.lexicon import Lexicon
 
 _CHOICES_SHOWN = 5

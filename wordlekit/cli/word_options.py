@@ -84,6 +84,11 @@ word_options = option_group(
     weights=_file_option("--weights", "Your own answers, each with how likely it is."),
     guesses=_file_option("--guesses", "Your own allowed guesses."),
     exclude=_file_option("--exclude", "Answers to drop, such as past ones."),
+    before=click.option(
+        "--before", metavar="DATE|NUMBER", help="Weigh --list current by earlier puzzles only."
+    ),
+    history=_file_option("--history", "More past puzzles for --list current."),
+    familiar=click.option("--familiar", is_flag=True, help="Guess only common words and answers."),
     no_repeats=click.option(
         "--no-repeats", is_flag=True, help="Drop words with a repeated letter from both lists."
     ),

@@ -4,15 +4,13 @@ import hashlib
 import time
 from datetime import date
 
+from wordlekit.words.history.puzzles import number_of
 from wordlekit.words.lexicon import Lexicon
-
-FIRST_DAY = date(2021, 6, 19)
-"""The day of puzzle 0."""
 
 
 def puzzle_number(day: date | None = None) -> int:
     """The puzzle of `day`, or of today by the local calendar."""
-    return (day or date.fromtimestamp(time.time())).toordinal() - FIRST_DAY.toordinal()
+    return number_of(day or date.fromtimestamp(time.time()))
 
 
 def puzzle_answer(lexicon: Lexicon, number: int) -> str:

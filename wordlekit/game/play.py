@@ -1,6 +1,6 @@
 """One game, without input or output."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from wordlekit.game.feedback import Clue, feedback
 from wordlekit.game.position import Position, locate
@@ -21,14 +21,13 @@ class GameRecord:
     won: bool
     """The answer came within the cap."""
     caveats: tuple[str, ...] = ()
+    guesses: tuple[str, ...] = field(init=False)
+    length: int = field(init=False)
 
-    @property
-    def guesses(self) -> tuple[str, ...]:
-        return tuple(clue.guess for clue in self.clues)
-
-    @property
-    def length(self) -> int:
-        return len(self.clues)
+    def __post_init__(self) -> None:
+        # These are fields, not properties, so that a table of records has them as columns.
+        object.__setattr__(self, "guesses", tuple(clue.guess for clue in self.clues))
+        object.__setattr__(self, "length", len(self.clues))
 
 
 class Game:

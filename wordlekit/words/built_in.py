@@ -11,10 +11,13 @@ class ListFiles(NamedTuple):
     guesses: str
 
 
+CURRENT = "current"
+"""The list whose answers are forecast from the history, starting from those of its file."""
 BUILT_IN = {
     "original": ListFiles("original-answers.txt", "original-guesses.txt"),
     "nyt": ListFiles("nyt-answers.txt", "nyt-guesses.txt"),
     "all": ListFiles("nyt-guesses.txt", "nyt-guesses.txt"),
+    CURRENT: ListFiles("nyt-answers.txt", "nyt-guesses.txt"),
 }
 DEFAULT_LIST = "original"
 BUILT_IN_LENGTH = 5

@@ -19,31 +19,26 @@ _CEILING_BY_SIZE = {
     95: 50,
     UNLISTED: 30,
 }
-_EVERYDAY_SIZE = 20
-_WELL_KNOWN_NAME_SIZE = 50
 _NAME_DISCOUNT = 10
-_RESOLUTION = 100
-_FAMILIAR_COUNT = 1_500
+_USES_OF_A_COMMON_WORD = 1_500
+
+
+def uses_as_word(facts: Evidence) -> float:
+    """Near the word's count in books while that is small, and never above its ceiling."""
+    ceiling = _CEILING_BY_SIZE[facts.size] // (_NAME_DISCOUNT if facts.is_mostly_a_name else 1)
+    count = facts.books + 1
+    return count * ceiling / (count + ceiling)
 
 
 @cache
 def commonness() -> Mapping[str, int]:
     """A higher number for a commoner word. A word that is left out counts as 0."""
-    return {word: _score(facts) for word, facts in evidence().items()}
+    return {word: int(100 * uses_as_word(facts)) for word, facts in evidence().items()}
 
 
 @cache
 def common_words() -> frozenset[str]:
-    """The words that a well-read player would know: in a small dictionary, and used in books."""
+    """The words that a well-read player would know."""
     return frozenset(
-        word for word, score in commonness().items() if score >= _FAMILIAR_COUNT * _RESOLUTION
+        word for word, facts in evidence().items() if uses_as_word(facts) >= _USES_OF_A_COMMON_WORD
     )
-
-
-def _score(facts: Evidence) -> int:
-    """Near the count in books while that is small, and never above the ceiling."""
-    ceiling = _CEILING_BY_SIZE[facts.size]
-    if facts.size > _EVERYDAY_SIZE and facts.name_size <= _WELL_KNOWN_NAME_SIZE:
-        ceiling //= _NAME_DISCOUNT
-    count = facts.books + 1
-    return _RESOLUTION * count * ceiling // (count + ceiling)

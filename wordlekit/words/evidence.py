@@ -20,6 +20,11 @@ class Evidence(NamedTuple):
     inflection: str
     """The ending that makes it from another word: s, ed, er, ing, ly or none."""
 
+    @property
+    def is_mostly_a_name(self) -> bool:
+        """Whether it is a well-known name, and not one of the commonest words."""
+        return self.name_size <= 50 and self.size > 20
+
 
 @cache
 def evidence() -> Mapping[str, Evidence]:

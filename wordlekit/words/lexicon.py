@@ -2,18 +2,21 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
-from wordlekit.support.errors import IllegalGuessError
+from wordlekit.support.errors import IllegalGuessError, WordListError
 from wordlekit.support.wording import counted, quoted
 from wordlekit.words.built_in import BUILT_IN, list_that_allows
+from wordlekit.words.commonness import common_words
+from wordlekit.words.history.puzzles import History
 from wordlekit.words.letters import (
     LONGEST_TEXT,
     Spelling,
     is_letters,
     letters_of,
+    spelling_of,
     without_final_forms,
 )
 from wordlekit.words.reading import (
@@ -49,12 +52,44 @@ class Lexicon:
     """How likely each of `answers` is, from 1 to `MOST_WEIGHT`. None makes them equally likely."""
     loss_cost: int | None = None
     """What a lost game costs on this list, where the rules do not say."""
+    history: History | None = field(default=None, repr=False)
+    """The past puzzles that the weights come from. Only the `current` list has them."""
+    familiar: bool = False
+    """Whether the guesses were cut down to the common words and the answers."""
 
     @classmethod
     def of(cls, answers: Iterable[str], guesses: Iterable[str] = ()) -> "Lexicon":
         """A lexicon of words that are already normalised and checked."""
-        hidden = set(answers)
-        return cls(tuple(sorted(hidden)), tuple(sorted(hidden.union(guesses))))
+        hidden = tuple(sorted(set(answers)))
+        spelling = spelling_of(hidden[0]) if hidden else Spelling()
+        return cls(hidden, tuple(sorted({*hidden, *guesses})), spelling=spelling)
+
+    def allowing(self, word: str) -> "Lexicon":
+        """This lexicon with `word` as an allowed guess, as a real puzzle's answer has to be."""
+        if word in self.allowed:
+            return self
+        return replace(self, guesses=tuple(sorted([*self.guesses, word])))
+
+    def keeping(self, answers: Iterable[str]) -> "Lexicon":
+        """This lexicon with only these of its answers. The others stay allowed guesses."""
+        kept = set(answers)
+        hidden = tuple(word for word in self.answers if word in kept)
+        listed = self.listed_answers and tuple(filter(kept.__contains__, self.listed_answers))
+        weights = self.weights and tuple(self.weight_of[word] for word in hidden)
+        return replace(self, answers=hidden, listed_answers=listed, weights=weights)
+
+    def without_repeats(self) -> "Lexicon":
+        guesses = tuple(word for word in self.guesses if not repeats_a_letter(word))
+        narrowed = replace(self.keeping(guesses), guesses=guesses, no_repeats=True)
+        if not narrowed.answers:
+            raise WordListError("Every answer repeats a letter. Leave out `no_repeats`.")
+        return narrowed
+
+    def with_familiar_guesses(self) -> "Lexicon":
+        """This lexicon with only its answers and the common words as guesses."""
+        kept = common_words().union(self.answers)
+        guesses = tuple(word for word in self.guesses if word in kept)
+        return replace(self, guesses=guesses, familiar=True)
 
     @property
     def length(self) -> int:
@@ -63,6 +98,8 @@ class Lexicon:
     @cached_property
     def digest(self) -> str:
         lines = "\n".join([*self.answers, "", *self.guesses]) + "\n"
+        if self.spelling.letters:
+            lines += f"letters {self.spelling.letters}\n"
         return "sha256:" + hashlib.sha256(lines.encode()).hexdigest()
 
     @cached_property
@@ -77,7 +114,7 @@ class Lexicon:
     @cached_property
     def has_signs(self) -> bool:
         """Whether digits or signs fill squares too, as in a game of equations."""
-        return not is_letters("".join(self.guesses))
+        return not all(map(is_letters, self.guesses))
 
     def spell(self, text: str) -> str:
         """`text` as a normalised word, with the list's own final forms if it is listed."""
@@ -94,6 +131,8 @@ class Lexicon:
             cause += f": it has {counted(length, 'letter')}, not {self.length}"
         elif self.no_repeats and repeats_a_letter(word):
             cause += ": `no_repeats` drops words with a repeated letter"
+        elif self.familiar and list_that_allows(word):
+            cause += ": `familiar` drops the rarer words"
         elif self.name in BUILT_IN and (other := list_that_allows(word)):
             raise IllegalGuessError(
                 f"{quoted(text)} {cause}, but it is in `name` {other}. "

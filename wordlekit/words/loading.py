@@ -1,17 +1,27 @@
 """Makes a `Lexicon` from the built-in lists and the user's files."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Any
 
 from wordlekit.support.errors import WordListError
 from wordlekit.support.wording import quoted
-from wordlekit.words.built_in import BUILT_IN, BUILT_IN_LENGTH, DEFAULT_LIST, shipped_words
+from wordlekit.words.built_in import BUILT_IN, BUILT_IN_LENGTH, CURRENT, DEFAULT_LIST, shipped_words
+from wordlekit.words.commonness import common_words
+from wordlekit.words.current import current_lexicon
+from wordlekit.words.forecast.tastes import listed_words
+from wordlekit.words.history.dates import DateOrNumber, puzzle_named
+from wordlekit.words.history.importing import PuzzlesOrPath
+from wordlekit.words.history.puzzles import shipped_history
+from wordlekit.words.history.store import load_history
 from wordlekit.words.letters import (
     WORD_LENGTHS,
     Spelling,
     letters_of,
     without_final_forms,
 )
-from wordlekit.words.lexicon import CUSTOM, Lexicon, repeats_a_letter
+from wordlekit.words.lexicon import CUSTOM, Lexicon
 from wordlekit.words.reading import (
     STANDARD_INPUT,
     Notify,
@@ -25,7 +35,7 @@ from wordlekit.words.reading import (
 from wordlekit.words.reading.selection import distinct_words, skipped
 from wordlekit.words.weights import weights_for, whole_weights
 
-__all__ = ["BUILT_IN", "DEFAULT_LIST", "load_lexicon"]
+__all__ = ["BUILT_IN", "DEFAULT_LIST", "load_lexicon", "shipped_current"]
 
 
 def load_lexicon(
@@ -35,6 +45,9 @@ def load_lexicon(
     guesses: WordsOrPath | None = None,
     exclude: WordsOrPath | None = None,
     weights: WeightsOrPath | None = None,
+    before: DateOrNumber | None = None,
+    history: PuzzlesOrPath | None = None,
+    familiar: bool = False,
     no_repeats: bool = False,
     spelling: Spelling | None = None,
     length: int | None = None,
@@ -43,109 +56,154 @@ def load_lexicon(
 ) -> Lexicon:
     """A built-in list, with either side replaced by a file.
 
-    `answers` without `name` or `guesses` is both sides. The words of `exclude` stop being
-    answers and stay allowed guesses. `length` picks words from files that have several lengths.
-    `weights` gives the answers as `answers` does, or beside `answers` only weighs those words.
-    `column` applies to the first given of `answers`, `weights`, `guesses` and `exclude`.
+    `answers` without `name` or `guesses` is both sides. `weights` gives the answers in the same
+    way, or beside `answers` only weighs those words. The words of `exclude` stop being answers and
+    stay allowed guesses. `before` and `history` choose the past puzzles of the `current` list.
+    `length` picks words from files that have several lengths. `column` applies to the first given
+    of `answers`, `weights`, `guesses` and `exclude`.
     """
     files = [file for file in (answers, weights, guesses, exclude) if file is not None]
-    _check_choices(name, length, column, files)
-    spelling = spelling or Spelling()
-    notices: list[str] = []
-    answers_file, guesses_file = BUILT_IN[name or DEFAULT_LIST]
-
     own_answers = answers is not None or weights is not None
-    weight_of: dict[str, int] = {}
+    built_in_guesses = guesses is None and (name is not None or not own_answers)
+    reader = _Reader(spelling or Spelling(), length, encoding, column)
+    _check_choices(name, reader, files, history)
+    if built_in_guesses or not own_answers:
+        _check_suits_built_in(reader)
+    if (before is not None or history is not None) and (name != CURRENT or own_answers):
+        raise WordListError(
+            "`before` and `history` set the weights of the current list. "
+            "Use them with `name` current, and without `answers` or `weights`."
+        )
+    if familiar and not built_in_guesses:
+        raise WordListError(
+            "`familiar` knows only the built-in lists' guesses. "
+            "Use it with `name`, and without `guesses`."
+        )
 
-    hidden = [] if own_answers else _built_in(answers_file, length)
-    if answers is not None:
-        hidden = read_some(
-            answers, spelling, length, encoding, notices.append, column=column, as_answers=True
-        )
-        length = len(letters_of(hidden[0]))
-    if weights is not None:
-        source = source_name(weights)
-        given = read_weights(
-            weights,
-            spelling,
-            length=length,
-            encoding=encoding,
-            column=column if weights == files[0] else None,
-            notify=notices.append,
-        )
-        given = weights_for(hidden, given, source) if hidden else given
-        weight_of = whole_weights(given, source, notices.append)
-        hidden = list(weight_of)
-    length = len(letters_of(hidden[0]))
-
-    if guesses is not None:
-        others = read_some(
-            guesses,
-            spelling,
-            length,
-            encoding,
-            notices.append,
-            column=None if own_answers else column,
-        )
+    name = name or DEFAULT_LIST
+    if own_answers:
+        lexicon = reader.own_answers(answers, weights)
+    elif name == CURRENT:
+        known = load_history(history, encoding, reader.notices.append)
+        lexicon = current_lexicon(known if before is None else known.before(puzzle_named(before)))
     else:
-        others = _built_in(guesses_file, length) if name or not own_answers else []
-    # The answers come first, so they are the first of the merged words, whichever spelling wins.
-    allowed = distinct_words([*hidden, *others])
-    hidden = allowed[: len(hidden)]
-    weight_of = dict(zip(hidden, weight_of.values(), strict=False))
+        lexicon = Lexicon.of(shipped_words(BUILT_IN[name].answers))
+    reader.length = lexicon.length
 
+    if built_in_guesses:
+        _check_suits_built_in(reader)
+        lexicon = _with_guesses(lexicon, shipped_words(BUILT_IN[name].guesses))
+    elif guesses is not None:
+        lexicon = _with_guesses(lexicon, reader.words(guesses))
+    if familiar:
+        if lexicon.answers == lexicon.guesses and not own_answers:
+            # Here every guess is an answer, so only the answers that are likely can stay.
+            lexicon = lexicon.keeping([*common_words(), *listed_words()])
+        lexicon = lexicon.with_familiar_guesses()
     if exclude is not None:
-        past = read_word_file(
-            exclude,
-            spelling,
-            length=length,
-            encoding=encoding,
-            column=column if len(files) == 1 else None,
-            notify=notices.append,
-        )
-        hidden = _without(hidden, past, source_name(exclude), notices.append)
-    if no_repeats:
-        hidden = [word for word in hidden if not repeats_a_letter(word)]
-        allowed = [word for word in allowed if not repeats_a_letter(word)]
-        if not hidden:
-            raise WordListError("Every answer repeats a letter. Leave out `no_repeats`.")
-
-    return Lexicon(
-        answers=tuple(sorted(hidden)),
-        guesses=tuple(sorted(allowed)),
-        name=CUSTOM if files else name or DEFAULT_LIST,
-        no_repeats=no_repeats,
-        spelling=spelling,
-        listed_answers=tuple(hidden) if own_answers else None,
-        notices=tuple(dict.fromkeys(notices)),
+        past = reader.words_if_any(exclude)
+        kept = _without(lexicon.answers, past, source_name(exclude), reader.notices.append)
+        lexicon = lexicon.keeping(kept)
+    return replace(
+        lexicon.without_repeats() if no_repeats else lexicon,
+        name=CUSTOM if files else name,
+        spelling=reader.spelling,
+        notices=tuple(dict.fromkeys(reader.notices)),
         encoding=encoding,
-        weights=tuple(map(weight_of.__getitem__, sorted(hidden))) if weight_of else None,
     )
 
 
+@cache
+def shipped_current() -> Lexicon:
+    """The `current` list from the shipped history alone, whatever the user has added."""
+    return current_lexicon(shipped_history())
+
+
+@dataclass
+class _Reader:
+    """Reads the user's files in turn. The first one takes `column`, and settles the length."""
+
+    spelling: Spelling
+    length: int | None
+    encoding: str | None
+    column: str | None
+    notices: list[str] = field(default_factory=list)
+
+    def own_answers(self, answers: WordsOrPath | None, weights: WeightsOrPath | None) -> Lexicon:
+        column = self.column
+        listed = [] if answers is None else self.words(answers, as_answers=True)
+        weight_of = {}
+        if weights is not None:
+            self.length = len(letters_of(listed[0])) if listed else self.length
+            self.column = column if answers in (None, weights) else None  # One table may hold both.
+            source = source_name(weights)
+            given = read_weights(weights, self.spelling, **self._options())
+            given = weights_for(listed, given, source) if listed else given
+            weight_of = whole_weights(given, source, self.notices.append)
+        return _listed(list(weight_of) or listed, list(weight_of.values()))
+
+    def words(self, source: WordsOrPath, as_answers: bool = False) -> list[str]:
+        return read_some(source, self.spelling, as_answers=as_answers, **self._options())
+
+    def words_if_any(self, source: WordsOrPath) -> list[str]:
+        return read_word_file(source, self.spelling, **self._options())
+
+    def _options(self) -> dict[str, Any]:
+        column, self.column = self.column, None
+        notify = self.notices.append
+        return {
+            "length": self.length,
+            "encoding": self.encoding,
+            "column": column,
+            "notify": notify,
+        }
+
+
+def _listed(words: Sequence[str], weights: Sequence[int]) -> Lexicon:
+    """A lexicon of the user's answers, given in the order of their file."""
+    weight_of = dict(zip(words, weights, strict=False))
+    in_order = tuple(weight_of[word] for word in sorted(weight_of))
+    return replace(Lexicon.of(words), listed_answers=tuple(words), weights=in_order or None)
+
+
+def _with_guesses(lexicon: Lexicon, guesses: Sequence[str]) -> Lexicon:
+    answers = lexicon.listed_answers or lexicon.answers
+    allowed = distinct_words([*answers, *guesses])
+    # The answers come first, so they are the first of the merged words, whichever spelling wins.
+    respelt = allowed[: len(answers)]
+    if lexicon.listed_answers:
+        weights = [lexicon.weight_of[word] for word in answers] if lexicon.weights else []
+        lexicon = _listed(respelt, weights)
+    return replace(lexicon, guesses=tuple(sorted(allowed)))
+
+
 def _check_choices(
-    name: str | None, length: int | None, column: str | None, files: list[WordsOrPath]
+    name: str | None, reader: _Reader, files: list[WordsOrPath], history: PuzzlesOrPath | None
 ) -> None:
-    if column is not None and not files:
-        raise WordListError("`column` picks from a file. Give one with `answers`, or leave it out.")
     if name is not None and name not in BUILT_IN:
         raise WordListError(f"{name!r} is not a built-in list. Choose {', '.join(BUILT_IN)}.")
-    if length is not None and length not in WORD_LENGTHS:
+    if reader.length is not None and reader.length not in WORD_LENGTHS:
         raise WordListError(
-            f"Words cannot have {length} letters. "
+            f"Words cannot have {reader.length} letters. "
             f"Choose a length from {WORD_LENGTHS[0]} to {WORD_LENGTHS[-1]}."
         )
-    if files.count(STANDARD_INPUT) > 1:
+    if reader.column is not None and not files:
+        raise WordListError("`column` picks from a file. Give one with `answers`, or leave it out.")
+    if [*files, history].count(STANDARD_INPUT) > 1:
         raise WordListError("Standard input can be read only once. Put the other list in a file.")
 
 
-def _built_in(file_name: str, length: int | None) -> list[str]:
-    if length not in (None, BUILT_IN_LENGTH):
+def _check_suits_built_in(reader: _Reader) -> None:
+    remedy = "Give your own words with `answers` and no `name`"
+    if reader.length not in (None, BUILT_IN_LENGTH):
         raise WordListError(
-            f"The built-in lists have words of {BUILT_IN_LENGTH} letters, not {length}. "
-            f"Give your own words with `answers` and no `name`, or use `length` {BUILT_IN_LENGTH}."
+            f"The built-in lists have words of {BUILT_IN_LENGTH} letters, not {reader.length}. "
+            f"{remedy}, or use `length` {BUILT_IN_LENGTH}."
         )
-    return list(shipped_words(file_name))
+    if reader.spelling.letters:
+        raise WordListError(
+            f"The built-in lists have the letters a to z. {remedy}, or leave out `letters`."
+        )
 
 
 def _without(answers: Sequence[str], past: Sequence[str], source: str, notify: Notify) -> list[str]:

@@ -1,9 +1,10 @@
-"""Writes the `inflection` column of data/evidence.tsv, given SCOWL's folder of word lists.
+"""Writes the `scowl` and `inflection` columns of data/evidence.tsv from SCOWL's word lists.
 
-python -m benchmarks.inflections /usr/share/dict/scowl
+python -m benchmarks.scowl_evidence /usr/share/dict/scowl
 """
 
 import sys
+import unicodedata
 from pathlib import Path
 
 from wordlekit.support.files import data_path
@@ -16,16 +17,23 @@ ENDINGS = {
     "ing": [("ing", ""), ("ing", "e"), ("ying", "ie")],
     "ly": [("ly", ""), ("lly", "ll"), ("ily", "y")],
 }
+# The newspaper spells as Americans do, so no other spelling counts as common.
+LEAST_SIZE = {"english": 0, "american": 0, "variant_1": 50, "british": 60, "variant_2": 60}
+LEAST_SIZE_OF_OTHERS = 70
 EVERYDAY_SIZE = 50
 LARGEST_SIZE = 95
 SHORTEST_STEM = 3
 
 
 def scowl_sizes(folder: Path) -> dict[str, int]:
+    """Each word's smallest size, with accents dropped."""
     sizes: dict[str, int] = {}
     for path in folder.glob("*-words.*"):
-        for word in path.read_text("latin-1").split():
-            sizes[word] = min(sizes.get(word, LARGEST_SIZE), int(path.suffix[1:]))
+        spelling = path.name.partition("-")[0]
+        size = max(int(path.suffix[1:]), LEAST_SIZE.get(spelling, LEAST_SIZE_OF_OTHERS))
+        text = unicodedata.normalize("NFD", path.read_text("utf-8"))
+        for word in text.encode("ascii", "ignore").decode().split():
+            sizes[word] = min(sizes.get(word, size), size)
     return sizes
 
 
@@ -45,5 +53,11 @@ if __name__ == "__main__":
     known = scowl_sizes(Path(sys.argv[1]))
     evidence = data_path("evidence.tsv")
     heading, *rows = (line.split("\t")[:4] for line in evidence.read_text().splitlines())
-    table = [[*heading, "inflection"], *([*row, inflection(row[0], known)] for row in rows)]
+    table = [
+        [*heading, "inflection"],
+        *(
+            [word, books, str(known.get(word, "")), name, inflection(word, known)]
+            for word, books, _, name in rows
+        ),
+    ]
     evidence.write_text("".join("\t".join(row) + "\n" for row in table))

@@ -1,0 +1,63 @@
+"""Puzzle numbers, and the answers that they had."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+from functools import cache, cached_property
+
+from wordlekit.support.files import data_path
+
+FIRST_DAY = date(2021, 6, 19)
+"""The day of puzzle 0."""
+LAST_NUMBER = 19_999
+
+
+def number_of(day: date) -> int:
+    return day.toordinal() - FIRST_DAY.toordinal()
+
+
+def day_of(number: int) -> date:
+    return FIRST_DAY + timedelta(days=number)
+
+
+def described(number: int) -> str:
+    """Such as `puzzle 1,889 (2026-08-21)`."""
+    return f"puzzle {number:,} ({day_of(number)})"
+
+
+@dataclass(frozen=True)
+class History:
+    """The known puzzles, in order, each as its number and its answer. There may be gaps."""
+
+    puzzles: tuple[tuple[int, str], ...] = field(default=(), repr=False)
+
+    @cached_property
+    def answers(self) -> Mapping[int, str]:
+        return dict(self.puzzles)
+
+    @property
+    def last_puzzle(self) -> int:
+        """The number of the latest puzzle, or -1 if there is none."""
+        return self.puzzles[-1][0] if self.puzzles else -1
+
+    @property
+    def last_day(self) -> date:
+        return day_of(self.last_puzzle)
+
+    @property
+    def shipped(self) -> bool:
+        """Whether these are exactly the puzzles that wordlekit comes with."""
+        return self == shipped_history()
+
+    def before(self, number: int) -> "History":
+        return History(tuple(puzzle for puzzle in self.puzzles if puzzle[0] < number))
+
+    def with_puzzles(self, answers: Mapping[int, str]) -> "History":
+        """This history with more puzzles, which replace those of the same number."""
+        return History(tuple(sorted({**self.answers, **answers}.items())))
+
+
+@cache
+def shipped_history() -> History:
+    rows = map(str.split, data_path("history.tsv").read_text("ascii").splitlines()[1:])
+    return History(tuple((int(number), word) for _, number, word in rows))
