@@ -94,7 +94,7 @@ REFUSED = {
     "a word list": ("crane\nplace\nlatch\n", "it is not a tree"),
     "prose": ("This is\nno tree at all.\n", "it is not a tree"),
     "other json": ('{"words": []}', '"format" is not "wordlekit-tree"'),
-    "newer": ('{"format": "wordlekit-tree", "version": 2}', "version 2, newer .* Upgrade"),
+    "newer": ('{"format": "wordlekit-tree", "version": 3}', "version 3, newer .* Upgrade"),
     "a comment in json": (f"// Mine\n{JSON}", "JSON is broken at line 1"),
     "a branch twice": (JSON.replace('"BYYYB"', '"BYBYB"'), "the key 'BYBYB' twice"),
     "a short word": (JSON.replace("climb", "limb"), "'limb' among words of 5 letters"),

@@ -9,7 +9,15 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 from tests.helpers.common import ROOT, lexicon_of
-from tests.helpers.sample_trees import ANSWERS, GUESSES, ODD_WORDS, VERSION_1, chain_of, tree_of
+from tests.helpers.sample_trees import (
+    ANSWERS,
+    GUESSES,
+    ODD_WORDS,
+    VERSION_1,
+    VERSION_2,
+    chain_of,
+    tree_of,
+)
 from wordlekit.formats import read_tree
 from wordlekit.formats.csvtree import to_csv
 from wordlekit.formats.jsontree import to_json
@@ -24,6 +32,7 @@ from wordlekit.words.letters import Spelling
 
 SCHEMA = Draft202012Validator(json.loads((ROOT / "docs" / "tree.schema.json").read_text("utf-8")))
 TREE = read_tree(VERSION_1)
+WEIGHTED = read_tree(VERSION_2)
 TEXT = """\
 salet BGBBY1 climb GBBBB2 catch GGGGG3
                    YBBBB2 hatch GGGGG3
@@ -49,6 +58,9 @@ TREES_WITH_EVERY_KEY = [
     replace(TREE, words=replace(TREE.words, no_repeats=True, spelling=Spelling("tr", True))),
     tree_of(ANSWERS, rules=Rules(Mode.ULTRA, None, candidates_only=True)),
     branch_of(TREE, [Clue("salet", "BGBBY")]),
+    replace(TREE, words=replace(TREE.words, spelling=Spelling(letters="zh"))),
+    replace(WEIGHTED, words=replace(WEIGHTED.words, loss_cost=10)),
+    replace(WEIGHTED, standing=Standing.CUT_SHORT, rules=Rules(max_guesses=3, objective="wins")),
 ]
 each_writer = pytest.mark.parametrize("write", [to_json, to_text, to_csv])
 
@@ -96,7 +108,7 @@ def test_the_schema_names_every_key_that_is_written():
 
 
 @pytest.mark.parametrize(
-    "path", [VERSION_1, *sorted(ROOT.glob("trees/*.json"))], ids=lambda p: p.name
+    "path", [VERSION_1, VERSION_2, *sorted(ROOT.glob("trees/*.json"))], ids=lambda p: p.name
 )
 def test_stored_trees_fit_the_schema(path):
     SCHEMA.validate(json.loads(path.read_text("utf-8")))
@@ -111,7 +123,7 @@ def test_stored_trees_fit_the_schema(path):
         ('"normal"', '"easy"'),
         ('"max_guesses": 6', '"max_guesses": 0'),
         ('"total"', '"sum"'),
-        ('"version": 1', '"version": 2'),
+        ('"version": 1', '"version": 3'),
         ("sha256:", "md5:"),
     ],
 )

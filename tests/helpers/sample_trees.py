@@ -1,18 +1,24 @@
 """Valid trees of all shapes, lengths and scripts, made without the search."""
 
 import random
+from dataclasses import replace
 
 from tests.helpers.common import ROOT, lexicon_of
 from wordlekit.game.feedback import is_win, partition
+from wordlekit.game.position import Position
 from wordlekit.game.rules import Rules
+from wordlekit.trees.reshaping import fitted
 from wordlekit.trees.tree import Node, Tree, WordSource
 
 SALET = ROOT / "trees" / "salet.json"
 VERSION_1 = ROOT / "tests" / "data" / "version-1.json"
 """Written once and never again, so that it stands for the files that users already have."""
+VERSION_2 = ROOT / "tests" / "data" / "version-2.json"
+"""Also written once. It has weights, a loss cost, answers that are given up, and a fixed guess."""
 
 ANSWERS = "batch catch crane hatch latch match place"
 GUESSES = "climb salet"
+WEIGHTS = {"batch": 5, "catch": 20, "crane": 30, "hatch": 2, "latch": 3, "match": 10, "place": 30}
 NO_CAP = Rules(max_guesses=None)
 
 NINE_DEEP = "eight fight light might night right sight tight wight"
@@ -54,6 +60,14 @@ def node_of(answers, *probes):
         if not is_win(pattern)
     }
     return Node(guess, guess in answers, children)
+
+
+def weighted_tree_of(weights, *probes, rules=NO_CAP, **claims):
+    """As `tree_of`, for words with weights. It gives up answers where the rules let it."""
+    lexicon = lexicon_of(" ".join(weights), " ".join(probes))
+    lexicon = replace(lexicon, weights=tuple(weights[word] for word in lexicon.answers))
+    root = fitted(node_of(lexicon.answers, *probes), Position.start(lexicon, rules))
+    return Tree(root, rules, WordSource.of(lexicon), **claims)
 
 
 def chain_of(depth, **claims):

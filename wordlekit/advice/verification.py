@@ -2,31 +2,30 @@
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from wordlekit.formats.judging import Setting, in_setting, judge
+from wordlekit.formats.captions import percent
+from wordlekit.formats.jsontree import odds_of
+from wordlekit.formats.judging import Judgement, judge
 from wordlekit.formats.reading import read_stored
+from wordlekit.formats.setting import Setting
 from wordlekit.formats.stored import StoredTree
-from wordlekit.game.position import Position
-from wordlekit.game.rules import Rules
+from wordlekit.game.rules import Objective, Rules
 from wordlekit.search.limits import Limits
-from wordlekit.support.errors import WordlekitWarning, WordListError
+from wordlekit.support.errors import WordlekitWarning
 from wordlekit.support.watcher import Watcher
-from wordlekit.trees.comparison import Loss, branch_after, losses
-from wordlekit.trees.replay import Verdict, position_of
+from wordlekit.trees.comparison import Loss, is_better, losses
 from wordlekit.trees.tree import Tree
 from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import BUILT_IN, load_lexicon
 
 
 @dataclass(frozen=True, kw_only=True)
-class Verification(Verdict):
+class Verification(Judgement):
     """Replay's verdict on `tree`, and what a search for the optimum found."""
 
-    tree: Tree = field(repr=False)
-    position: Position = field(repr=False)
     against_optimal: bool = False
     best: Tree | None = field(default=None, repr=False)
     """The proven best tree with the same opening, if one was sought and found in time."""
@@ -34,6 +33,12 @@ class Verification(Verdict):
     @property
     def losses(self) -> list[Loss]:
         return losses(self.tree, self.best) if self.best else []
+
+    @property
+    def optimal(self) -> bool:
+        """Whether this verification has itself shown that no tree with the opening is better."""
+        best = self.best
+        return best is not None and not self.past_cap and not is_better(best, self.tree)
 
     def to_json(self) -> dict[str, Any]:
         value = {
@@ -46,9 +51,17 @@ class Verification(Verdict):
             "past_cap": self.past_cap,
             "problem": self.problem,
             "path": [str(row) for row in self.path],
+            **{key: value if self.valid else None for key, value in odds_of(self.tree).items()},
+            "objective": str(self.tree.rules.objective),
+            "optimal": self.optimal,
+            "stated_optimal": self.valid and self.tree.optimal,
         }
-        lost = [loss.to_json() for loss in self.losses]
-        comparison = {"optimal_total": self.best and self.best.total, "losses": lost}
+        comparison = {
+            "optimal_total": self.best and self.best.total,
+            "optimal_worst": self.best and self.best.worst,
+            "optimal_wins": self.best and self.best.wins,
+            "losses": [loss.to_json() for loss in self.losses],
+        }
         return value | comparison if self.against_optimal else value
 
 
@@ -97,24 +110,28 @@ def verify_stored(
     watcher: Watcher,
 ) -> Verification:
     """Verify the branch that follows `rows`."""
-    if stored.states_game and stored.tree.words.name not in BUILT_IN and not setting.words_chosen:
-        raise WordListError(
-            "This tree was made from word files. Give the same `answers`, `guesses`, `exclude` "
-            "and `name` as when it was made."
-        )
-    tree = in_setting(branch_after(stored.tree, rows), setting)
-    position = position_of(tree, setting.lexicon)
-    verdict = judge(stored, tree, position, setting, watcher.notice)
-    best = None
-    if verdict.valid and against_optimal:
-        from wordlekit.search.solver import Solver
-
-        # Only without the cap is the optimum a floor under a tree that plays on past it.
-        start = position.without_cap() if tree.past_cap else position
-        result = Solver(start, limits, watcher).best_tree(tree.opening)
-        best = result.tree if result.proven else None
-    if best and tree.optimal and best.total < tree.total:
-        verdict = Verdict(f"The file calls the tree optimal, but one totals {best.total:,}.")
-    return Verification(
-        **vars(verdict), tree=tree, position=position, against_optimal=against_optimal, best=best
+    result = Verification(
+        **vars(judge(stored, setting, rows, watcher.notice)), against_optimal=against_optimal
     )
+    if not (result.valid and against_optimal):
+        return result
+    from wordlekit.search.solver import Solver
+
+    tree = result.tree
+    # Only without the cap is the optimum a floor under a tree that plays on past it.
+    position = result.position.without_cap() if tree.past_cap else result.position
+    found = Solver(position, limits, watcher).best_tree(tree.opening)
+    best = found.tree if found.proven else None
+    if best and tree.optimal and is_better(best, tree):
+        problem = f"The file calls the tree optimal, but one {_achievement(best)}."
+        return Verification(
+            problem, tree=tree, position=result.position, against_optimal=True, best=best
+        )
+    return replace(result, best=best)
+
+
+def _achievement(best: Tree) -> str:
+    if best.rules.objective is Objective.WINS:
+        return f"wins {percent(best.win_chance)} of its games"
+    is_worst = best.rules.objective is Objective.WORST
+    return f"totals {best.total:,}" + (f" with a worst case of {best.worst}" if is_worst else "")

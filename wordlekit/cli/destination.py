@@ -34,10 +34,11 @@ def _destination(
     large_print: bool,
     depth: int | None,
     font: Path | None,
+    coverage: float | None,
 ) -> Destination:
     """Refuse now what would otherwise fail after a long search."""
     choose_formats(formats)
-    style = PageStyle(paper, large_print, depth, font)
+    style = PageStyle(paper, large_print, depth, font, coverage)
     _check_writable(folder)
     return Destination(folder, formats, style)
 
@@ -89,6 +90,12 @@ export_options = option_group(
         type=click.IntRange(min=1),
         metavar="N",
         help="Draw only the first N guesses; 2 gives a one-page cheat sheet.",
+    ),
+    coverage=click.option(
+        "--coverage",
+        type=click.FloatRange(0, 100, min_open=True),
+        metavar="PERCENT",
+        help="Limit the PDF to the likeliest answers.  [default: 99 with weights, else 100]",
     ),
     font=click.option(
         "--font",

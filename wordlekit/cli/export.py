@@ -6,7 +6,8 @@ from wordlekit.cli.destination import Destination, export_options
 from wordlekit.cli.options import json_option
 from wordlekit.cli.output import Status, notice, print_json
 from wordlekit.cli.tree_argument import after_option, tree_file_options
-from wordlekit.formats.judging import Setting, tree_to_draw
+from wordlekit.formats.judging import tree_to_draw
+from wordlekit.formats.setting import Setting
 from wordlekit.formats.stored import InvalidTreeError, StoredTree
 
 

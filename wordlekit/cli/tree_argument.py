@@ -1,6 +1,7 @@
 """The TREE argument of `export` and `verify`, and the words and rules that go with it."""
 
 import functools
+from dataclasses import replace
 from typing import Any
 
 import click
@@ -9,15 +10,16 @@ from click.core import ParameterSource
 from wordlekit.cli.options import WORD_FILE, Callback, rule_options
 from wordlekit.cli.output import notice
 from wordlekit.cli.word_options import word_options
-from wordlekit.formats.judging import Setting
 from wordlekit.formats.reading import read_stored
+from wordlekit.formats.setting import Setting
+from wordlekit.formats.stored import StoredTree
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.trees.tree import Tree
 from wordlekit.words.letters import Spelling, letters_of
 from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import BUILT_IN
 
-_WORD_FILE_OPTIONS = ("answers", "guesses", "exclude")
+_WORD_FILE_OPTIONS = ("answers", "weights", "guesses", "exclude")
 _LIST_OPTIONS = ("name", "no_repeats", *_WORD_FILE_OPTIONS)
 
 after_option = click.option(
@@ -41,13 +43,17 @@ def tree_file_options(command: Callback) -> Callback:
     @word_options
     @rule_options
     @functools.wraps(command)
-    def with_game(lexicon: Lexicon, rules: Rules, **values: Any) -> Any:
+    def with_game(stored: StoredTree, lexicon: Lexicon, rules: Rules, **values: Any) -> Any:
+        stated = stored.tree.rules
+        if rules.max_guesses is None:
+            stated = stated.without_cap()
+        rules = replace(rules, objective=stated.objective).with_default_loss_cost(stated.loss_cost)
         setting = Setting(lexicon, rules, given(*_LIST_OPTIONS), given("max_guesses"))
-        return command(setting=setting, **values)
+        return command(stored=stored, setting=setting, **values)
 
     @functools.wraps(with_game)
     def run(path: str, **values: Any) -> Any:
-        spelling = Spelling(values["language"], values["fold_accents"])
+        spelling = Spelling(values["language"], values["fold_accents"], values["letters"])
         stored = read_stored(path, spelling, values["encoding"])
         for message in stored.notices:
             notice(message)
@@ -66,12 +72,13 @@ def _stated_options(tree: Tree) -> dict[str, object]:
         "no_repeats": words.no_repeats,
         "language": words.spelling.language,
         "fold_accents": words.spelling.fold_accents,
+        "letters": words.spelling.letters,
         "hard": rules.mode is Mode.HARD,
         "max_guesses": rules.max_guesses or 0,
         "candidates_only": rules.candidates_only,
     }
     if not given("hard"):
         stated["ultra"] = rules.mode is Mode.ULTRA
-    if words.name in BUILT_IN and not given("answers"):
+    if words.name in BUILT_IN and not given("answers", "weights"):
         stated["name"] = words.name
     return {option: value for option, value in stated.items() if not given(option)}

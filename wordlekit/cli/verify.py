@@ -10,12 +10,14 @@ from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen
 from wordlekit.cli.tree_argument import after_option, tree_file_options
 from wordlekit.formats import captions
-from wordlekit.formats.judging import Setting
+from wordlekit.formats.setting import Setting
 from wordlekit.formats.stored import StoredTree
 from wordlekit.game.feedback import as_typed
+from wordlekit.game.rules import Objective
 from wordlekit.search.limits import Limits
 from wordlekit.support.wording import counted
 from wordlekit.trees.comparison import Loss
+from wordlekit.trees.tree import Tree
 
 
 @click.command()
@@ -66,9 +68,11 @@ def command(
 def _verdict_lines(result: Verification) -> list[str]:
     if not result.valid:
         return [f"Invalid. {result.problem} {with_flags(result.remedy or '')}".rstrip()]
-    late = ", though not always in time" if result.past_cap else ""
+    proviso = ", though not always in time" if result.past_cap else ""
+    if result.tree.given_up:
+        proviso = ", or given up after the last turn"
     return [
-        f"Valid. Every guess is allowed and legal, and each answer is found once{late}.",
+        f"Valid. Every guess is allowed and legal, and each answer is found once{proviso}.",
         captions.describe_rules(result.tree),
         captions.describe_words(result.tree),
         captions.describe_figures(result.tree),
@@ -77,22 +81,36 @@ def _verdict_lines(result: Verification) -> list[str]:
 
 def _comparison_lines(result: Verification) -> list[str]:
     tree, best, lost = result.tree, result.best, result.losses
-    if best is None:
-        if result.valid and result.against_optimal:
-            return ["The time ran out before the optimum was proven. Raise --time-limit."]
-        return ["Replay confirms this total, not that it is the least."] if result.valid else []
-    if not lost:
+    if best and lost:
+        return [f"{_shortfall(tree, best)} in {counted(len(lost), 'branch')}:\n"]
+    if best:
         return [captions.describe_proof(best)]
+    if not result.valid:
+        return []
+    if result.against_optimal:
+        return ["The time ran out before the optimum was proven. Raise --time-limit."]
+    is_total = tree.rules.objective is Objective.TOTAL
+    figure = "this total, not that it is the least" if is_total else "these figures, and no more"
+    return [f"Replay confirms {figure}.", *[captions.describe_proof(tree)] * tree.optimal]
+
+
+def _shortfall(tree: Tree, best: Tree) -> str:
+    gap, by_weight = tree.cost - best.cost, ", by weight," if tree.words.weighted else ""
+    if tree.rules.objective is Objective.WINS:
+        wins = f"{counted(best.wins, 'game')} ({captions.percent(best.win_chance)})"
+        return f"The best tree for this opening wins {wins}. This one wins {gap:,} fewer{by_weight}"
+    if tree.rules.objective is Objective.WORST and tree.worst > best.worst:
+        return f"The least worst case for this opening is {best.worst}. This tree passes it"
     uncapped = " without the cap" if best.rules != tree.rules else ""
-    return [
-        f"The optimum for this opening{uncapped} is {best.total:,}. This tree loses "
-        f"{counted(tree.total - best.total, 'guess')} in {counted(len(lost), 'branch')}:\n"
-    ]
+    return (
+        f"The optimum for this opening{uncapped} is {best.total:,}. "
+        f"This tree loses {counted(gap, 'guess')}{by_weight}"
+    )
 
 
 def _show_losses(screen: Screen, lost: list[Loss]) -> None:
     columns = {
-        "loses": [str(loss.guesses) for loss in lost],
+        "loses": [str(loss.cost) for loss in lost],
         "words": [str(loss.played.remaining) for loss in lost],
         "plays": [loss.played.guess for loss in lost],
         "best": [loss.best.guess for loss in lost],

@@ -3,7 +3,9 @@
 Each `describe_` function gives whole sentences of plain text.
 """
 
-from wordlekit.game.rules import Mode
+from collections.abc import Iterable
+
+from wordlekit.game.rules import Mode, Objective
 from wordlekit.support.wording import counted
 from wordlekit.trees.tree import Tree
 from wordlekit.words.letters import written_letters
@@ -14,10 +16,18 @@ _MODES = {
     Mode.HARD: "Hard mode (greens stay in place, revealed letters are reused)",
     Mode.ULTRA: "Ultra mode (every guess fits every clue)",
 }
+_AIMS = {
+    Objective.WINS: "to find the most answers",
+    Objective.WORST: "the least worst case, and then the least total",
+}
+_SOME_GUESSES = {
+    size: f"these {name} guesses" for size, name in enumerate(["two", "three", "four", "five"], 2)
+}
 _LISTS = {
     "original": "The original word list",
     "nyt": "The New York Times word list",
     "all": "Every word that the New York Times allows",
+    "current": "The current word list",
     CUSTOM: "A custom word list",
 }
 
@@ -28,22 +38,35 @@ def capitals(word: str, tree: Tree) -> str:
     return "".join(capital(letter) or letter for letter in written_letters(word))
 
 
+def percent(share: float) -> str:
+    """Such as `6.48%`. Only none is `0%`, and only all is `100%`."""
+    if 0 < share < 0.00005:
+        return "under 0.01%"
+    return f"{share:.0%}" if share in (0, 1) else f"{min(share, 0.9999):.2%}"
+
+
 def title(tree: Tree) -> str:
-    """Such as `Wordle tree for SALET` or `Wordle tree after SALET BBBGY`."""
+    """Such as `Wordle tree for SALET in hard mode` or `Wordle tree after SALET BBBGY`."""
+    mode = "" if tree.rules.mode is Mode.NORMAL else f" in {tree.rules.mode} mode"
     if tree.after:
         rows = ", ".join(f"{capitals(guess, tree)} {pattern}" for guess, pattern in tree.after)
-        return f"Wordle tree after {rows}"
-    return "Wordle tree for " + ", ".join(capitals(word, tree) for word in tree.opening)
+        return f"Wordle tree after {rows}{mode}"
+    return f"Wordle tree for {_listed(tree.opening, tree)}{mode}"
 
 
 def describe_rules(tree: Tree) -> str:
-    cap = tree.rules.max_guesses
+    rules, cap = tree.rules, tree.rules.max_guesses
     limit = "no limit on guesses" if cap is None else f"at most {counted(cap, 'guess')} a game"
-    sentences = [f"{_MODES[tree.rules.mode]}, with {limit}."]
-    if tree.rules.candidates_only:
+    sentences = [f"{_MODES[rules.mode]}, with {limit}."]
+    if rules.loss_cost:
+        sentences.append(f"A lost game counts as {rules.loss_cost:,} guesses.")
+    if rules.objective in _AIMS:
+        sentences.append(f"The aim is {_AIMS[rules.objective]}.")
+    if rules.candidates_only:
         sentences.append("Only answers that are still possible are guessed.")
-    if tree.second_guess:
-        sentences.append(f"The second guess is fixed as {capitals(tree.second_guess, tree)}.")
+    if fixed := tree.fixed_guesses:
+        which = "second guess is" if len(fixed) == 1 else "guesses after the first are"
+        sentences.append(f"The {which} fixed as {_listed(fixed, tree)}.")
     return " ".join(sentences)
 
 
@@ -52,32 +75,75 @@ def describe_words(tree: Tree) -> str:
     name = _LISTS.get(words.name, f"The word list '{words.name}'")
     if words.no_repeats:
         name += ", without repeated letters"
-    allowed = counted(words.guesses, "allowed guess")
-    return f"{name}: {counted(words.answers, 'answer')} and {allowed}."
+    answers = counted(words.answers, "weighted answer" if words.weighted else "answer")
+    return f"{name}: {answers} and {counted(words.guesses, 'allowed guess')}."
+
+
+def describe_scope(tree: Tree) -> str:
+    """Which words the tree covers, and what becomes of the others."""
+    remaining = tree.root.remaining
+    covered = f"the {counted(remaining, 'answer')} of its word list"
+    if tree.after:
+        covered = f"the {counted(remaining, 'word')} of its list that these rows leave"
+    return f"The tree covers only {covered}. Any other word can lead it to a wrong one."
+
+
+def describe_history(tree: Tree) -> str:
+    """Where the weights' history ends. It is empty for a list that has none."""
+    return ""
 
 
 def describe_figures(tree: Tree) -> str:
-    found = counted(tree.root.remaining, "answer")
-    if tree.after:
-        found = f"{counted(tree.root.remaining, 'word')} left"
+    remaining = tree.root.remaining
+    found = f"{counted(remaining, 'word')} left" if tree.after else counted(remaining, "answer")
     more = " more" if tree.after else ""
-    sentence = (
-        f"{found}: {tree.total:,}{more} {'guess' if tree.total == 1 else 'guesses'} in total, "
-        f"{tree.mean:.4f} on average, {tree.worst} at worst."
-    )
+    if tree.rules.objective is Objective.WINS:
+        share = percent(tree.win_chance) + (" by weight" if tree.words.weighted else "")
+        return f"{found}: {tree.wins:,} found within {_cap(tree)} ({share})."
+    total = f"{tree.total:,}{more} {'guess' if tree.total == 1 else 'guesses'} in total"
+    if tree.words.weighted:
+        found += f" with a weight of {tree.weight:,}"
+    sentence = f"{found}: {total}, {tree.mean:.4f} on average"
+    if tree.given_up:
+        share = percent(tree.lose_chance) + (" by weight" if tree.words.weighted else "")
+        return f"{sentence}. It gives up {counted(tree.given_up, 'answer')} ({share})."
+    sentence += f", {tree.worst} at worst."
     if late := tree.past_cap:
         sentence += f" It loses {counted(late, 'game')} by running out of guesses."
     return sentence
 
 
 def describe_proof(tree: Tree) -> str:
+    if tree.optimal and tree.only_stated:
+        return (
+            f"It is stated to be optimal: its file says that {_claim(tree)}. No proof was checked."
+        )
     if tree.optimal:
-        opening = "these two guesses" if tree.second_guess else capitals(tree.opener, tree)
-        start = "goes on with" if tree.after else "opens with"
-        return f"Proven optimal: no tree that {start} {opening} has a smaller total."
+        return f"Proven optimal: {_claim(tree)}."
     sentences = ["Not proven optimal."]
     if tree.strategy:
         sentences.append(f"Strategy: {tree.strategy}.")
-    if tree.lower_bound is not None:
+    if tree.lower_bound is not None and tree.rules.objective is Objective.TOTAL:
         sentences.append(f"The least total is at least {tree.lower_bound:,}.")
     return " ".join(sentences)
+
+
+def _claim(tree: Tree) -> str:
+    """What `optimal` means for this tree."""
+    start = "goes on with" if tree.after else "opens with"
+    opening = _SOME_GUESSES.get(len(tree.opening)) or _listed(tree.opening, tree)
+    better = "has a smaller total"
+    if tree.rules.objective is Objective.WINS:
+        by_weight = ", by weight," if tree.words.weighted else ""
+        better = f"finds more answers{by_weight} within {_cap(tree)}"
+    elif tree.rules.objective is Objective.WORST:
+        better = "has a smaller worst case, or the same one and a smaller total"
+    return f"no tree that {start} {opening} {better}"
+
+
+def _cap(tree: Tree) -> str:
+    return counted(tree.rules.max_guesses or 0, "guess")
+
+
+def _listed(words: Iterable[str], tree: Tree) -> str:
+    return ", ".join(capitals(word, tree) for word in words)

@@ -20,10 +20,11 @@ def to_dot(tree: Tree, depth: int | None = None) -> str:
     graph = to_digraph(tree, depth)
     lettering = Lettering(tree)
     heading = f"{captions.title(tree)}. {captions.describe_figures(tree)}"
+    label = f"{_text(heading)}<br/>{_text(captions.describe_proof(tree))}"
     diagram = graphviz.Digraph(
         "wordlekit",
         graph_attr={
-            "label": f"<{_text(heading)}>",
+            "label": f"<{label}>",
             "labelloc": "t",
             "fontname": _FONT,
             "rankdir": "LR",
@@ -47,9 +48,10 @@ def to_dot(tree: Tree, depth: int | None = None) -> str:
         cells = [_tile(*tile) for tile in lettering.tiles(rows[name])] if name in rows else []
         guess = _text(lettering.guess(node["guess"], node["wins"]))
         cells.append(f"<td><b>{guess}</b></td>" if node["wins"] else f"<td>{guess}</td>")
-        if node["remaining"] > 1:
+        if node["remaining"] > 1 or node.get("lost"):
             words = counted(node["remaining"], "word")
-            cells.append(f'<td><font point-size="9">{words}</font></td>')
+            notes = [words, f"{node['lost']:,} lost"] if node.get("lost") else [words]
+            cells.append(f'<td><font point-size="9">{", ".join(notes)}</font></td>')
         diagram.node(name, f'<<table border="0"><tr>{"".join(cells)}</tr></table>>')
     diagram.edges(graph.edges)
     return str(diagram.source)

@@ -15,6 +15,7 @@ from wordlekit.game.feedback import GREEN, Clue, Pattern, is_win
 from wordlekit.game.rules import Rules
 from wordlekit.support.wording import some_of
 from wordlekit.trees.replay import place_after, words_in
+from wordlekit.trees.reshaping import played_on
 from wordlekit.trees.tree import Node, Tree, WordSource, make_node
 from wordlekit.words.letters import Spelling, letters_of
 
@@ -22,7 +23,11 @@ _LONGEST_LINE = 100_000
 
 
 def games(tree: Tree) -> Iterator[tuple[Clue, ...]]:
-    """Each answer's game, from the first row of `tree.after` to the win."""
+    """Each answer's game, from the first row of `tree.after` to the win.
+
+    A line names its answer by ending in it, so a game that is given up plays on past the cap.
+    """
+    tree = replace(tree, root=played_on(tree.root))
     check_depth_to_write(tree)
     win = GREEN * len(letters_of(tree.opener))
     for path, node in tree.root.walk():

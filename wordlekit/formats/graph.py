@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 import networkx as nx
 
+from wordlekit.formats import captions
 from wordlekit.game.feedback import Clue, as_typed
 from wordlekit.trees.tree import Tree
 
@@ -17,7 +18,8 @@ def to_digraph(tree: Tree, depth: int | None = None) -> nx.DiGraph[str]:
     """A node for each of the first `depth` guesses on every path, parents first.
 
     A node is named by the patterns that lead to it, such as `BBBBB/BYBBB`, or `root`. It holds
-    `guess`, `wins`, `remaining` and `turn`. An edge holds `pattern`.
+    `guess`, `wins`, `remaining` and `turn`. With weights it also holds the `weight` of those
+    remaining, and where play may lose, how many are `lost` after it. An edge holds `pattern`.
     """
     graph: nx.DiGraph[str] = nx.DiGraph(
         opener=tree.opener,
@@ -26,6 +28,8 @@ def to_digraph(tree: Tree, depth: int | None = None) -> nx.DiGraph[str]:
         total=tree.total,
         worst=tree.worst,
         optimal=tree.optimal,
+        objective=str(tree.rules.objective),
+        claim=captions.describe_proof(tree),
     )
     for path, node in tree.root.walk():
         if depth is not None and len(path) >= depth:
@@ -33,6 +37,10 @@ def to_digraph(tree: Tree, depth: int | None = None) -> nx.DiGraph[str]:
         name = _name(path)
         turn = len(tree.after) + len(path) + 1
         graph.add_node(name, guess=node.guess, wins=node.wins, remaining=node.remaining, turn=turn)
+        if tree.words.weighted:
+            graph.nodes[name]["weight"] = node.weight
+        if tree.rules.may_lose:
+            graph.nodes[name]["lost"] = len(node.lost)
         if path:
             graph.add_edge(_name(path[:-1]), name, pattern=path[-1].pattern)
     return graph
@@ -48,9 +56,11 @@ def last_rows(graph: nx.DiGraph[str], after: Sequence[Clue] = ()) -> dict[str, C
 
 def to_graphml(tree: Tree) -> bytes:
     """The whole graph, for tools such as Gephi, yEd and Cytoscape."""
+    # GraphML's schema allows no slash in an id.
+    graph = nx.relabel_nodes(to_digraph(tree), lambda name: name.replace("/", "-"))
     stream = io.BytesIO()
     # Plain `write_graphml` switches to lxml where that is installed, which changes the bytes.
-    nx.write_graphml_xml(to_digraph(tree), stream, named_key_ids=True)
+    nx.write_graphml_xml(graph, stream, named_key_ids=True)
     return stream.getvalue()
 
 

@@ -1,43 +1,39 @@
-"""Holds a stored tree against words and rules, which its file may or may not state."""
+"""Decides whether a stored tree is valid, for `verify`, or fit to be drawn, for `export`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
-from wordlekit.formats.reading import with_words
+from wordlekit.formats.reading import in_game, with_allowed
+from wordlekit.formats.setting import Setting
 from wordlekit.formats.stored import StoredTree
 from wordlekit.game.position import Position
-from wordlekit.game.rules import Rules
 from wordlekit.support.wording import counted
 from wordlekit.trees.comparison import branch_after
 from wordlekit.trees.replay import Verdict, check_alone, check_tree, position_of
-from wordlekit.trees.tree import Standing, Tree, WordSource
-from wordlekit.words.lexicon import Lexicon
+from wordlekit.trees.tree import Tree, WordSource
 from wordlekit.words.reading import Notify
 
 
-@dataclass(frozen=True)
-class Setting:
-    """The game to hold a tree against. A default may give way to the tree; a choice never does."""
+@dataclass(frozen=True, kw_only=True)
+class Judgement(Verdict):
+    """The verdict on `tree`, which has the words, weights and rules that it was held against."""
 
-    lexicon: Lexicon
-    rules: Rules
-    words_chosen: bool
-    cap_chosen: bool
+    tree: Tree = field(repr=False)
+    position: Position = field(repr=False)
 
 
-def in_setting(tree: Tree, setting: Setting) -> Tree:
-    """The tree under these words and rules, without claims that were made for others."""
-    is_same_game = setting.rules == tree.rules and setting.lexicon.digest == tree.words.digest
-    is_void = not is_same_game if tree.optimal else setting.cap_chosen
-    standing = Standing.UNKNOWN if is_void else tree.standing
-    words = WordSource.of(setting.lexicon)
-    return replace(tree, rules=setting.rules, words=words, standing=standing)
+def judge(stored: StoredTree, setting: Setting, rows: Sequence[str], notify: Notify) -> Judgement:
+    """Replay the branch after `rows`, and check what the file states."""
+    setting = setting.for_file(stored, notify)
+    tree = setting.apply_to(branch_after(stored.tree, rows))
+    position = position_of(tree, setting.lexicon)
+    verdict = _verdict(stored, tree, position, setting, notify)
+    return Judgement(**vars(verdict), tree=tree, position=position)
 
 
-def judge(
+def _verdict(
     stored: StoredTree, tree: Tree, position: Position, setting: Setting, notify: Notify
 ) -> Verdict:
-    """The verdict of replay, once what the file states has been checked too."""
     stated, used = _summary(stored.tree.words), _summary(tree.words)
     if stored.states_game and stated != used:
         mismatch = f"The tree was made for other words ({stated}) than these ({used})."
@@ -68,16 +64,17 @@ def tree_to_draw(stored: StoredTree, setting: Setting, rows: Sequence[str], noti
     """The branch after `rows`, which needs no word file. Raises `InvalidTreeError`."""
     tree, rules, lexicon = stored.tree, setting.rules, setting.lexicon
     if stored.states_game:
-        if rules != tree.rules or setting.words_chosen:
+        if rules != tree.rules or (setting.words_chosen and lexicon.digest != tree.words.digest):
             notify("A JSON tree keeps its own words and rules, whatever the options say.")
         stored.refuse_if_wrong(check_alone(tree))
-        return branch_after(tree, rows)
-    if rules.max_guesses and tree.worst > rules.max_guesses and not setting.cap_chosen:
-        notify(f"The tree takes up to {tree.worst} guesses, so it is written without a cap.")
-        rules = rules.without_cap()
-    tree = replace(tree, rules=rules)
+        return with_allowed(branch_after(tree, rows), lexicon)
+    stored.refuse_if_wrong(check_alone(replace(tree, rules=rules.without_cap())))
+    tree = in_game(branch_after(tree, rows), lexicon, rules)
+    if tree.past_cap and not setting.cap_chosen:
+        depth = len(tree.after) + tree.worst
+        notify(f"The tree takes up to {depth} guesses, so it is written without a cap.")
+        tree = replace(tree, rules=rules.without_cap())
     stored.refuse_if_wrong(check_alone(tree))
-    tree = with_words(branch_after(tree, rows), lexicon)
     if tree.words == WordSource.of(lexicon):
         return tree
     stored.refuse_if_cut_off()

@@ -1,11 +1,14 @@
 """File names that say how a tree differs from the default one, whatever its words hold."""
 
 import hashlib
+import json
 import sys
 import unicodedata
+from collections.abc import Iterator
+from dataclasses import replace
 
 from wordlekit.formats.jsontree import to_json
-from wordlekit.game.rules import Mode, Rules
+from wordlekit.game.rules import Mode, Objective, Rules
 from wordlekit.trees.tree import Standing, Tree
 from wordlekit.words.loading import BUILT_IN, DEFAULT_LIST
 
@@ -15,22 +18,10 @@ _LONGEST_STEM = 150
 
 def file_stem(tree: Tree) -> str:
     """Such as `salet`, `salet-hard`, `tarse-nyt`, `salet-BBBGY` or `salet-entropy`."""
-    rules, words = tree.rules, tree.words
     tags = [part for row in tree.after for part in row] or [tree.opener]
-    if tree.second_guess:
-        tags += ["then", tree.second_guess]
-    if words.name not in BUILT_IN:
-        tags += ["custom", words.digest.removeprefix("sha256:")[:8]]
-    elif words.name != DEFAULT_LIST:
-        tags.append(words.name)
-    if words.no_repeats:
-        tags.append("norepeats")
-    if rules.mode is not Mode.NORMAL:
-        tags.append(rules.mode)
-    if rules.max_guesses != Rules.max_guesses:
-        tags.append("nocap" if rules.max_guesses is None else f"max{rules.max_guesses}")
-    if rules.candidates_only:
-        tags.append("candidates")
+    if tree.fixed_guesses:
+        tags += ["then", *tree.fixed_guesses]
+    tags += [*_word_tags(tree), *_rule_tags(tree)]
     escaped = [_escaped(tag) for tag in tags]
     if not tree.optimal:
         escaped.append(_strategy_tag(tree))
@@ -49,6 +40,33 @@ def may_share_stem(tree: Tree) -> bool:
     The stem leaves out the guess that follows `after`, a random seed and a time limit.
     """
     return bool(tree.after) or not tree.optimal
+
+
+def _word_tags(tree: Tree) -> Iterator[str]:
+    words = tree.words
+    if words.name not in BUILT_IN:
+        yield from ("custom", words.digest.removeprefix("sha256:")[:8])
+        if words.weighted:
+            yield from ("weights", _fingerprint(json.dumps(tree.root.weights, sort_keys=True)))
+    elif words.name != DEFAULT_LIST:
+        yield words.name
+    if words.no_repeats:
+        yield "norepeats"
+
+
+def _rule_tags(tree: Tree) -> Iterator[str]:
+    rules = tree.rules
+    if rules.mode is not Mode.NORMAL:
+        yield rules.mode
+    if rules.max_guesses != Rules.max_guesses:
+        yield "nocap" if rules.max_guesses is None else f"max{rules.max_guesses}"
+    if rules.candidates_only:
+        yield "candidates"
+    usual = replace(rules, loss_cost=None).with_default_loss_cost(tree.words.loss_cost)
+    if rules.loss_cost and rules.loss_cost != usual.loss_cost:
+        yield f"loss{rules.loss_cost}"
+    if rules.objective is not Objective.TOTAL:
+        yield rules.objective
 
 
 def _strategy_tag(tree: Tree) -> str:

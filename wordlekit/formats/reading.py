@@ -6,12 +6,14 @@ from pathlib import Path
 import regex
 
 from wordlekit.formats.csvtree import from_csv
-from wordlekit.formats.jsontree import FORMAT, from_json
+from wordlekit.formats.json_reader import from_json
+from wordlekit.formats.jsontree import FORMAT
 from wordlekit.formats.stored import StoredTree
 from wordlekit.formats.texttree import from_text, looks_like_text
 from wordlekit.game.rules import Rules
 from wordlekit.support.errors import TreeFileError, WordListError
-from wordlekit.trees.replay import check_alone, position_of, words_in
+from wordlekit.trees.replay import check_alone, own_lexicon, position_of
+from wordlekit.trees.reshaping import fitted
 from wordlekit.trees.tree import Tree, WordSource
 from wordlekit.words.letters import Spelling
 from wordlekit.words.lexicon import Lexicon
@@ -38,7 +40,9 @@ def read_tree(
         notify(message)
     tree = stored.tree
     if not stored.states_game:
-        tree = replace(with_words(tree, lexicon) if lexicon else tree, rules=rules or tree.rules)
+        tree = in_game(tree, lexicon or own_lexicon(tree), rules or tree.rules)
+    elif lexicon:
+        tree = with_allowed(tree, lexicon)
     if problem := stored.first_problem(check_alone(tree)):
         stored.refuse_if_cut_off()
         raise TreeFileError(f"The tree in {name_of(path)} is invalid. {problem}")
@@ -69,10 +73,22 @@ def parse_tree(text: str, spelling: Spelling) -> StoredTree:
     return from_text(text, spelling) if looks_like_text(text) else from_csv(text, spelling)
 
 
-def with_words(tree: Tree, lexicon: Lexicon) -> Tree:
-    """Name `lexicon` as the tree's words, if the tree has just its answers and only its guesses."""
-    own = words_in(tree.root)
-    if not lexicon.allowed.issuperset(own.guesses):
+def in_game(tree: Tree, lexicon: Lexicon, rules: Rules) -> Tree:
+    """A tree whose file states no game, under these rules.
+
+    It takes the name and weights of `lexicon` if it has just those answers and no other guesses.
+    """
+    tree, own = replace(tree, rules=rules), own_lexicon(tree)
+    is_allowed = lexicon.allowed.issuperset(own.guesses)
+    if is_allowed and own.answers == position_of(tree, lexicon).candidates:
+        own = lexicon
+    position = position_of(tree, own)
+    root = fitted(tree.root, position)
+    return replace(tree, root=root, rules=position.rules, words=WordSource.of(own))
+
+
+def with_allowed(tree: Tree, lexicon: Lexicon) -> Tree:
+    """The tree with its allowed guesses at hand, if `lexicon` is the one that it was made for."""
+    if lexicon.digest != tree.words.digest:
         return tree
-    is_whole = own.answers == position_of(tree, lexicon).candidates
-    return replace(tree, words=WordSource.of(lexicon)) if is_whole else tree
+    return replace(tree, words=replace(tree.words, allowed=lexicon.guesses))

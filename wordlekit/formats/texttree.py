@@ -28,7 +28,7 @@ def to_text(tree: Tree) -> str:
         same = 0
         while same < len(above) and cells[same] == above[same]:
             same += 1
-        indent = sum(len(letters_of(cell)) + 1 for cell in cells[:same])
+        indent = sum(len(letters_of(str(cell))) + 1 for cell in cells[:same])
         lines.append(" " * indent + " ".join(cells[same:]) + "\n")
         above = cells
     return "".join(lines)

@@ -37,6 +37,8 @@ class Format:
             tags.append(style.paper)
         if self.has_pages and style.large_print:
             tags.append("largeprint")
+        if self.has_pages and style.coverage is not None:
+            tags.append(f"coverage{style.coverage:g}".replace(".", "_"))
         return f"{'-'.join(tags)}.{self.name}"
 
 

@@ -4,21 +4,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from wordlekit.game.clues.parsing import parse_row
-from wordlekit.game.feedback import Clue, as_typed, is_win
+from wordlekit.game.feedback import Clue, as_typed, is_win, partition
+from wordlekit.game.rules import Objective, Rules
 from wordlekit.support.errors import InvalidClueError
-from wordlekit.trees.replay import words_in
+from wordlekit.trees.replay import own_lexicon
 from wordlekit.trees.tree import Node, Standing, Tree
 
 
 def branch_after(tree: Tree, typed_rows: Sequence[str]) -> Tree:
-    lexicon = replace(words_in(tree.root), spelling=tree.words.spelling)
-    return branch_of(tree, [parse_row(row, lexicon) for row in typed_rows])
+    return branch_of(tree, [parse_row(row, own_lexicon(tree)) for row in typed_rows])
 
 
 def branch_of(tree: Tree, rows: Sequence[Clue]) -> Tree:
     """The tree that is left after `rows`, which may start by repeating `tree.after`.
 
-    A branch of an optimal tree is optimal: a better one would make the whole tree better.
+    A branch of an optimal tree is optimal: a better one would make the whole tree better. The
+    objective `worst` is the exception, since most branches do not decide the worst case.
     """
     if tuple(rows[: len(tree.after)]) == tree.after:
         rows = rows[len(tree.after) :]
@@ -28,57 +29,78 @@ def branch_of(tree: Tree, rows: Sequence[Clue]) -> Tree:
             when = f"after {as_typed(path)}" if path else "first"
             raise InvalidClueError(
                 f"This tree plays '{node.guess}' {when}, not '{row.guess}'. Give its own "
-                "guesses, or build a tree for your rows with 'wordlekit tree --after'."
+                "guesses, or build a tree for your rows with 'wordlekit tree `after`'."
             )
         if is_win(row.pattern):
             raise InvalidClueError(f"{row} ends the game, so no branch follows. Leave it out.")
+        if row.pattern in partition(node.guess, node.lost):
+            raise InvalidClueError(f"{row} uses the last turn, so no branch follows. Leave it out.")
         if row.pattern not in node.children:
             raise InvalidClueError(f"No answer of this tree gives {row} there. Check the colours.")
         node, path = node.children[row.pattern], (*path, row)
     if not rows:
         return tree
-    branch = replace(tree, root=node, after=path, fixed_guesses=())
-    if tree.standing is Standing.CUT_SHORT:  # Its bound holds for the whole tree only.
+    in_opening = (*(row.guess for row in rows), node.guess) == tree.opening[: len(rows) + 1]
+    fixed = tree.fixed_guesses[len(rows) :] if in_opening and node.children else ()
+    branch = replace(tree, root=node, after=path, fixed_guesses=fixed)
+    is_worst = tree.optimal and tree.rules.objective is Objective.WORST
+    if is_worst or tree.standing is Standing.CUT_SHORT:  # A bound holds for the whole tree only.
         return replace(branch, standing=Standing.UNKNOWN, strategy=None, lower_bound=None)
     return branch
 
 
+def is_better(tree: Tree, other: Tree) -> bool:
+    """Whether `tree` beats another for the same game, at that game's objective."""
+    if tree.rules.objective is Objective.WORST and tree.worst != other.worst:
+        return tree.worst < other.worst
+    return tree.cost < other.cost
+
+
 @dataclass(frozen=True)
 class Loss:
-    """After the rows in `path`, the branch `played` takes more guesses than `best`."""
+    """After the rows in `path`, the branch `played` does worse than `best`."""
 
     path: tuple[Clue, ...]
     played: Node
     best: Node
+    rules: Rules
 
     @property
-    def guesses(self) -> int:
-        return self.played.total - self.best.total
+    def cost(self) -> int:
+        """The guesses that it wastes, or the wins if those are the objective, each by weight."""
+        return self.played.cost_under(self.rules) - self.best.cost_under(self.rules)
 
     def to_json(self) -> dict[str, object]:
         return {
             "path": [str(row) for row in self.path],
             "remaining": self.played.remaining,
             "guess": self.played.guess,
-            "total": self.played.total,
+            "total": self.played.total_under(self.rules),
             "best": self.best.guess,
-            "best_total": self.best.total,
-            "loss": self.guesses,
+            "best_total": self.best.total_under(self.rules),
+            "loss": self.cost,
         }
 
 
 def losses(tree: Tree, best: Tree) -> list[Loss]:
     """Where `tree` parts from an optimal tree for the same game and loses by it, worst first.
 
-    The branches do not overlap, so their losses add up to the difference of the totals.
+    The branches do not overlap, so their losses add up to the difference of the costs. Where
+    `tree` misses the least worst case, they are instead the branches that run too long.
     """
-    found = _losses(tree.root, best.root, tree.after)
-    return sorted(found, key=lambda loss: -loss.guesses)
+    partings = _partings(tree.root, best.root, tree.after, best.rules)
+    if best.rules.objective is Objective.WORST and tree.worst > best.worst:
+        last_turn = len(tree.after) + best.worst
+        found = [loss for loss in partings if len(loss.path) + loss.played.worst > last_turn]
+    else:
+        found = [loss for loss in partings if loss.cost > 0]
+    return sorted(found, key=lambda loss: -loss.cost)
 
 
-def _losses(played: Node, best: Node, path: tuple[Clue, ...]) -> Iterator[Loss]:
-    if played.guess == best.guess:
-        for pattern, child in played.children.items():
-            yield from _losses(child, best.children[pattern], (*path, Clue(played.guess, pattern)))
-    elif played.total > best.total:
-        yield Loss(path, played, best)
+def _partings(played: Node, best: Node, path: tuple[Clue, ...], rules: Rules) -> Iterator[Loss]:
+    if played.guess != best.guess:
+        yield Loss(path, played, best, rules)
+        return
+    for pattern, child in played.children.items():
+        onward = (*path, Clue(played.guess, pattern))
+        yield from _partings(child, best.children[pattern], onward, rules)

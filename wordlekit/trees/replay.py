@@ -16,6 +16,7 @@ from wordlekit.words.letters import letters_of
 from wordlekit.words.lexicon import Lexicon
 
 _WORDS_NAMED = 4
+_ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth"}
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,8 @@ class _WrongPathError(Exception):
 def check_tree(tree: Tree, position: Position) -> Verdict:
     """Play each candidate of `position` from the root, under the position's words and rules.
 
-    A heuristic's tree plays on past the cap, so its late answers are counted and not refused.
+    Unless the rules let it give answers up, a heuristic's tree plays on past the cap, so its late
+    answers are counted and not refused.
     """
     replay = _Replay(tree, position)
     try:
@@ -56,18 +58,18 @@ def check_tree(tree: Tree, position: Position) -> Verdict:
     lengths = replay.lengths
     return Verdict(
         answers=len(lengths),
-        total=sum(lengths),
+        total=replay.total,
         worst=max(lengths),
         past_cap=sum(map(replay.is_late, lengths)),
     )
 
 
 def check_alone(tree: Tree) -> Verdict:
-    """Replay without word lists: the answers are the tree's winning guesses.
+    """Replay without word lists: the answers, and their weights, are those in the tree.
 
     This cannot see a missing answer, or a guess that is not allowed.
     """
-    return check_tree(tree, position_of(tree, words_in(tree.root)))
+    return check_tree(tree, position_of(tree, own_lexicon(tree)))
 
 
 def position_of(tree: Tree, lexicon: Lexicon) -> Position:
@@ -82,8 +84,21 @@ def position_of(tree: Tree, lexicon: Lexicon) -> Position:
 
 def words_in(root: Node) -> Lexicon:
     """The smallest word lists that a tree could have been made for."""
-    nodes = [node for _, node in root.walk()]
-    return Lexicon.of((node.guess for node in nodes if node.wins), (node.guess for node in nodes))
+    return Lexicon.of(root.weights, (node.guess for _, node in root.walk()))
+
+
+def own_lexicon(tree: Tree) -> Lexicon:
+    """The words in the tree, with its spelling and weights."""
+    lexicon = replace(words_in(tree.root), spelling=tree.words.spelling)
+    return with_weights_of(tree, lexicon)
+
+
+def with_weights_of(tree: Tree, lexicon: Lexicon) -> Lexicon:
+    """`lexicon`, with the weights that the tree holds in place of its own."""
+    if not tree.words.weighted:
+        return lexicon
+    weights = {**lexicon.weight_of, **tree.root.weights}
+    return replace(lexicon, weights=tuple(weights[word] for word in lexicon.answers))
 
 
 def place_after(path: Sequence[Clue]) -> str:
@@ -95,7 +110,12 @@ class _Replay:
     def __init__(self, tree: Tree, position: Position) -> None:
         self._tree = tree
         self._position = position
+        self._weights = position.lexicon.weight_of if position.weighted else {}
+        may_lose = position.rules.may_lose and bool(position.turns_left)
+        self._last_turn = position.turns_left if may_lose else None
+        self._plays_on = tree.standing is Standing.HEURISTIC and not may_lose
         self.lengths: list[int] = []
+        self.total = 0
 
     def is_late(self, turn: int) -> bool:
         turns = self._position.turns_left
@@ -108,8 +128,10 @@ class _Replay:
             fact = "is marked as a win but is not" if node.wins else "is not marked as a win but is"
             raise _WrongPathError(path, f"'{node.guess}' {fact} one of the answers left")
         if node.wins:
-            self.lengths.append(turn)
-        parts = partition(node.guess, left)
+            self._end_game(node.guess, node.win_weight, path, turn, cost=turn)
+        if node.lost:
+            self._give_up(node, left, path, turn)
+        parts = partition(node.guess, (word for word in left if word not in node.lost))
         for pattern in sorted({*parts, *node.children}, key=pattern_number):
             onward = (*path, Clue(node.guess, pattern))
             if pattern in node.children:
@@ -123,24 +145,47 @@ class _Replay:
                 missing = _named(parts[pattern])
                 raise _WrongPathError(onward, f"the tree has no guess, so it misses {missing}")
 
+    def _give_up(self, node: Node, left: Sequence[str], path: tuple[Clue, ...], turn: int) -> None:
+        if turn != self._last_turn:
+            why = "before the last turn" if self._last_turn else "but the rules allow no loss"
+            raise _WrongPathError(path, f"the tree gives up {_named(list(node.lost))}, {why}")
+        if strangers := sorted(node.lost.keys() - (set(left) - {node.guess})):
+            reason = f"the tree gives up {_named(strangers)}, which '{node.guess}' does not leave"
+            raise _WrongPathError(path, reason)
+        for answer, weight in node.lost.items():
+            self._end_game(answer, weight, path, turn, cost=turn + self._position.rules.surcharge)
+
+    def _end_game(
+        self, answer: str, weight: int, path: tuple[Clue, ...], turn: int, cost: int
+    ) -> None:
+        if weight != (listed := self._weights.get(answer, 1)):
+            raise _WrongPathError(path, f"'{answer}' has a weight of {weight:,}, not {listed:,}")
+        self.lengths.append(turn)
+        self.total += listed * cost
+
     def _fault_of_guess(
         self, guess: str, left: Sequence[str], path: tuple[Clue, ...], turn: int
     ) -> str | None:
-        tree, rules = self._tree, self._position.rules
+        rules = self._position.rules
         if not left:
             return f"the tree plays '{guess}' but no answer is left"
         if guess not in self._position.lexicon.allowed:
             return f"'{guess}' is not an allowed guess"
         if reason := rules.objection(guess, path, left):
             return f"'{guess}' cannot be played: {reason}"
-        if self.is_late(turn) and tree.standing is not Standing.HEURISTIC:
+        if self.is_late(turn) and not self._plays_on:
             return f"the cap of {rules.max_guesses} is reached, with {_named(left)} still to find"
-        second = tree.second_guess
-        # The fixed second guess is skipped where the answer is certain or the rules forbid it.
-        due = turn == 2 and second and len(left) > 1 and not rules.objection(second, path, left)
-        if due and guess != second:
-            return f"the tree plays '{guess}' although its second guess is fixed as '{second}'"
+        fixed = self._fixed_guess(path, turn)
+        if fixed and guess != fixed and len(left) > 1 and not rules.objection(fixed, path, left):
+            which = _ORDINALS.get(turn, "next")
+            return f"the tree plays '{guess}' although its {which} guess is fixed as '{fixed}'"
         return None
+
+    def _fixed_guess(self, path: tuple[Clue, ...], turn: int) -> str | None:
+        """The opening ends at its first word that is not due: one is left, or it is forbidden."""
+        opening = self._tree.opening
+        played = tuple(row.guess for row in path[len(self._position.clues) :])
+        return opening[turn - 1] if turn <= len(opening) and played == opening[: turn - 1] else None
 
 
 def _why_unreached(row: Clue, branch: Node, left: Sequence[str]) -> str:

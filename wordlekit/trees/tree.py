@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
+from typing import NamedTuple
 
 from wordlekit.game.feedback import Clue, Pattern, pattern_number
-from wordlekit.game.rules import Rules
+from wordlekit.game.rules import Objective, Rules
 from wordlekit.words.letters import Spelling
 from wordlekit.words.lexicon import Lexicon
 
@@ -56,6 +57,17 @@ class Node:
     def total_under(self, rules: Rules) -> int:
         """The total, with each lost game at the rules' loss cost."""
         return self.total + rules.surcharge * self.lost_weight
+
+    def cost_under(self, rules: Rules) -> int:
+        """What the best tree has least of: the lost weight if wins are the aim, else the total."""
+        return self.lost_weight if rules.objective is Objective.WINS else self.total_under(rules)
+
+    @property
+    def weights(self) -> dict[str, int]:
+        """Each answer that reaches this guess, found or lost, with its weight."""
+        nodes = [node for _, node in self.walk()]
+        found = {node.guess: node.win_weight for node in nodes if node.wins}
+        return found | {word: weight for node in nodes for word, weight in node.lost.items()}
 
     @cached_property
     def worst(self) -> int:
@@ -108,14 +120,37 @@ class WordSource:
     no_repeats: bool = False
     spelling: Spelling = field(default_factory=Spelling)
     weighted: bool = False
+    loss_cost: int | None = None
+    """The list's own, which holds unless the rules name another."""
+    allowed: tuple[str, ...] | None = field(default=None, compare=False, repr=False)
+    """The allowed guesses, where they are at hand. No file stores them."""
 
     @classmethod
     def of(cls, lexicon: Lexicon) -> "WordSource":
-        sizes = len(lexicon.answers), len(lexicon.guesses)
-        weighted = lexicon.weights is not None
         return cls(
-            lexicon.name, *sizes, lexicon.digest, lexicon.no_repeats, lexicon.spelling, weighted
+            lexicon.name,
+            len(lexicon.answers),
+            len(lexicon.guesses),
+            lexicon.digest,
+            lexicon.no_repeats,
+            lexicon.spelling,
+            weighted=lexicon.weights is not None,
+            loss_cost=lexicon.loss_cost,
+            allowed=lexicon.guesses,
         )
+
+
+class Outcome(NamedTuple):
+    """How a tree plays when `answer` is hidden."""
+
+    answer: str
+    guesses: tuple[str, ...]
+    """The words played, from the root on. The last is the answer, unless that is given up."""
+    length: int
+    won: bool
+    """Whether the answer is found within the cap."""
+    weight: int
+    chance: float
 
 
 @dataclass(frozen=True)
@@ -137,6 +172,8 @@ class Tree:
     """The name of what made a tree that is not optimal."""
     lower_bound: int | None = None
     """No tree has a smaller total. Only a search that was cut short gives one."""
+    only_stated: bool = field(default=False, compare=False)
+    """`optimal` rests on the word of a file: no search or checked proof has shown it here."""
 
     @property
     def optimal(self) -> bool:
@@ -159,23 +196,71 @@ class Tree:
         return self.root.total_under(self.rules)
 
     @property
+    def cost(self) -> int:
+        return self.root.cost_under(self.rules)
+
+    @property
+    def weight(self) -> int:
+        """The sum of the answers' weights: their number, where the list has no weights."""
+        return self.root.weight
+
+    @property
     def mean(self) -> float:
-        return self.total / self.root.weight
+        return self.total / self.weight
 
     @property
     def worst(self) -> int:
         return self.root.worst
 
+    @cached_property
+    def games(self) -> tuple[Outcome, ...]:
+        """The game of each answer, in the answers' order."""
+        cap, games = self.rules.max_guesses, []
+        for path, node in self.root.walk():
+            played = (*(row.guess for row in path), node.guess)
+            in_time = cap is None or len(self.after) + len(played) <= cap
+            ends = [(node.guess, node.win_weight)] if node.wins else []
+            for answer, weight in (*ends, *node.lost.items()):
+                won = in_time and answer == node.guess
+                chance = weight / self.weight
+                games.append(Outcome(answer, played, len(played), won, weight, chance))
+        return tuple(sorted(games))
+
     @property
     def distribution(self) -> dict[int, int]:
-        """How many answers take each number of guesses."""
-        lengths = Counter(len(path) + 1 for path, node in self.root.walk() if node.wins)
+        """How many answers take each number of guesses. Those that are given up are left out."""
+        lengths = Counter(game.length for game in self.games if game.answer == game.guesses[-1])
         return dict(sorted(lengths.items()))
+
+    @property
+    def chances(self) -> dict[int, float]:
+        """The distribution by chance: the share of the weight that takes each number of guesses."""
+        weights: Counter[int] = Counter()
+        for game in self.games:
+            if game.answer == game.guesses[-1]:
+                weights[game.length] += game.weight
+        return {length: weights[length] / self.weight for length in sorted(weights)}
+
+    @property
+    def wins(self) -> int:
+        """How many answers are found within the cap."""
+        return sum(game.won for game in self.games)
+
+    @property
+    def win_chance(self) -> float:
+        return sum(game.weight for game in self.games if game.won) / self.weight
+
+    @property
+    def lose_chance(self) -> float:
+        """The share of the weight that is given up, or found too late."""
+        return sum(game.weight for game in self.games if not game.won) / self.weight
+
+    @property
+    def given_up(self) -> int:
+        """How many answers the tree never finds."""
+        return self.root.remaining - self.root.found
 
     @property
     def past_cap(self) -> int:
         """How many answers are found only after the last turn, as in some heuristics' trees."""
-        if self.rules.max_guesses is None:
-            return 0
-        turns = self.rules.max_guesses - len(self.after)
-        return sum(count for guesses, count in self.distribution.items() if guesses > turns)
+        return self.root.found - self.wins
