@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import subprocess
 from itertools import combinations
@@ -108,6 +109,8 @@ def test_a_branch_counts_turns_from_the_start_and_depth_from_its_root():
 @each_tree
 def test_graphml_reads_back_as_the_graph(tree):
     graph, read = to_digraph(tree), nx.read_graphml(io.BytesIO(to_graphml(tree)))
+    assert all(re.fullmatch(r"[\w-]+", name) for name in read)  # As the schema's NMTOKEN asks.
+    read = nx.relabel_nodes(read, lambda name: name.replace("-", "/"))
     assert list(read.nodes(data=True)) == list(graph.nodes(data=True))
     assert list(read.edges(data=True)) == list(graph.edges(data=True))
     assert read.graph["opener"] == tree.opener

@@ -60,7 +60,7 @@ TREES_WITH_EVERY_KEY = [
     branch_of(TREE, [Clue("salet", "BGBBY")]),
     replace(TREE, words=replace(TREE.words, spelling=Spelling(letters="zh"))),
     replace(WEIGHTED, words=replace(WEIGHTED.words, loss_cost=10)),
-    replace(WEIGHTED, standing=Standing.CUT_SHORT, rules=Rules(max_guesses=3, objective="wins")),
+    replace(WEIGHTED, rules=Rules(max_guesses=3, objective="wins")),
 ]
 each_writer = pytest.mark.parametrize("write", [to_json, to_text, to_csv])
 

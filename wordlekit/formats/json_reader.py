@@ -50,7 +50,7 @@ def from_json(text: str) -> StoredTree:
 def _read_standing(stats: Fields) -> Standing:
     if stats.required("optimal", bool):
         return Standing.OPTIMAL
-    if stats.optional("lower_bound", int) is not None or stats.flag("cut_short"):
+    if stats.optional("lower_bound", int) is not None:
         return Standing.CUT_SHORT
     return Standing.HEURISTIC if stats.label("strategy") else Standing.UNKNOWN
 
@@ -188,8 +188,8 @@ def _false_figure(tree: Tree, stats: Fields) -> str | None:
     for key, value in stated.items():
         if value != true[key]:
             return _false(f'"{key}"', value, true[key])
-    if tree.lower_bound is not None and tree.lower_bound > tree.total:
-        return f'The file\'s "lower_bound" is above the total of its own tree, {tree.total}.'
+    if tree.lower_bound is not None and tree.lower_bound > tree.cost:
+        return f'The file\'s "lower_bound" is above what its own tree reaches, {tree.cost}.'
     return None
 
 

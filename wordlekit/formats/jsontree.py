@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from wordlekit.formats.stored import check_depth_to_write
 from wordlekit.game.rules import Objective
-from wordlekit.trees.tree import Node, Standing, Tree, WordSource
+from wordlekit.trees.tree import Node, Tree, WordSource
 
 FORMAT = "wordlekit-tree"
 VERSION = 2
@@ -88,8 +88,6 @@ def odds_of(tree: Tree) -> dict[str, object]:
 
 def _proof_of(tree: Tree) -> dict[str, object]:
     unproven = {"strategy": tree.strategy, "lower_bound": tree.lower_bound}
-    if tree.standing is Standing.CUT_SHORT and tree.lower_bound is None:
-        unproven["cut_short"] = True
     return {"optimal": tree.optimal} | {k: v for k, v in unproven.items() if v is not None}
 
 

@@ -171,7 +171,7 @@ class Tree:
     strategy: str | None = None
     """The name of what made a tree that is not optimal."""
     lower_bound: int | None = None
-    """No tree has a smaller total. Only a search that was cut short gives one."""
+    """No tree has a smaller `cost`. Only a search that was cut short gives one."""
     only_stated: bool = field(default=False, compare=False)
     """`optimal` rests on the word of a file: no search or checked proof has shown it here."""
 

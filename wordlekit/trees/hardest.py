@@ -1,0 +1,64 @@
+"""The answers that a tree finds last or never, and the families of look-alikes that cause them."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from wordlekit.trees.tree import Outcome, Tree
+from wordlekit.words.letters import letters_of
+
+_SMALLEST_FAMILY = 3
+_ENOUGH_TO_SHOW = 10
+
+
+class Family(NamedTuple):
+    """Answers that differ in one square only, so that a guess among them rules out just itself."""
+
+    template: str
+    """Such as `_ight`."""
+    words: tuple[str, ...]
+    hard: tuple[str, ...]
+    """Those of `words` that are among the hardest answers, the hardest first."""
+
+
+def hardest_answers(tree: Tree, count: int | None = None) -> list[Outcome]:
+    """Lost games first, then the longest, and the likeliest first among equals.
+
+    Without a `count`, whole lengths above the mean are taken until there are at least ten games.
+    """
+    games = sorted(tree.games, key=lambda game: (_ease(game), -game.weight))
+    if count is not None:
+        return games[:count]
+    easiest = _ease(games[:_ENOUGH_TO_SHOW][-1])
+    hard = (game for game in games if _ease(game) <= easiest)
+    return [game for game in hard if not game.won or game.length > tree.mean]
+
+
+def _ease(game: Outcome) -> tuple[bool, int]:
+    return game.won, -game.length
+
+
+def families(tree: Tree) -> list[Family]:
+    """The families that hold the hardest answers, those that hold the most first.
+
+    A hard answer counts for its largest family alone. One with too few look-alikes has none.
+    """
+    members = defaultdict(list)
+    for game in tree.games:
+        for key in _keys(game.answer):
+            members[key].append(game.answer)
+    hard = defaultdict(list)
+    for game in hardest_answers(tree):
+        key = max(_keys(game.answer), key=lambda key: len(members[key]))
+        if len(members[key]) >= _SMALLEST_FAMILY:
+            hard[key].append(game.answer)
+    found = [
+        Family("".join(letter or "_" for letter in key), tuple(members[key]), tuple(words))
+        for key, words in hard.items()
+    ]
+    return sorted(found, key=lambda family: (-len(family.hard), -len(family.words)))
+
+
+def _keys(word: str) -> list[tuple[str, ...]]:
+    """The word's letters, with each in turn left blank."""
+    letters = tuple(letters_of(word))
+    return [(*letters[:place], "", *letters[place + 1 :]) for place in range(len(letters))]
