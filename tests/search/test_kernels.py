@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.helpers.brute_force import with_random_weights
 from tests.helpers.common import ROOT, WORDLEKIT
 from wordlekit.game.feedback import feedback, partition, pattern_number
 from wordlekit.game.patterns import pattern_matrix
@@ -32,16 +33,18 @@ def engine_for(answers, guesses=(), stop=None):
     return Engine(Position.start(Lexicon.of(answers, guesses), Rules()), stop or StopSignal())
 
 
-def plain_gain(guess, words):
-    return len(partition(guess, words)) + (guess in words)
+def plain_gain(guess, words, weight=lambda word: 1):
+    heads = sum(max(map(weight, part)) for part in partition(guess, words).values())
+    return heads + (weight(guess) if guess in words else 0)
 
 
 def wrong_gains(engine, sizes):
     """Random sets on which a scan and plain counting disagree."""
     chance, wrong = random.Random(0), []
+    weights = dict(zip(engine.answers, engine.weights, strict=True))
     for size in sizes:
         words = sorted(chance.sample(engine.answers, size))
-        plain = [plain_gain(guess, words) for guess in engine.guesses]
+        plain = [plain_gain(guess, words, weights.get) for guess in engine.guesses]
         for bar in 0, max(plain) - 2:
             columns, gains = engine.gains(engine.state((), words), bar)
             expected = {column: gain for column, gain in enumerate(plain) if gain > bar}
@@ -66,7 +69,7 @@ def test_the_kernels_split_words_as_feedback_does(words):
     for column, guess in enumerate(engine.guesses):
         parts = engine.parts(engine.root, column).items()
         expected = partition(guess, set(engine.answers) - {guess})
-        assert {key: {engine.answers[row] for row in state.rows} for key, state in parts} == {
+        assert {key: {engine.answers[word] for word in state.words} for key, state in parts} == {
             key: set(part) for key, part in expected.items()
         }
 
@@ -75,12 +78,20 @@ def test_scans_count_parts():
     assert not wrong_gains(five_letter_engine(), [2, 10, 11, 40, 200])
 
 
-def test_scans_count_parts_on_a_processor_without_wide_vectors(tmp_path):
+@pytest.mark.parametrize("seed", [0, 1, 5, 7])
+def test_scans_weigh_parts(seed):
+    answers = load_lexicon().answers
+    position = Position.start(Lexicon.of(answers[::10], answers[::50]), Rules())
+    engine = Engine(with_random_weights(position, seed), StopSignal())
+    assert not wrong_gains(engine, [2, 12, 13, 40, 120])
+
+
+def test_scans_count_parts_on_a_processor_without_wide_vectors():
     check = (
         "from tests.search.test_kernels import five_letter_engine, wrong_gains;"
         "print(wrong_gains(five_letter_engine(), [5, 40, 200]))"
     )
-    environment = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
+    environment = os.environ | {"NUMBA_CPU_NAME": "generic"}
     printed = subprocess.check_output([sys.executable, "-c", check], env=environment, cwd=ROOT)
     assert printed.strip() == b"[]"
 
@@ -97,20 +108,20 @@ def test_more_patterns_than_a_byte_holds():
     assert best == min(engine.totals(engine.root, range(len(words)), INFEASIBLE))
 
 
-def test_the_sieve_gives_the_floors_of_single_scans():
+def test_the_sieve_gives_the_bounds_of_single_scans():
     answers = load_lexicon().answers[::2]
     sieving, plain = engine_for(answers), engine_for(answers)
     columns = range(512)
-    floors = sieving.sieved(columns, INFEASIBLE)
+    bounds = sieving.sieved(columns, INFEASIBLE)
     for column in columns[::16]:
-        sizes_and_floors = [
-            (len(state.rows), plain.least(state, budget=0))
+        sizes_and_bounds = [
+            (len(state.words), plain.least(state, budget=0))
             for state in plain.parts(plain.root, column).values()
         ]
-        # It takes the largest parts first, and leaves the small ones at the usual floor.
-        rises = [floor - (2 * size - 1) for size, floor in sorted(sizes_and_floors, reverse=True)]
-        base = len(answers) + sum(2 * size - 1 for size, _ in sizes_and_floors)
-        assert floors[column] - base in np.cumsum(rises)
+        # It takes the largest parts first, and leaves the small ones at the usual bound.
+        rises = [bound - (2 * size - 1) for size, bound in sorted(sizes_and_bounds, reverse=True)]
+        base = len(answers) + sum(2 * size - 1 for size, _ in sizes_and_bounds)
+        assert bounds[column] - base in np.cumsum(rises)
 
 
 def test_a_stopped_search_leaves_nothing_false_in_the_table():

@@ -57,21 +57,25 @@ class Steps(NamedTuple):
     threads: int
     stop: StopSignal
 
-    def run(self, step: Callable[[slice], object], columns: int, rows: int) -> None:
+    def run(self, step: Callable[[slice], object], columns: int, answers: int) -> None:
         """Call `step` on spans of whole blocks that together cover the columns."""
 
         def checked(start: int) -> None:
             self.stop.check()
             step(slice(start, min(start + width, columns)))
 
-        width = LANES * -(-_CELLS_AT_A_TIME // (LANES * rows))
+        width = LANES * -(-_CELLS_AT_A_TIME // (LANES * answers))
         checked(0)  # This one may have to compile, and a pool's thread would hold up the exit.
         with ThreadPoolExecutor(self.threads) as pool:
             list(pool.map(checked, range(width, columns, width)))
 
 
-def build_matrix(features: Array, answers: Array, by_letters: bool, steps: Steps) -> Matrix:
+def build_matrix(
+    features: Array, answers: Array, weights: Array, by_letters: bool, steps: Steps
+) -> Matrix:
     """The matrix of every guess against `answers`, which are indices into `features`.
+
+    The answers must come by falling `weights`.
 
     The guesses that make the most parts come first, so that a scan can stop early. With
     `by_letters`, like words share blocks instead, so that a scan can skip the illegal ones.
@@ -95,7 +99,10 @@ def build_matrix(features: Array, answers: Array, by_letters: bool, steps: Steps
     np.bitwise_or.at(has, (features[guesses].T, columns // LANES), 1 << columns % LANES)
     own = np.argsort(guesses)[answers].astype(np.uint32)
     most_parts = np.maximum.accumulate(parts[guesses][::-1])[::-1][::LANES].copy()
-    return Matrix(ids, most_parts, own, random_keys(len(answers), 0), guesses, has)
+    column_weights = aligned_zeros((blocks, LANES), np.uint16)
+    column_weights.flat[own] = weights
+    keys, weighted = random_keys(len(answers), 0), int(weights[0] > 1)
+    return Matrix(ids, most_parts, own, keys, guesses, has, weighted, weights, column_weights)
 
 
 def _letter_groups(features: Array, answer_has: Array) -> Array:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -18,41 +19,53 @@ from wordlekit.search.encoding import (
     random_keys,
 )
 from wordlekit.search.kernels import INFEASIBLE, UNCAPPED, layout, native
+from wordlekit.search.kernels.bounds import guess_bound, last_turn_cost, set_bound
 from wordlekit.search.kernels.layout import (
     ANY_GUESS,
     BUCKET_INTEGERS,
     LANES,
+    MOST_WEIGHT,
     Array,
-    Game,
     Legal,
+    Queue,
+    Rulebook,
     Splits,
     Workspace,
 )
 from wordlekit.search.problem import Problem
 from wordlekit.search.runtime.memory import plan_memory
 from wordlekit.search.runtime.stopping import StopSignal
+from wordlekit.support.errors import TooLargeError
 
 Result = TypeVar("Result")
 
+NARROWING_PRICE = 100
+"""See `Rulebook.narrowing_price`."""
 _MODES = {Mode.NORMAL: layout.NORMAL, Mode.HARD: layout.HARD, Mode.ULTRA: layout.ULTRA}
 
 
 class State(NamedTuple):
-    """A position as the kernels see it. `rows` index `Engine.answers`, in ascending order."""
+    """A position as the kernels see it. Its *cost* is the total, unless it counts losses."""
 
-    rows: list[int]
+    words: list[int]
+    """Rising indices into `Engine.answers`, so the heaviest word is first."""
     legal: Legal
     turns: int
+    surcharge: int = 0
+    """What a lost game costs on top of its guesses, or 0 if none may be lost."""
     counts_losses: bool = False
+    """The cost is the weight of the words that are not found in time."""
 
     def within(self, turns: int) -> "State":
-        return self._replace(turns=turns)
+        """The same words, to be found in fewer turns. None may be lost before the real cap."""
+        return self if turns >= self.turns else self._replace(turns=turns, surcharge=0)
 
 
 class Engine:
     """Guesses go by their columns. A method that is stopped raises `StoppedError`.
 
-    `unlisted` words get columns too, but are never legal.
+    A method that takes a `budget` returns the exact cost if that is below the budget, and else a
+    lower bound that is not. `unlisted` words get columns too, but are never legal.
     """
 
     def __init__(
@@ -64,20 +77,28 @@ class Engine:
         unlisted: Sequence[str] = (),
     ) -> None:
         words = [*position.legal_guesses, *unlisted]
-        self.answers = position.candidates
+        self.answers, self.weights = tuple(position.weights), list(position.weights.values())
+        if self.weights[0] > MOST_WEIGHT:
+            raise TooLargeError(
+                f"The exact search takes weights up to {MOST_WEIGHT:,}, not {self.weights[0]:,}. "
+                "Scale them down."
+            )
         length = position.lexicon.length
         self._sizes = plan_memory(len(self.answers), len(words), length, table_mb, threads)
         self.stop = stop
-        self._rows = {word: row for row, word in enumerate(self.answers)}
+        self._position = position
+        self._numbers = {word: number for number, word in enumerate(self.answers)}
 
         features = features_of(words)
-        hidden = np.flatnonzero([word in self._rows for word in words])
+        places = {word: place for place, word in enumerate(words)}
+        hidden = np.array([places[word] for word in self.answers])
         # Ultra mode on a list of just the candidates allows exactly the candidates left.
         mode = layout.ULTRA if position.rules.candidates_only else _MODES[position.rules.mode]
         self._steps = Steps(threads, stop)
-        self._matrix = build_matrix(features, hidden, mode != layout.NORMAL, self._steps)
+        weights = np.array(self.weights, np.int32)
+        self._matrix = build_matrix(features, hidden, weights, mode != layout.NORMAL, self._steps)
         keys = random_keys(len(self._matrix.has), 1), random_keys(len(words), 2)
-        self._game = Game(mode, features, *keys)
+        self._rules = Rulebook(mode, 0, NARROWING_PRICE, features, *keys)
         buckets = self._sizes.table // (8 * BUCKET_INTEGERS)
         self._table = aligned_zeros((buckets, BUCKET_INTEGERS), np.int64)
         self._idle: list[Workspace] = []
@@ -90,112 +111,167 @@ class Engine:
         """The word of each column."""
         self.columns = {word: column for column, word in enumerate(self.guesses)}
         self._own: list[int] = self._matrix.own.tolist()
-        familiar = set(position.lexicon.answers)
-        self._tie_order = order + len(words) * np.array([w not in familiar for w in self.guesses])
         listed = np.flatnonzero(order < len(position.legal_guesses))
-        legal = Legal(column_set(listed, len(self._matrix.most_parts)), 0, 0)
-        turns = UNCAPPED if position.turns_left is None else min(position.turns_left, UNCAPPED)
-        self.root = State(list(range(len(self.answers))), legal, turns)
+        self._legal = Legal(column_set(listed, len(self._matrix.most_parts)), 0, 0)
+        self.root = self.state_of(Problem((), self.answers, position.turns_left))
 
     @property
     def nodes(self) -> int:
         """How many times a guess has been tried on a set of words."""
         return sum(int(work.counters[layout.NODES]) for work in self._workspaces)
 
-    def state(self, clues: Iterable[Clue], candidates: Sequence[str]) -> State:
-        """The state to which further clues lead from the root."""
-        rows = [self._rows[word] for word in candidates]
-        state = self.root._replace(rows=rows)
-        for clue in clues:
-            state = self._after(state, self.columns[clue.guess], rows)
-        return state
+    @property
+    def narrowings(self) -> int:
+        """How many times a set has been given a matrix of its own."""
+        return sum(int(work.counters[layout.NARROWINGS]) for work in self._workspaces)
 
     def state_of(self, problem: Problem) -> State:
+        words = sorted(self._numbers[word] for word in problem.words)
+        legal = self._legal
+        for clue in problem.clues:
+            legal = self._legal_after(legal, self.columns[clue.guess], words)
         turns = UNCAPPED if problem.turns is None else min(problem.turns, UNCAPPED)
-        state = self.state(problem.clues, problem.words)
-        return state._replace(turns=turns, counts_losses=problem.counts_losses)
+        may_lose = problem.turns is not None and not problem.counts_losses
+        surcharge = self._position.rules.surcharge if may_lose else 0
+        return State(words, legal, turns, surcharge, problem.counts_losses)
 
-    def lower_bounds(self, state: State) -> tuple[Array, Array]:
-        """Every legal column and a quick lower bound on its cost, the most promising first."""
-        columns, gains = self.gains(state, 0)
-        order = np.argsort(-gains, kind="stable")
-        return columns[order], (3 * len(state.rows) - gains[order]) * (not state.counts_losses)
+    def state(self, clues: Iterable[Clue], candidates: Sequence[str]) -> State:
+        """The state to which further clues lead from the root."""
+        clues, turns = tuple(clues), self._position.turns_left
+        left = None if turns is None else turns - len(clues)
+        return self.state_of(Problem(clues, tuple(candidates), left))
+
+    def weight(self, state: State) -> int:
+        return sum(map(self.weights.__getitem__, state.words))
 
     def parts(self, state: State, column: int) -> dict[Pattern, State]:
         """The states to which a guess leads, unless it wins."""
         groups: dict[int, list[int]] = {}
-        for row, number in zip(state.rows, self._ids(state, column).tolist(), strict=True):
-            if self._own[row] != column:
-                groups.setdefault(number, []).append(row)
+        for word, pattern_id in zip(state.words, self._ids(state, column).tolist(), strict=True):
+            if self._own[word] != column:
+                groups.setdefault(pattern_id, []).append(word)
         guess = self.guesses[column]
+        turns = state.turns if state.turns == UNCAPPED else state.turns - 1
         return {
-            feedback(guess, self.answers[rows[0]]): self._after(state, column, rows)
-            for rows in groups.values()
+            feedback(guess, self.answers[words[0]]): State(
+                words,
+                # One word is simply played, so its legal guesses are not worked out.
+                self._legal_after(state.legal, column, words) if words[1:] else state.legal,
+                turns,
+                state.surcharge,
+                state.counts_losses,
+            )
+            for words in groups.values()
         }
 
-    def part_sizes(self, state: State, column: int) -> Array:
-        sizes = np.bincount(self._ids(state, column))
-        return sizes[sizes > 0]
+    def part_weights(self, state: State, column: int) -> Array:
+        """The weight of each part that a guess makes, the winning one included."""
+        weights = np.bincount(self._ids(state, column), self._matrix.weights[state.words])
+        return weights[weights > 0]
 
     def winning_columns(self, state: State) -> list[int]:
-        """The guesses that can win, in sorted order of their words."""
-        return [self._own[row] for row in state.rows]
+        """The guesses that can win, in tie order."""
+        return [self._own[word] for word in state.words]
+
+    def won_weight(self, state: State, column: int) -> int:
+        """The weight of the word that a guess finds, or 0 if it cannot win."""
+        word = self._numbers.get(self.guesses[column])
+        return self.weights[word] if word is not None and word in state.words else 0
 
     def in_tie_order(self, state: State, columns: Array) -> Array:
-        """Guesses that can win, then words of the answer list, then the rest; each kind sorted."""
-        can_win = np.zeros(len(self.guesses), np.bool_)
-        can_win[self.winning_columns(state)] = True
-        return columns[np.lexsort((self._tie_order[columns], ~can_win[columns]))]
+        """The columns as `Position.in_tie_order` would order their words."""
+        places = self._familiarity.copy()
+        places[self.winning_columns(state)] = np.arange(-len(state.words), 0)
+        return columns[np.argsort(places[columns])]
 
     def gains(self, state: State, bar: int) -> tuple[Array, Array]:
         """The legal columns that have a gain above `bar`, and their gains."""
-        gains = np.zeros((len(state.legal.columns), LANES), self._matrix.ids.dtype)
-        words, legal = _words(state), state.legal.columns
-        self._call(
-            lambda work: native.fill_gains(self._matrix, work, words, legal, max(bar, 0), gains)
-        )
-        columns = np.flatnonzero(gains > max(bar, 0))
-        return columns, gains.ravel()[columns].astype(np.int64)
+        words, legal, bar = _words(state), state.legal.columns, max(bar, 0)
+        shapes = (len(legal), LANES), (len(legal) // LANES + 1, LANES)
+        queue = Queue(*(np.zeros(shape, np.uint32) for shape in shapes))
+        self._call(lambda work: native.fill_gains(self._matrix, work, words, legal, bar, queue))
+        columns = np.flatnonzero(queue.gains > bar)
+        return columns, queue.gains.ravel()[columns].astype(np.int64)
 
-    def totals(self, state: State, columns: Any, budget: int, wanted: int = -1) -> list[int]:
-        """Each guess's least total if that is below `budget`, and else a floor.
-
-        The list ends early once `wanted` totals are below the budget.
-        """
-        if state.counts_losses:
-            return [self.losses(state, column, budget) for column in columns]
-        columns = np.asarray(columns, np.int64)
-        totals = np.empty_like(columns)
-        arguments = _words(state), state.legal, state.turns, columns, budget, wanted, totals
-        count = self._call(
-            lambda work: native.guess_totals(self._matrix, self._game, work, *arguments)
-        )
-        return list(totals[:count].tolist())
+    def lower_bounds(self, state: State) -> tuple[Array, Array]:
+        """Every legal column and a quick lower bound on its cost, the most promising first."""
+        columns, gains = self.gains(state, 0)
+        order, weight = np.argsort(-gains, kind="stable"), self.weight(state)
+        columns, gains = columns[order], gains[order]
+        if state.turns < 2:
+            costs = np.array(self.totals(state, columns, INFEASIBLE), np.int64)
+            order = np.argsort(costs, kind="stable")
+            return columns[order], costs[order]
+        bounds = np.array([guess_bound(weight, gain) for gain in gains.tolist()], np.int64)
+        return columns, bounds * (not state.counts_losses)
 
     def least(self, state: State, budget: int = INFEASIBLE) -> int:
-        """The least total of all guesses if that is below `budget`, and else a floor."""
-        size = len(state.rows)
+        """The least cost with any guess first."""
+        size = len(state.words)
+        if state.turns < 2:
+            return self._cost_at_the_end(state, self._own[state.words[0]])
+        if state.counts_losses and size <= state.turns:
+            return 0
         if size <= 2:
-            return 2 * size - 1 if size <= state.turns else INFEASIBLE
+            return set_bound(self.weight(state), self.weights[state.words[0]])
         return self.totals(state, [ANY_GUESS], budget)[0]
 
-    def sieved(self, columns: Sequence[int], budget: int) -> list[int]:
-        """Floors for many guesses at the root, in normal mode. Many will meet the budget."""
-        with self._splitting:
-            splits = self._splits = self._splits or self._split_all()
-        floors = np.empty(len(columns), np.int64)
-        arguments = splits, self.root.turns, np.array(columns, np.int64), budget, floors
-        self._call(lambda work: native.sieve(self._matrix, work, *arguments))
-        return list(floors.tolist())
+    def totals(self, state: State, columns: Any, budget: int, wanted: int = -1) -> list[int]:
+        """Each guess's least cost. The list ends early once `wanted` are below the budget."""
+        budget = min(budget, INFEASIBLE)
+        if state.turns < 2 or state.counts_losses:
+            costs = []
+            for column in columns:
+                costs.append(self._cost_of_one(state, int(column), budget))
+                if not (wanted := wanted - (costs[-1] < budget)):
+                    break
+            return costs
+        columns = np.ascontiguousarray(columns, np.int64)
+        totals = np.empty_like(columns)
+        count = self._search(native.guess_totals, state, columns, budget, wanted, totals)
+        return list(totals[:count].tolist())
 
     def losses(self, state: State, column: int, budget: int) -> int:
-        """The fewest words lost after a guess if that is below `budget`, and else a floor."""
+        """The least weight that is lost after a guess."""
+        return self.totals(state._replace(surcharge=0, counts_losses=True), [column], budget)[0]
+
+    def sieved(self, columns: Sequence[int], budget: int, state: State | None = None) -> list[int]:
+        """Lower bounds for many guesses on `state`, or else the root. Many may meet the budget."""
+        state = state or self.root
+        if (
+            self._matrix.weighted
+            or self._rules.mode != layout.NORMAL
+            or len(state.words) < len(self.answers)
+            or state.turns < 3
+            or state.counts_losses
+        ):
+            return self.totals(state, columns, budget=0)
+        with self._splitting:
+            splits = self._splits = self._splits or self._split_all()
+        bounds, listed = np.empty(len(columns), np.int64), np.array(columns, np.int64)
+        arguments = splits, state.turns, state.surcharge, listed, budget, bounds
+        self._call(lambda work: native.sieve(self._matrix, work, *arguments))
+        return list(bounds.tolist())
+
+    @cached_property
+    def _familiarity(self) -> Array:
+        """[column]: its place among guesses that cannot win."""
+        return np.argsort([self.columns[w] for w in self._position.by_familiarity(self.guesses)])
+
+    def _cost_of_one(self, state: State, column: int, budget: int) -> int:
+        if state.turns < 2:
+            return self._cost_at_the_end(state, column)
+        return self._search(native.guess_losses, state, column, budget)
+
+    def _cost_at_the_end(self, state: State, column: int) -> int:
+        """With one turn left, or none."""
+        weight = self.weight(state)
+        won = self.won_weight(state, column) if state.turns == 1 else 0
+        if state.counts_losses:
+            return weight - won
         if state.turns == 1:
-            return len(state.rows) - (column in self.winning_columns(state))
-        arguments = _words(state), state.legal, state.turns, column, budget
-        return int(
-            self._call(lambda w: native.guess_losses(self._matrix, self._game, w, *arguments))
-        )
+            return last_turn_cost(weight, won, state.surcharge)
+        return state.surcharge * weight or INFEASIBLE
 
     def _split_all(self) -> Splits:
         def fill(span: slice) -> None:
@@ -203,26 +279,30 @@ class Engine:
                 lambda work: native.fill_splits(self._matrix, work, splits, span.start, span.stop)
             )
 
-        columns, rows = len(self.guesses), len(self.answers)
+        columns, answers = len(self.guesses), len(self.answers)
         splits = Splits(
-            np.empty((columns, rows + 1), np.uint16),
+            np.empty((columns, answers + 1), np.uint16),
             np.empty((columns, self._matrix.most_parts[0] + 2), np.uint16),
             np.empty(columns, np.int64),
         )
-        self._steps.run(fill, columns, rows)
+        self._steps.run(fill, columns, answers)
         return splits
 
     def _ids(self, state: State, column: int) -> Array:
-        return self._matrix.ids[:, column][state.rows]
+        return self._matrix.ids[:, column][state.words]
 
-    def _after(self, state: State, column: int, rows: list[int]) -> State:
-        legal = state.legal
-        if self._game.mode != layout.NORMAL and len(rows) > 1:
-            columns, guess = np.empty_like(legal.columns), int(self._matrix.guesses[column])
-            key = native.write_legal_after(self._matrix, self._game, legal, guess, rows[0], columns)
-            legal = Legal(columns, *key)
-        turns = state.turns if state.turns == UNCAPPED else state.turns - 1
-        return State(rows, legal, turns, state.counts_losses)
+    def _legal_after(self, legal: Legal, column: int, words: list[int]) -> Legal:
+        """What is legal once a guess has left these words."""
+        if self._rules.mode == layout.NORMAL:
+            return legal
+        columns, guess = np.empty_like(legal.columns), int(self._matrix.guesses[column])
+        key = native.write_legal_after(self._matrix, self._rules, legal, guess, words[0], columns)
+        return Legal(columns, *key)
+
+    def _search(self, kernel: Callable[..., int], state: State, *arguments: Any) -> int:
+        rules = self._rules._replace(surcharge=state.surcharge)
+        arguments = _words(state), state.legal, state.turns, *arguments
+        return int(self._call(lambda work: kernel(self._matrix, rules, work, *arguments)))
 
     def _call(self, kernel: Callable[[Workspace], Result]) -> Result:
         """Run a kernel in a workspace that no other thread is using."""
@@ -246,4 +326,4 @@ class Engine:
 
 
 def _words(state: State) -> Array:
-    return np.array(state.rows, np.uint16)
+    return np.array(state.words, np.uint16)

@@ -1,11 +1,13 @@
 """Growing trees from the kernels' totals. This is where ties are broken."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from wordlekit.search.kernels import INFEASIBLE
+from wordlekit.search.kernels.bounds import gain_to_beat
 from wordlekit.trees.tree import Node, make_node
 
 if TYPE_CHECKING:
@@ -22,13 +24,18 @@ def exact_subtree(engine: "Engine", state: "State", budget: int = INFEASIBLE) ->
 
     Of equal totals it takes the smallest worst case, and then the first guess in tie order.
     """
-    total, size = engine.least(state, budget), len(state.rows)
-    if total >= budget:
+    total, size = engine.least(state, budget), len(state.words)
+    if total >= budget or state.turns < 1:
         return None
     if size == 1:
-        return Node(engine.answers[state.rows[0]], wins=True)
+        word = state.words[0]
+        return Node(engine.answers[word], wins=True, win_weight=engine.weights[word])
+    if size <= 2 or state.turns == 1:  # The heaviest word is best.
+        return _grow(
+            engine, state, engine.winning_columns(state)[0], partial(exact_subtree, engine)
+        )
     state, column = (_among_ties if size > _TIES_ARE_RARE_ABOVE else _by_caps)(engine, state, total)
-    return _grow(engine, state, column, lambda part: exact_subtree(engine, part))
+    return _grow(engine, state, column, partial(exact_subtree, engine))
 
 
 def shallowest(
@@ -36,7 +43,7 @@ def shallowest(
 ) -> dict[int, int]:
     """Of guesses that all reach `total`, the `wanted` with the smallest worst cases, and those."""
     found: dict[int, int] = {}
-    turns = _least_worst_case(state, total)
+    turns = _least_worst_case(engine, state, total)
     while missing := wanted - len(found):
         left = [column for column in tied if column not in found]
         totals = engine.totals(state.within(turns), left, total + 1, missing)
@@ -45,9 +52,9 @@ def shallowest(
     return found
 
 
-def _least_worst_case(state: "State", total: int) -> int:
-    """The mean, rounded up."""
-    return -(-total // len(state.rows))
+def _least_worst_case(engine: "Engine", state: "State", total: int) -> int:
+    """The mean, rounded up. Losses can lift the mean past the cap."""
+    return min(-(-total // engine.weight(state)), state.turns)
 
 
 def _among_ties(engine: "Engine", state: "State", total: int) -> tuple["State", int]:
@@ -61,12 +68,10 @@ def _among_ties(engine: "Engine", state: "State", total: int) -> tuple["State", 
 
 def _by_caps(engine: "Engine", state: "State", total: int) -> tuple["State", int]:
     """Find the lowest cap that keeps the total, and then only the first guess that reaches it."""
-    turns = _least_worst_case(state, total)
+    turns = _least_worst_case(engine, state, total)
     while turns < state.turns and engine.least(state.within(turns), total + 1) > total:
         turns += 1
     state, columns = state.within(turns), engine.winning_columns(state)
-    if len(columns) == 2:
-        return state, columns[0]
     totals = engine.totals(state, columns, total + 1, wanted=1)
     if totals[-1] > total:
         columns = _able(engine, state, total)
@@ -77,15 +82,15 @@ def _by_caps(engine: "Engine", state: "State", total: int) -> tuple["State", int
 
 def _able(engine: "Engine", state: "State", total: int) -> list[int]:
     """The useful guesses whose gain is high enough for `total`, in tie order."""
-    columns, _ = engine.gains(state, max(3 * len(state.rows) - total - 1, 1))
-    return list(engine.in_tie_order(state, columns).tolist())
+    bar = max(gain_to_beat(engine.weight(state), total + 1), engine.weights[state.words[0]])
+    return list(engine.in_tie_order(state, engine.gains(state, bar)[0]).tolist())
 
 
 def rough_subtree(engine: "Engine", state: "State", exact_up_to: int) -> Node | None:
     """A tree that is greedy on sets of more than `exact_up_to` words. None proves nothing."""
-    if len(state.rows) <= exact_up_to or state.turns <= 2:
+    if len(state.words) <= exact_up_to or state.turns <= 2:
         return exact_subtree(engine, state)
-    columns, gains = engine.gains(state, 1)
+    columns, gains = engine.gains(state, engine.weights[state.words[0]])
     strongest = columns[np.argsort(-gains, kind="stable")[:_GUESSES_WEIGHED]].tolist()
     strongest.sort(key=lambda column: _estimate(engine, state, column))
     for column in strongest[:_GUESSES_TRIED]:
@@ -101,18 +106,24 @@ def rough_subtree_from(
 
 
 def _estimate(engine: "Engine", state: "State", column: int) -> float:
-    """The usual floor of each part, and a charge for its size."""
-    sizes = engine.part_sizes(state, column)
-    wins = column in engine.winning_columns(state)
-    return float(0.2 * (sizes * np.log(sizes)).sum() - len(sizes) / 2 - wins)
+    """The usual lower bound of each part, and a charge for its size, in heaviest words."""
+    heaviest = engine.weights[state.words[0]]
+    sizes = engine.part_weights(state, column) / heaviest
+    wins = engine.won_weight(state, column) / heaviest
+    return float(0.2 * (sizes * np.log(sizes)).sum() - np.minimum(sizes, 1).sum() / 2 - wins)
 
 
 def _grow(
     engine: "Engine", state: "State", column: int, subtree: Callable[["State"], Node | None]
 ) -> Node | None:
-    children = {}
+    children: dict[str, Node] = {}
+    lost: dict[str, int] = {}
     for pattern, part in engine.parts(state, column).items():
-        if (child := subtree(part)) is None:
+        if part.surcharge and not part.turns:
+            lost |= {engine.answers[word]: engine.weights[word] for word in part.words}
+        elif (child := subtree(part)) is None:
             return None
-        children[pattern] = child
-    return make_node(engine.guesses[column], column in engine.winning_columns(state), children)
+        else:
+            children[pattern] = child
+    won = engine.won_weight(state, column)
+    return make_node(engine.guesses[column], won > 0, children, won, lost)

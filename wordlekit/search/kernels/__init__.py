@@ -5,7 +5,7 @@ Python calls them through `native`, which imports Numba only if it has to compil
 
 import threading
 
-INFEASIBLE = 1 << 27
+INFEASIBLE = 1 << 42
 """The total where no tree fits the turns. As a budget, it sets no limit."""
 UNCAPPED = 4094
 """The turns left where there is no cap."""

@@ -1,10 +1,10 @@
 """Scanning 512 sets at once, with a bit for each.
 
-A guess's gain on a set is its gain on all the rows, less its parts that the set misses. The misses
-are nearly all among the smallest parts, so after a few of those most guesses have fallen behind the
-best one on every set, and their large parts are never read.
+A guess's gain on a set is its gain on all the answers, less its parts that the set misses. The
+misses are nearly all among the smallest parts, so after a few of those most guesses have fallen
+behind the best one on every set, and their large parts are never read.
 
-Numbers are held as *planes*: row p of an array has bit p of all 512 numbers.
+Numbers are held as *planes*: line p of an array has bit p of all 512 numbers.
 """
 
 import numpy as np
@@ -27,12 +27,12 @@ def fill_splits(matrix: Matrix, work: Workspace, splits: Splits, first: int, las
     by_size, sizes = take(work, size, np.int64), work.sizes
     for column in range(first, last):
         lane = column % LANES
-        if not lane:  # Side by side, the rows of a block stay in cache for all its columns.
+        if not lane:  # Side by side, the ids of a block stay in cache for all its columns.
             winners[:] = -1
-            for row in range(size):
-                lanes.store(slab, row, 0, lanes.load(matrix.ids, row, column))
-                if column <= matrix.own[row] < column + LANES:
-                    winners[matrix.own[row] - column] = row
+            for answer in range(size):
+                lanes.store(slab, answer, 0, lanes.load(matrix.ids, answer, column))
+                if column <= matrix.own[answer] < column + LANES:
+                    winners[matrix.own[answer] - column] = answer
         ids, members, ends = slab[:, lane], splits.members[column], splits.ends[column]
         parts = 0
         for pattern in ids:
@@ -46,12 +46,12 @@ def fill_splits(matrix: Matrix, work: Workspace, splits: Splits, first: int, las
             by_size[place] = pattern
         wins = np.int64(winners[lane] >= 0)
         members[0], ends[0], ends[wins] = winners[lane], 0, wins
-        for part in range(wins, wins + parts):  # From here `sizes` holds where a row goes.
+        for part in range(wins, wins + parts):  # From here `sizes` holds where an answer goes.
             pattern = by_size[part - wins]
             ends[part + 1], sizes[pattern] = ends[part] + sizes[pattern], ends[part]
-        for row in range(size):
-            members[sizes[ids[row]]] = row
-            sizes[ids[row]] += 1
+        for answer in range(size):
+            members[sizes[ids[answer]]] = answer
+            sizes[ids[answer]] += 1
         sizes[:parts] = 0
         splits.gains[column] = wins + parts
     work.counters[ARENA_TOP] = mark
@@ -69,7 +69,7 @@ def number_at(planes: Array, index: int) -> int:
 def highest_gains(splits: Splits, holders: Array, best: Array, ceiling: Array) -> None:
     """Write each set's highest gain into the planes `best`. `ceiling` is scratch of that shape.
 
-    `holders[row]` marks the sets that hold the row.
+    `holders[answer]` marks the sets that hold the answer.
     """
     none = lanes.zeros_for(best)
     for plane in range(len(best)):

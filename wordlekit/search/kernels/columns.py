@@ -3,7 +3,7 @@
 import numpy as np
 
 from wordlekit.search.kernels.compiling import entry_point, kernel
-from wordlekit.search.kernels.layout import LANES, Array, Game, Matrix
+from wordlekit.search.kernels.layout import LANES, Array, Matrix, Rulebook
 
 _SIZE_CLASSES = 32
 """Parts of this many words or more are all simply common."""
@@ -38,12 +38,12 @@ def renumber(patterns: Array, ids: Array, sizes: Array, distinct: Array, starts:
 
 
 @kernel
-def index_features(matrix: Matrix, game: Game) -> None:
+def index_features(matrix: Matrix, rules: Rulebook) -> None:
     """Fill `matrix.has`."""
     for feature in range(len(matrix.has)):
         matrix.has[feature][:] = 0
     for column in range(len(matrix.guesses)):
-        for feature in game.features[matrix.guesses[column]]:
+        for feature in rules.features[matrix.guesses[column]]:
             matrix.has[feature, column // LANES] |= 1 << column % LANES
 
 
@@ -70,10 +70,10 @@ def number_patterns(
 
 @entry_point
 def fill_columns(by_guess: Array, guesses: Array, ids: Array, start: int) -> None:
-    """Copy the rows `guesses` of `by_guess` into the columns of `ids` from `start` on."""
+    """Copy `by_guess[guesses]` into the columns of `ids` from `start` on."""
     for first in range(0, len(guesses), LANES):
         block = guesses[first : first + LANES]
         for answer in range(len(ids)):
-            row = ids[answer, start + first :]
+            target = ids[answer, start + first :]
             for lane in range(len(block)):
-                row[lane] = by_guess[block[lane], answer]
+                target[lane] = by_guess[block[lane], answer]

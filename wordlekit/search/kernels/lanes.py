@@ -128,6 +128,41 @@ def add(_typing: Any, left: Any, right: Any) -> Any:
     )
 
 
+@intrinsic
+def subtract(_typing: Any, left: Any, right: Any) -> Any:
+    """A difference that stops at zero."""
+    return left(left, right), lambda _c, builder, _s, pair: call_llvm(
+        builder, "usub.sat", left.vector, *pair
+    )
+
+
+@intrinsic
+def add_where(_typing: Any, sums: Any, flags: Any, number: Any) -> Any:
+    """Add a number to the flagged lanes. The sums must fit."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        numbers = repeated(builder, arguments[2], sums.vector)
+        return builder.add(arguments[0], builder.select(arguments[1], numbers, sums.vector(None)))
+
+    return sums(sums, flags, number), emit
+
+
+@intrinsic
+def filled(_typing: Any, number: Any, dtype: Any) -> Any:
+    """The same number in every lane."""
+    lanes = Lanes(dtype.dtype.bitwidth)
+    return lanes(number, dtype), lambda _c, builder, _s, given: repeated(
+        builder, given[0], lanes.vector
+    )
+
+
+@intrinsic
+def widened(_typing: Any, lanes: Any) -> Any:
+    """The same numbers in 32 bits each."""
+    wide = Lanes(32)
+    return wide(lanes), lambda _c, builder, _s, given: resized(builder, given[0], wide.vector)
+
+
 def _comparison(relation: str) -> Any:
     """Flags for lanes that compare so with other lanes, or with a number that fits in one."""
 

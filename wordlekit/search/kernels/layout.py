@@ -15,39 +15,52 @@ LANES = 64
 """The guesses in a block, which a scan takes together."""
 BUCKET_INTEGERS = 8
 ANY_GUESS = -1
+MOST_WEIGHT = 10_000
+"""A scan adds up six weights in 16 bits."""
 
 NORMAL, HARD, ULTRA = range(3)
 
-# The places in `Workspace.counters`.
-ARENA_TOP, NODES, ROWS_SCANNED = range(3)
-COUNTERS = 3
+# The places in `Workspace.counters`. Scanning is counted in words, once for each block.
+ARENA_TOP, NODES, SCANNED, NARROWINGS = range(4)
+COUNTERS = 4
 
 
 class Matrix(NamedTuple):
-    """The colours of some guesses (columns) against some answers (rows).
+    """The colours of some guesses (its columns) against some answers.
 
-    Columns come in blocks of `LANES`. A set of words is an array of rows, and a set of columns has
+    Answers are numbered from the heaviest down. A set of words is a rising array of those numbers,
+    so its first word is its heaviest. Columns come in blocks of `LANES`, and a set of columns has
     one integer a block and one bit a column.
     """
 
     ids: Array
-    """[row, column]: the pattern, numbered within its column from the commonest."""
+    """[answer, column]: the pattern, numbered within its column from the commonest."""
     most_parts: Array
-    """[block]: no column of this block or a later one makes more parts of all the rows."""
+    """[block]: no column of this block or a later one makes more parts of all the answers."""
     own: Array
-    """[row]: the column that guesses this answer."""
+    """[answer]: the column that guesses it."""
     keys: Array
-    """[row]: 128 random bits."""
+    """[answer]: 128 random bits."""
     guesses: Array
-    """[column]: the word's index in `Game`."""
+    """[column]: the word's index in `Rulebook`."""
     has: Array
     """[feature]: the set of columns that have it."""
+    weighted: int
+    """0 if every weight is 1, which allows quicker scans."""
+    weights: Array
+    """[answer]: its weight."""
+    column_weights: Array
+    """[block, lane]: the weight of a column's word, where that is an answer."""
 
 
-class Game(NamedTuple):
+class Rulebook(NamedTuple):
     """What never changes during a search."""
 
     mode: int
+    surcharge: int
+    """What a lost game costs on top of its guesses, or 0 if none may be lost."""
+    narrowing_price: int
+    """The cost of narrowing, in percent of the usual estimate. It affects the time alone."""
     features: Array
     """[guess]: the word's features."""
     feature_keys: Array
@@ -77,14 +90,23 @@ class Workspace(NamedTuple):
     counters: Array
 
 
+class Queue(NamedTuple):
+    """Guesses that wait to be tried, with their gains."""
+
+    gains: Array
+    """[block, lane]. A block whose top is 0 may hold anything."""
+    tops: Array
+    """[block // LANES, block % LANES]: the block's highest gain."""
+
+
 class Splits(NamedTuple):
-    """The parts into which each column splits all the rows, from the smallest up.
+    """The parts into which each column splits all the answers, from the smallest up.
 
     A guess that can win lists its own word once more, in front, so `gains` counts its parts.
     """
 
     members: Array
-    """[column]: the rows, part after part."""
+    """[column]: the answers, part after part."""
     ends: Array
     """[column, part + 1]: where the part ends in `members`, and the next begins."""
     gains: Array

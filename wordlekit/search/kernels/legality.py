@@ -7,7 +7,16 @@ guess's other features.
 import numpy as np
 
 from wordlekit.search.kernels.compiling import entry_point, kernel
-from wordlekit.search.kernels.layout import HARD, LANES, NORMAL, ULTRA, Array, Game, Legal, Matrix
+from wordlekit.search.kernels.layout import (
+    HARD,
+    LANES,
+    NORMAL,
+    ULTRA,
+    Array,
+    Legal,
+    Matrix,
+    Rulebook,
+)
 
 
 @kernel
@@ -17,42 +26,46 @@ def _has(matrix: Matrix, word: int, feature: int) -> bool:
 
 
 @kernel
-def key_after(matrix: Matrix, game: Game, legal: Legal, guess: int, answer: int) -> tuple[int, int]:
+def key_after(
+    matrix: Matrix, rules: Rulebook, legal: Legal, guess: int, answer: int
+) -> tuple[int, int]:
     """Bits that, together with the words left, determine the legal guesses."""
-    if game.mode == ULTRA:
-        return legal.key_low ^ game.guess_keys[guess, 0], legal.key_high ^ game.guess_keys[guess, 1]
+    if rules.mode == ULTRA:
+        return legal.key_low ^ rules.guess_keys[guess, 0], legal.key_high ^ rules.guess_keys[
+            guess, 1
+        ]
     low = high = 0
-    if game.mode == HARD:  # A legal guess's clue repeats all that earlier clues asked for.
-        for feature in game.features[guess]:
+    if rules.mode == HARD:  # A legal guess's clue repeats all that earlier clues asked for.
+        for feature in rules.features[guess]:
             if _has(matrix, answer, feature):
-                low ^= game.feature_keys[feature, 0]
-                high ^= game.feature_keys[feature, 1]
+                low ^= rules.feature_keys[feature, 0]
+                high ^= rules.feature_keys[feature, 1]
     return low, high
 
 
 @kernel
 def legal_after(
-    matrix: Matrix, game: Game, legal: Legal, guess: int, answer: int, columns: Array
+    matrix: Matrix, rules: Rulebook, legal: Legal, guess: int, answer: int, columns: Array
 ) -> Legal:
     """What is legal once `guess` has got `answer`'s colours. It may be written into `columns`."""
-    if game.mode == NORMAL:
+    if rules.mode == NORMAL:
         return legal
     for block in range(len(columns)):
         columns[block] = legal.columns[block]
-    for feature in game.features[guess]:
+    for feature in rules.features[guess]:
         shared = _has(matrix, answer, feature)
-        if shared or game.mode == ULTRA:
+        if shared or rules.mode == ULTRA:
             flip = 0 if shared else -1
             for block in range(len(columns)):
                 columns[block] &= matrix.has[feature, block] ^ flip
-    low, high = key_after(matrix, game, legal, guess, answer)
+    low, high = key_after(matrix, rules, legal, guess, answer)
     return Legal(columns, low, high)
 
 
 @entry_point
 def write_legal_after(
-    matrix: Matrix, game: Game, legal: Legal, guess: int, answer: int, columns: Array
+    matrix: Matrix, rules: Rulebook, legal: Legal, guess: int, answer: int, columns: Array
 ) -> tuple[int, int]:
     """`legal_after` for Python, outside normal mode: it fills `columns` and returns the key."""
-    after = legal_after(matrix, game, legal, guess, answer, columns)
+    after = legal_after(matrix, rules, legal, guess, answer, columns)
     return after.key_low, after.key_high

@@ -1,18 +1,30 @@
 """Giving a hard set a small matrix of its own, so that all the work below it runs in cache."""
 
-import math
-
 import numpy as np
 
 from wordlekit.search.kernels import lanes
 from wordlekit.search.kernels.arena import room, take
 from wordlekit.search.kernels.columns import index_features, renumber
 from wordlekit.search.kernels.compiling import inlined, kernel
-from wordlekit.search.kernels.layout import LANES, NORMAL, Array, Game, Legal, Matrix, Workspace
+from wordlekit.search.kernels.layout import (
+    LANES,
+    NARROWINGS,
+    NORMAL,
+    SCANNED,
+    Array,
+    Legal,
+    Matrix,
+    Queue,
+    Rulebook,
+    Workspace,
+)
+from wordlekit.search.kernels.queue import count_above, empty_queue, pop
 from wordlekit.search.kernels.scan import fill_gains, own_columns
 
 _GROUP = 16
 """Blocks searched at a time for a dominating guess."""
+_TRUSTED_FORECAST = 8
+"""The effort still to come is taken to be at most this many times the effort so far."""
 
 
 @kernel
@@ -24,14 +36,36 @@ def count_columns(columns: Array) -> int:
 
 
 @kernel
-def narrowing_cost(matrix: Matrix, work: Workspace, size: int, legal: Legal) -> float:
-    """The scanning, in rows of one block, past which a set is worth narrowing."""
+def effort(work: Workspace) -> int:
+    """This thread's work so far, in the unit of `SCANNED`."""
+    return int(work.counters[SCANNED])
+
+
+@kernel
+def narrowing_pays(
+    matrix: Matrix,
+    rules: Rulebook,
+    work: Workspace,
+    size: int,
+    legal: Legal,
+    queue: Queue,
+    bar: int,
+    tried: int,
+    began: int,
+) -> bool:
+    """Whether the guesses in the queue are likely to take more effort than narrowing would.
+
+    `tried` guesses have taken the effort since `began`. This is weighed when they double.
+    """
+    if tried < 2 or tried & tried - 1:
+        return False
     columns = count_columns(legal.columns)
     too_alike = 2 * size > len(matrix.own) and 2 * columns > len(matrix.guesses)
-    size_in_bytes = (size * matrix.ids.itemsize + len(matrix.has) // 8 + 32) * (columns + 2 * LANES)
+    size_in_bytes = (size * matrix.ids.itemsize + len(matrix.has) // 8 + 40) * (columns + 2 * LANES)
     if too_alike or 2 * size_in_bytes > room(work):
-        return math.inf
-    return columns * (size + 60) / 2
+        return False
+    to_come = (effort(work) - began) * min(count_above(queue, bar) / tried, _TRUSTED_FORECAST)
+    return to_come >= columns * (size + 60) * rules.narrowing_price / 200
 
 
 @kernel
@@ -53,7 +87,9 @@ def _any_has_all(has: Array, features: Array, columns: Array, common: Array) -> 
 
 
 @kernel
-def _drop_dominated(matrix: Matrix, game: Game, work: Workspace, words: Array, kept: Array) -> None:
+def _drop_dominated(
+    matrix: Matrix, rules: Rulebook, work: Workspace, words: Array, kept: Array
+) -> None:
     """Drop each guess that cannot win and whose telling features another kept guess also has.
 
     The other guess splits this set, and every subset, at least as finely. That settles the
@@ -62,16 +98,16 @@ def _drop_dominated(matrix: Matrix, game: Game, work: Workspace, words: Array, k
     holders = take(work, len(matrix.has), np.int64)
     holders[:] = 0
     for word in words:
-        for feature in game.features[matrix.guesses[matrix.own[word]]]:
+        for feature in rules.features[matrix.guesses[matrix.own[word]]]:
             holders[feature] += 1
     wins = own_columns(matrix, work, words)
-    telling, common = take(work, game.features.shape[1], np.int64), take(work, _GROUP, np.int64)
+    telling, common = take(work, rules.features.shape[1], np.int64), take(work, _GROUP, np.int64)
     for column in range(len(matrix.guesses) - 1, -1, -1):
         block, bit = column // LANES, 1 << column % LANES
         if not kept[block] & ~wins[block] & bit:
             continue
         count = 0
-        for feature in game.features[matrix.guesses[column]]:
+        for feature in rules.features[matrix.guesses[column]]:
             telling[count] = feature
             count += (holders[feature] > 0) & (holders[feature] < len(words))
         if count < len(telling):  # Only the word itself has all of its features.
@@ -82,58 +118,57 @@ def _drop_dominated(matrix: Matrix, game: Game, work: Workspace, words: Array, k
 
 @inlined
 def _strongest_first(matrix: Matrix, work: Workspace, words: Array, columns: Array) -> Array:
-    """A set of columns as a list, by falling gain."""
-    gains = take(work, (len(columns), LANES), matrix.ids.dtype)
-    _, best = fill_gains(matrix, work, words, columns, 0, gains)
-    count = count_columns(columns)
-    order: Array = take(work, count, np.uint32)
-    count = 0
-    for gain in range(best, 0, -1):
-        for block in range(len(columns)):
-            found = lanes.as_bits(lanes.equal(lanes.load(gains, block, 0), gain))
-            while found:
-                order[count] = block * LANES + lanes.lowest_bit(found)
-                count += 1
-                found &= found - 1
+    """A set of columns as a list, by falling gain, on the arena."""
+    queue = empty_queue(work, len(columns))
+    fill_gains(matrix, work, words, columns, 0, queue)
+    order: Array = take(work, count_columns(columns), np.uint32)
+    for place in range(len(order)):
+        order[place] = pop(queue, 0)
     return order
 
 
 @kernel
 def narrow(
-    matrix: Matrix, game: Game, work: Workspace, words: Array, legal: Legal
+    matrix: Matrix, rules: Rulebook, work: Workspace, words: Array, legal: Legal
 ) -> tuple[Matrix, Array, Legal]:
     """The same position on a matrix of just its words and useful guesses, on the arena."""
+    work.counters[NARROWINGS] += 1
     kept = take(work, len(legal.columns), np.int64)
     for block in range(len(kept)):
         kept[block] = legal.columns[block]
-    if game.mode == NORMAL:
-        _drop_dominated(matrix, game, work, words, kept)
+    if rules.mode == NORMAL:
+        _drop_dominated(matrix, rules, work, words, kept)
     order = _strongest_first(matrix, work, words, kept)
 
     size, count, features = len(words), len(order), len(matrix.has)
     blocks = (count + LANES - 1) // LANES
     small = Matrix(
-        # An odd number of blocks in a row keeps rows from competing for the same cache sets.
+        # An odd number of blocks keeps the answers from competing for the same cache sets.
         take(work, (size, (blocks | 1) * LANES), matrix.ids.dtype),
         take(work, blocks, np.int64),
         take(work, size, np.uint32),
         take(work, (size, 2), np.int64),
         take(work, count, np.uint32),
         take(work, (features, blocks), np.int64),
+        matrix.weighted,
+        take(work, size, np.int32),
+        take(work, (blocks, LANES), np.uint16),
     )
     moved_to = take(work, len(matrix.guesses), np.int64)
     for column in range(count):
         moved_to[order[column]] = column
         small.guesses[column] = matrix.guesses[order[column]]
-    index_features(small, game)
+    index_features(small, rules)
 
-    rows = take(work, size, np.uint16)
-    for row in range(size):
-        word = words[row]
-        rows[row] = row
-        small.own[row] = moved_to[matrix.own[word]]
-        small.keys[row, 0], small.keys[row, 1] = matrix.keys[word, 0], matrix.keys[word, 1]
-        source, target = matrix.ids[word], small.ids[row]
+    renumbered = take(work, size, np.uint16)
+    for answer in range(size):
+        word = words[answer]
+        renumbered[answer] = answer
+        own = small.own[answer] = moved_to[matrix.own[word]]
+        small.weights[answer] = matrix.weights[word]
+        small.column_weights[own // LANES, own % LANES] = matrix.weights[word]
+        small.keys[answer, 0], small.keys[answer, 1] = matrix.keys[word, 0], matrix.keys[word, 1]
+        source, target = matrix.ids[word], small.ids[answer]
         for column in range(count):
             target[column] = source[order[column]]
 
@@ -146,4 +181,4 @@ def narrow(
         most = max(most, renumber(ids, ids, work.sizes, distinct, starts))
         small.most_parts[column // LANES] = most
         columns[column // LANES] |= 1 << column % LANES
-    return small, rows, Legal(columns, legal.key_low, legal.key_high)
+    return small, renumbered, Legal(columns, legal.key_low, legal.key_high)

@@ -79,3 +79,20 @@ def count_ids(_typing: Any, sets: Any, like: Any) -> Any:
         return resized(builder, sizes, like.vector)
 
     return like(sets, like), emit
+
+
+@intrinsic
+def overlap(_typing: Any, left: Any, right: Any) -> Any:
+    """Flags for the lanes whose two sets share an id."""
+
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        shared = builder.and_(*arguments)
+        if _PERMUTES_BYTES:
+            whole = builder.bitcast(shared, ir.VectorType(_BYTES.element, 4 * LANES))
+            shared = _BYTES(None)
+            for start in range(0, 4 * LANES, LANES):
+                quarter = _picked(builder, whole, whole, range(start, start + LANES))
+                shared = builder.or_(shared, quarter)
+        return builder.icmp_unsigned("!=", shared, shared.type(None))
+
+    return Lanes(1)(left, right), emit

@@ -4,16 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from wordlekit.search.kernels import INFEASIBLE
 from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.compiling import kernel
+from wordlekit.search.kernels.costs import weight_of
 from wordlekit.search.kernels.layout import Array, Matrix, Workspace
 
 PART = np.dtype(
     [
         ("start", np.int64),
         ("end", np.int64),
-        ("floor", np.int64),
+        ("weight", np.int64),
+        ("bound", np.int64),
         ("key_low", np.int64),
         ("key_high", np.int64),
         ("scanned", np.bool_),
@@ -25,32 +26,22 @@ PART = np.dtype(
 
 
 @kernel
-def separates(matrix: Matrix, words: Array, column: int) -> bool:
-    """A guess that leaves a set whole is never useful."""
-    first = matrix.ids[words[0], column]
-    for word in words:  # noqa: SIM110 - Numba compiles no generator expressions.
-        if matrix.ids[word, column] != first:
-            return True
-    return False
-
-
-@kernel
 def split(
     matrix: Matrix, work: Workspace, words: Array, column: int, smallest: int
 ) -> tuple[Array, Any, int, int]:
     """Group the words by their colours, on the arena.
 
-    Returns the words of the parts that have at least `smallest`, those parts from the largest
-    down, and of the remaining parts, bar the winning one, their number and their words' number.
+    Returns the grouped words, and the parts of at least `smallest` words, from the largest down.
+    Then, for the smaller parts that do not win, the sum of their weights and of their heaviest.
     """
     sizes = work.sizes
     patterns, distinct = take(work, len(words), np.uint16), take(work, len(words) + 1, np.uint16)
-    count = wins = 0
+    count = won = 0
     for index in range(len(words)):
         pattern = patterns[index] = distinct[count] = matrix.ids[words[index], column]
         count += sizes[pattern] == 0
         sizes[pattern] += 1
-        wins += matrix.own[words[index]] == column
+        won += (matrix.own[words[index]] == column) * matrix.weights[words[index]]
 
     large = 0  # The large parts' patterns move to the front of `distinct`, in order of size.
     for index in range(count):
@@ -75,12 +66,13 @@ def split(
     for index in range(len(words)):
         grouped[sizes[patterns[index]]] = words[index]
         sizes[patterns[index]] += 1
+
+    small_heads, start = count - large, in_large
+    if matrix.weighted:
+        small_heads = 0
+        for pattern in distinct[large:count]:
+            small_heads += matrix.weights[grouped[start]]
+            start = sizes[pattern]
     for pattern in distinct[:count]:
         sizes[pattern] = 0
-    return grouped, parts, count - large - wins, len(words) - in_large - wins
-
-
-@kernel
-def within_turns(floor: int, size: int, turns: int) -> int:
-    """`floor`, or INFEASIBLE if it is more than `size` words can cost in `turns` guesses each."""
-    return INFEASIBLE if floor > size * turns else floor
+    return grouped, parts, weight_of(matrix, grouped[in_large:]) - won, small_heads - won

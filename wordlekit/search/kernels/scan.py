@@ -1,60 +1,27 @@
-"""Counting the parts that guesses make of a set, a block of guesses at a time.
-
-A guess's *gain* is its number of parts, plus one if it can win. With a gain of g on n words it
-costs at least 3n - g: n for itself, and 2m - 1 for each part of m words that it does not win.
-"""
-
-from typing import Any
+"""Scans: finding the gains of all the legal guesses on a set. `bounds` says what a gain is."""
 
 import numpy as np
 
-from wordlekit.search.kernels import lanes
+from wordlekit.search.kernels import INFEASIBLE, UNCAPPED, lanes
 from wordlekit.search.kernels.arena import take
+from wordlekit.search.kernels.blocks import block_gains
 from wordlekit.search.kernels.compiling import entry_point, inlined, kernel
-from wordlekit.search.kernels.layout import ARENA_TOP, LANES, ROWS_SCANNED, Array, Matrix, Workspace
-from wordlekit.search.kernels.onehots import WINDOW, count_ids, no_ids, one_id
-from wordlekit.search.kernels.table import NOT_EXACT
+from wordlekit.search.kernels.costs import guess_bound, heaviest_of, set_bound, weight_of
+from wordlekit.search.kernels.layout import (
+    ARENA_TOP,
+    LANES,
+    SCANNED,
+    Array,
+    Matrix,
+    Queue,
+    Workspace,
+)
+from wordlekit.search.kernels.queue import put_block
+from wordlekit.search.kernels.table import FROM_SCAN, NOT_EXACT, source_of_search, store
+from wordlekit.search.kernels.weighted_blocks import weighted_block_gains
 
-_PAIRWISE_UP_TO = 10
-_OWN_WORDS_FIRST_UP_TO = 14
-
-
-@kernel
-def _parts_by_pairs(ids: Array, words: Array, start: int) -> Any:
-    """Count the words whose pattern no earlier word has."""
-    parts = lanes.zeros_for(ids)
-    for index in range(len(words)):
-        row = lanes.load(ids, words[index], start)
-        repeats = lanes.as_flags(0)
-        for earlier in words[:index]:
-            repeats = repeats | lanes.equal(row, lanes.load(ids, earlier, start))
-        parts = lanes.add_flags(parts, ~repeats)
-    return parts
-
-
-@kernel
-def _block_gains(ids: Array, words: Array, block: int, legal: int, wins: int, bar: int) -> Any:
-    """Ceilings on the gains of a block's legal columns. Those above `bar` are exact."""
-    start = block * LANES
-    gains = lanes.add_flags(lanes.zeros_for(ids), lanes.as_flags(wins))
-    if len(words) <= _PAIRWISE_UP_TO:
-        gains = lanes.add(gains, _parts_by_pairs(ids, words, start))
-        return lanes.keep(gains, lanes.as_flags(legal))
-    # Each pass tells 32 more ids apart. Words with later ids count as a part each, which is
-    # seldom far out, because those are the rare patterns.
-    low = 0
-    while True:
-        seen, later = no_ids(), lanes.zeros_for(ids)
-        for word in words:
-            row = lanes.load(ids, word, start)
-            lanes.prefetch(ids, word, start + 2 * LANES)
-            seen = seen | one_id(row, low)
-            later = lanes.add_flags(later, lanes.above(row, low + WINDOW - 1))
-        gains = lanes.add(gains, count_ids(seen, gains))
-        ceilings = lanes.keep(lanes.add(gains, later), lanes.as_flags(legal))
-        if not lanes.as_bits(lanes.above(ceilings, bar)) & lanes.as_bits(lanes.above(later, 0)):
-            return ceilings
-        low += WINDOW
+_OWN_WORDS_FIRST = 14
+"""So many of a set's own words are tried one by one, which often makes the scan needless."""
 
 
 @inlined
@@ -69,19 +36,31 @@ def own_columns(matrix: Matrix, work: Workspace, words: Array) -> Array:
 
 
 @kernel
-def count_parts(ids: Array, sizes: Array, words: Array, column: int) -> int:
-    """The parts that one guess makes."""
-    parts = 0
+def _heads(matrix: Matrix, work: Workspace, words: Array, column: int) -> tuple[int, int]:
+    """The heaviest weight of each of one guess's parts, summed, and the largest part's size."""
+    heads = largest = 0
     for word in words:
-        parts += sizes[ids[word, column]] == 0
-        sizes[ids[word, column]] = 1
+        size = work.sizes[matrix.ids[word, column]] + 1
+        work.sizes[matrix.ids[word, column]] = size
+        heads, largest = heads + (size == 1) * matrix.weights[word], max(largest, size)
     for word in words:
-        sizes[ids[word, column]] = 0
-    return parts
+        work.sizes[matrix.ids[word, column]] = 0
+    return heads, largest
 
 
 @kernel
-def best_gain(
+def _parts_to_beat(matrix: Matrix, words: Array, bar: int) -> int:
+    """The fewest parts with which a guess that cannot win may have a gain above `bar`."""
+    gain = 0
+    for index in range(len(words)):
+        gain += matrix.weights[words[index]]
+        if gain > bar:
+            return index + 1
+    return INFEASIBLE
+
+
+@kernel
+def _best_equal_gain(
     matrix: Matrix,
     work: Workspace,
     words: Array,
@@ -93,70 +72,175 @@ def best_gain(
     """The highest gain, or `known` if none is higher. Stops on reaching `enough`."""
     best, scanned = known, 0
     for block in range(len(legal)):
-        # A guess makes no more parts of a set than of all the rows.
+        # A guess makes no more parts of a set than of all the answers.
         if matrix.most_parts[block] + 1 <= best or best >= enough:
             break
         if legal[block]:
-            gains = _block_gains(matrix.ids, words, block, legal[block], wins[block], best)
+            gains = block_gains(matrix.ids, words, block, legal[block], wins[block], best)
             if lanes.as_bits(lanes.above(gains, best)):
                 best = lanes.highest(gains)
             scanned += 1
-    work.counters[ROWS_SCANNED] += scanned * len(words)
+    work.counters[SCANNED] += scanned * len(words)
     return best
 
 
 @kernel
-def scanned_floor(
+def _best_weighted_gain(
+    matrix: Matrix, work: Workspace, words: Array, legal: Array, wins: Array, known: int
+) -> tuple[int, int]:
+    """The highest gain and a column that has it, or `known` and -1 if none is higher."""
+    best, column, scanned = known, -1, 0
+    weight, parts = weight_of(matrix, words), _parts_to_beat(matrix, words, known)
+    for block in range(len(legal)):
+        open_columns = legal[block] if matrix.most_parts[block] >= parts else wins[block]
+        if open_columns:
+            gains, read = weighted_block_gains(
+                matrix, words, weight, block, open_columns, wins[block], best
+            )
+            scanned += read
+            if lanes.as_bits(lanes.above(gains, best)):
+                best = lanes.highest(gains)
+                column = block * LANES + lanes.lowest_bit(lanes.as_bits(lanes.equal(gains, best)))
+                parts = _parts_to_beat(matrix, words, best)
+    work.counters[SCANNED] += scanned
+    return best, column
+
+
+@kernel
+def most_heads(matrix: Matrix, work: Workspace, words: Array, legal: Array, known: int) -> int:
+    """The most weight that two turns can find, or `known` if that is no more."""
+    mark = work.counters[ARENA_TOP]
+    no_wins = take(work, len(legal), np.int64)
+    no_wins[:] = 0
+    if matrix.weighted:
+        best, _ = _best_weighted_gain(matrix, work, words, legal, no_wins, known)
+    else:
+        best = _best_equal_gain(matrix, work, words, legal, no_wins, known, len(words))
+    work.counters[ARENA_TOP] = mark
+    return best
+
+
+@kernel
+def _equal_bound(
     matrix: Matrix, work: Workspace, words: Array, legal: Array, turns: int
 ) -> tuple[int, int]:
-    """The least bound of any guess, and the turns with which that is the exact total.
+    """The least bound of any guess, and the fewest turns with which that is the exact total.
 
     With two turns only a guess that separates all the words will do, so no other is sought.
     """
     size = len(words)
     known, enough = 0, size + 1
-    if size <= _OWN_WORDS_FIRST_UP_TO:
+    if size <= _OWN_WORDS_FIRST:
         for word in words:
-            known = max(known, count_parts(matrix.ids, work.sizes, words, matrix.own[word]) + 1)
+            known = max(known, _heads(matrix, work, words, matrix.own[word])[0] + 1)
             if known > size:
-                return 2 * size - 1, 2
+                return guess_bound(size, known), 2
         if known == size:  # One pair is left, which takes a third turn.
-            return 2 * size, 3
+            return guess_bound(size, known), 3
         enough = size
     if turns <= 2:
         known = size - 1
+    wins = own_columns(matrix, work, words)
+    gain = _best_equal_gain(matrix, work, words, legal, wins, known, enough)
+    return guess_bound(size, gain), 3 if gain >= size else NOT_EXACT
+
+
+@kernel
+def _weighted_bound(matrix: Matrix, work: Workspace, words: Array, legal: Array) -> tuple[int, int]:
+    """The least bound of any guess, and the fewest turns with which that is the exact total."""
+    weight = weight_of(matrix, words)
+    best = largest = tried = 0
+    while tried < min(len(words), _OWN_WORDS_FIRST):
+        word = words[tried]
+        if weight + matrix.weights[word] <= best:
+            break
+        heads, its_largest = _heads(matrix, work, words, matrix.own[word])
+        if heads + matrix.weights[word] > best:
+            best, largest = heads + matrix.weights[word], its_largest
+        tried += 1
+    if weight + (matrix.weights[words[tried]] if tried < len(words) else 0) > best:
+        wins = own_columns(matrix, work, words[tried:])
+        best, column = _best_weighted_gain(matrix, work, words, legal, wins, best)
+        if column >= 0:
+            _, largest = _heads(matrix, work, words, column)
+    # A part of one or two words costs just what the bound charges for it.
+    return guess_bound(weight, best), largest + 1 if largest <= 2 else NOT_EXACT
+
+
+@kernel
+def _two_turn_total(
+    matrix: Matrix, work: Workspace, words: Array, legal: Array, surcharge: int
+) -> int:
+    """The exact total with two turns left. Of each part, only the heaviest word is found."""
+    weight = weight_of(matrix, words)
+    # Where no word may be lost, price a loss so that it is never worth a win at once.
+    price = surcharge or heaviest_of(matrix, words) + 1
+    best = price * weight + 2 * weight if surcharge else 2 * weight + 1
+    for word in words:
+        without_losses = set_bound(weight, matrix.weights[word])
+        if without_losses >= best:
+            break
+        heads, _ = _heads(matrix, work, words, matrix.own[word])
+        best = min(best, without_losses + price * (weight - heads))
+    if best > 2 * weight:
+        too_few = max(weight - (best - 2 * weight + price - 1) // price, 0)
+        heads = most_heads(matrix, work, words, legal, too_few)
+        best = min(best, 2 * weight + price * (weight - heads))
+    return best if surcharge or best <= 2 * weight else INFEASIBLE
+
+
+@kernel
+def scanned_bound(
+    matrix: Matrix,
+    work: Workspace,
+    words: Array,
+    legal: Array,
+    turns: int,
+    surcharge: int,
+    low: int,
+    high: int,
+) -> tuple[int, bool]:
+    """A lower bound for a set with two or more turns left, and whether it is exact.
+
+    The table keeps both under the key `low`, `high`.
+    """
     mark = work.counters[ARENA_TOP]
-    gain = best_gain(matrix, work, words, legal, own_columns(matrix, work, words), known, enough)
+    if turns == 2 and (surcharge or matrix.weighted):
+        bound, exact_from = _two_turn_total(matrix, work, words, legal, surcharge), 2
+    elif matrix.weighted:
+        bound, exact_from = _weighted_bound(matrix, work, words, legal)
+    else:
+        bound, exact_from = _equal_bound(matrix, work, words, legal, turns)
     work.counters[ARENA_TOP] = mark
-    return 3 * size - gain, 3 if gain >= size else NOT_EXACT
+    if turns == 2:
+        store(work, low, high, len(words), bound, turns, exact_from, source_of_search(surcharge))
+    else:
+        store(work, low, high, len(words), bound, UNCAPPED, exact_from, FROM_SCAN)
+    return bound, exact_from <= turns
 
 
 @entry_point
 def fill_gains(
-    matrix: Matrix, work: Workspace, words: Array, legal: Array, bar: int, gains: Array
-) -> tuple[int, int]:
-    """Write ceilings on the gains into `gains[block]`, as far as any can be above `bar`.
+    matrix: Matrix, work: Workspace, words: Array, legal: Array, bar: int, queue: Queue
+) -> None:
+    """Put the legal guesses with a gain above `bar` into an empty queue.
 
-    Returns the number of blocks written and the highest gain.
+    Others may go in too, but not with a gain above `bar`.
     """
-    mark = work.counters[ARENA_TOP]
-    wins = own_columns(matrix, work, words)
-    blocks = best = 0
-    while blocks < len(legal) and matrix.most_parts[blocks] + 1 > bar:
-        block_gains = lanes.zeros_for(gains)
-        if legal[blocks]:
-            block_gains = _block_gains(matrix.ids, words, blocks, legal[blocks], wins[blocks], bar)
-            best = max(best, lanes.highest(block_gains))
-            work.counters[ROWS_SCANNED] += len(words)
-        lanes.store(gains, blocks, 0, block_gains)
-        blocks += 1
+    mark, weight = work.counters[ARENA_TOP], weight_of(matrix, words)
+    wins, parts = own_columns(matrix, work, words), _parts_to_beat(matrix, words, bar)
+    for block in range(len(legal)):
+        open_columns = legal[block] & (-1 if matrix.most_parts[block] >= parts else wins[block])
+        if not open_columns:
+            continue
+        if matrix.weighted:
+            gains, read = weighted_block_gains(
+                matrix, words, weight, block, open_columns, wins[block], bar
+            )
+        else:
+            counts = block_gains(matrix.ids, words, block, open_columns, wins[block], bar)
+            gains, read = lanes.widened(counts), len(words)
+        work.counters[SCANNED] += read
+        if lanes.as_bits(lanes.above(gains, bar)):
+            put_block(queue, block, gains)
     work.counters[ARENA_TOP] = mark
-    return blocks, best
-
-
-@kernel
-def count_above(gains: Array, bar: int) -> int:
-    count = 0
-    for block in range(len(gains)):
-        count += lanes.count_bits(lanes.as_bits(lanes.above(lanes.load(gains, block, 0), bar)))
-    return count

@@ -1,6 +1,7 @@
-"""Raising the floors of many openers together, by scanning their large parts in batches.
+"""Raising the lower bounds of many openers together, by scanning their large parts in batches.
 
-This is for normal mode, where every guess is legal for every part. The table keeps each scan.
+This is for normal mode, where every guess is legal for every part, and for words that all weigh 1.
+It needs three or more turns left. The table keeps each scan.
 """
 
 from typing import Any
@@ -12,9 +13,9 @@ from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.batch import BATCH, highest_gains, number_at
 from wordlekit.search.kernels.compiling import entry_point, inlined, kernel
 from wordlekit.search.kernels.control import stopped, turns_after_guess
+from wordlekit.search.kernels.costs import guess_bound, set_bound, within_turns
 from wordlekit.search.kernels.layout import ARENA_TOP, LANES, Array, Matrix, Splits, Workspace
-from wordlekit.search.kernels.parts import within_turns
-from wordlekit.search.kernels.table import NOT_EXACT, key_of, probe, store
+from wordlekit.search.kernels.table import FROM_SCAN, NOT_EXACT, key_of, probe, store
 
 _SMALLEST_PART = 40
 _FEWEST_PARTS = 128
@@ -30,9 +31,9 @@ def _members(splits: Splits, column: int, part: int) -> Array:
 
 
 @kernel
-def _raise(floors: Array, guess: int, size: int, floor: int, turns: int) -> None:
-    rise = within_turns(floor, size, turns) - (2 * size - 1)
-    floors[guess] = min(floors[guess] + rise, INFEASIBLE)
+def _raise(bounds: Array, guess: int, size: int, bound: int, turns: int, surcharge: int) -> None:
+    rise = within_turns(bound, size, turns, surcharge) - set_bound(size, 1)
+    bounds[guess] = min(bounds[guess] + rise, INFEASIBLE)
 
 
 @kernel
@@ -43,15 +44,16 @@ def _scan_batch(
     queue: Any,
     chosen: Array,
     turns: int,
-    floors: Array,
+    surcharge: int,
+    bounds: Array,
 ) -> None:
     mark, planes = work.counters[ARENA_TOP], 1
     while matrix.most_parts[0] + 1 >> planes:
         planes += 1
     best, ceiling = take(work, (planes, LANES), np.uint8), take(work, (planes, LANES), np.uint8)
     holders = take(work, (len(matrix.own), LANES), np.uint8)
-    for row in range(len(holders)):
-        lanes.store(holders, row, 0, lanes.zeros_for(holders))
+    for answer in range(len(holders)):
+        lanes.store(holders, answer, 0, lanes.zeros_for(holders))
     for index in range(BATCH):  # Repeats fill the batch: for an empty set every part is read.
         entry = queue[chosen[index % len(chosen)]]
         for word in _members(splits, entry.column, entry.part):
@@ -60,9 +62,11 @@ def _scan_batch(
     highest_gains(splits, holders, best, ceiling)
     for index in range(len(chosen)):
         entry, gain = queue[chosen[index]], number_at(best, index)
-        floor, exact_from = 3 * entry.size - gain, 3 if gain >= entry.size else NOT_EXACT
-        store(work, entry.key_low, entry.key_high, entry.size, floor, UNCAPPED, exact_from)
-        _raise(floors, entry.guess, entry.size, floor, turns)
+        bound, exact_from = guess_bound(entry.size, gain), 3 if gain >= entry.size else NOT_EXACT
+        store(
+            work, entry.key_low, entry.key_high, entry.size, bound, UNCAPPED, exact_from, FROM_SCAN
+        )
+        _raise(bounds, entry.guess, entry.size, bound, turns, surcharge)
     work.counters[ARENA_TOP] = mark
 
 
@@ -72,36 +76,37 @@ def sieve(
     work: Workspace,
     splits: Splits,
     turns: int,
+    surcharge: int,
     columns: Array,
     budget: int,
-    floors: Array,
+    bounds: Array,
 ) -> None:
-    """Write a floor for each guess on all the rows, raised to the budget where that is cheap."""
+    """Write a lower bound for each opener, raised to the budget where that is cheap."""
     mark, size, later = work.counters[ARENA_TOP], len(matrix.own), turns_after_guess(turns)
     unscanned = take(work, len(columns), np.int64)
     queue = take(work, len(columns) + BATCH, _QUEUED)
     order, starts = take(work, len(queue), np.int64), take(work, size + 2, np.int64)
     for guess in range(len(columns)):
         unscanned[guess] = splits.gains[columns[guess]]
-        floors[guess] = 3 * size - unscanned[guess]
+        bounds[guess] = guess_bound(size, unscanned[guess])
 
     while not stopped(work):
         # 1. Each open guess queues its largest unknown part, or several to fill a batch.
         open_guesses = queued = 0
         for guess in range(len(columns)):
-            open_guesses += floors[guess] < budget and unscanned[guess] > 0
+            open_guesses += bounds[guess] < budget and unscanned[guess] > 0
         for guess in range(len(columns)):
             quota = max(BATCH // max(open_guesses, 1), 1)
-            while quota and floors[guess] < budget and unscanned[guess]:
+            while quota and bounds[guess] < budget and unscanned[guess]:
                 unscanned[guess] -= 1
                 words = _members(splits, columns[guess], unscanned[guess])
                 if len(words) < _SMALLEST_PART:
                     unscanned[guess] = 0
                     break
                 low, high = key_of(matrix, words, 0, 0)
-                known, _ = probe(work.table, low, high, later)
+                known, _ = probe(work.table, low, high, later, surcharge)
                 if known:
-                    _raise(floors, guess, len(words), known, later)
+                    _raise(bounds, guess, len(words), known, later, surcharge)
                     continue
                 entry = queue[queued]
                 entry.guess, entry.column, entry.part = guess, columns[guess], unscanned[guess]
@@ -122,5 +127,5 @@ def sieve(
         for first in range(0, queued, BATCH):
             chosen = order[first : min(first + BATCH, queued)]
             if not stopped(work):
-                _scan_batch(matrix, work, splits, queue, chosen, later, floors)
+                _scan_batch(matrix, work, splits, queue, chosen, later, surcharge, bounds)
     work.counters[ARENA_TOP] = mark

@@ -1,8 +1,11 @@
-"""What is known about sets of words. The table may forget, but never answers for another set.
+"""What is known about sets of words.
+
+The table may forget. It knows a set only by a key of 128 random bits, so it would answer for the
+wrong set if two keys were equal. docs/search.md gives that chance.
 
 A bucket is one cache line with two entries. The first keeps the larger set, whose result cost
-more, and the second takes whatever comes. Threads share it without locks: an entry holds its
-128-bit key XORed with its data, so an entry that two threads tore matches no key.
+more, and the second takes whatever comes. Threads share the table without locks: an entry holds
+its key XORed with its contents, so an entry that two threads tore matches no key.
 """
 
 from wordlekit.search.kernels import UNCAPPED
@@ -11,14 +14,17 @@ from wordlekit.search.kernels.control import stopped
 from wordlekit.search.kernels.lanes import prefetch, read_shared
 from wordlekit.search.kernels.layout import Array, Matrix, Workspace
 
-_SECOND = 4
-
 NOT_EXACT = UNCAPPED + 1
-"""As `exact_from`, marks a value that is only a floor."""
+"""As `exact_from`, marks a value that is only a lower bound."""
 
-# An entry's data, from the lowest bit: the value, `turns`, `exact_from` and the set's size.
-_TURNS_AT, _EXACT_FROM_AT, _SIZE_AT = 28, 40, 52
-_VALUE_MASK, _TURNS_MASK, _LARGEST_SIZE = (1 << 28) - 1, (1 << 12) - 1, (1 << 11) - 1
+# Where a value comes from, which decides the questions that it answers.
+FROM_SCAN, WITHOUT_LOSSES, WITH_LOSSES = range(3)
+
+# An entry is four integers: its facts, its value and its key. These are the facts' bits.
+_ENTRY = 4
+_EXACT_FROM_AT, _SOURCE_AT, _SIZE_AT = 12, 24, 26
+_TURNS_MASK, _SOURCE_MASK = (1 << 12) - 1, 3
+_MIXER = 0x1E3779B97F4A7C15
 
 
 @kernel
@@ -31,16 +37,23 @@ def key_of(matrix: Matrix, words: Array, low: int, high: int) -> tuple[int, int]
 
 
 @kernel
+def source_of_search(surcharge: int) -> int:
+    return WITH_LOSSES if surcharge else WITHOUT_LOSSES
+
+
+@kernel
 def _bucket(table: Array, low: int) -> int:
     return (low & 0x7FFFFFFF) * len(table) >> 31
 
 
 @kernel
-def _data_for(table: Array, bucket: int, entry: int, low: int, high: int) -> int:
-    """The entry's data if it belongs to this key, else 0."""
-    data: int = read_shared(table, bucket, entry)
-    matches = table[bucket, entry + 1] ^ data == low and table[bucket, entry + 2] ^ data == high
-    return data if matches else 0
+def _read(table: Array, bucket: int, entry: int, low: int, high: int) -> tuple[int, int]:
+    """The entry's facts and value if it belongs to this key, else zeros."""
+    facts, value = read_shared(table, bucket, entry), read_shared(table, bucket, entry + 1)
+    seal = facts ^ value * _MIXER
+    if table[bucket, entry + 2] ^ seal == low and table[bucket, entry + 3] ^ seal == high:
+        return facts, value
+    return 0, 0
 
 
 @kernel
@@ -50,31 +63,44 @@ def prefetch_entry(table: Array, low: int) -> None:
 
 
 @kernel
-def probe(table: Array, low: int, high: int, turns: int) -> tuple[int, bool]:
-    """A floor under the set's total with `turns` left, and whether it is exact; 0 if unknown."""
+def probe(table: Array, low: int, high: int, turns: int, surcharge: int) -> tuple[int, bool]:
+    """A lower bound on the set's total with `turns` left, and whether it is exact; 0 if unknown."""
     bucket = _bucket(table, low)
-    data = _data_for(table, bucket, 0, low, high) or _data_for(table, bucket, _SECOND, low, high)
-    if data >> _TURNS_AT & _TURNS_MASK < turns:  # More turns may allow a smaller total.
-        return 0, False
-    return data & _VALUE_MASK, data >> _EXACT_FROM_AT & _TURNS_MASK <= turns
+    facts, value = _read(table, bucket, 0, low, high)
+    if not facts:
+        facts, value = _read(table, bucket, _ENTRY, low, high)
+    its_turns, source = facts & _TURNS_MASK, facts >> _SOURCE_AT & _SOURCE_MASK
+    exact = facts >> _EXACT_FROM_AT & _TURNS_MASK <= turns
+    if surcharge:  # A word that is lost sooner costs less, so the turns must match.
+        holds = source == FROM_SCAN or (source == WITH_LOSSES and its_turns == turns)
+    else:  # Fewer turns, or a ban on losses, only take trees away.
+        holds, exact = its_turns >= turns, exact and source != WITH_LOSSES
+    return (value, exact) if holds and facts else (0, False)
 
 
 @kernel
 def store(
-    work: Workspace, low: int, high: int, size: int, value: int, turns: int, exact_from: int
+    work: Workspace,
+    low: int,
+    high: int,
+    size: int,
+    value: int,
+    turns: int,
+    exact_from: int,
+    source: int,
 ) -> None:
-    """`value` is a floor with up to `turns` left, and exact with `exact_from` to `turns` left."""
+    """`value` is a lower bound with `turns` left, and exact with `exact_from` to `turns` left."""
     if stopped(work):
         return
-    table, size = work.table, min(size, _LARGEST_SIZE)
+    table = work.table
     bucket = _bucket(table, low)
-    entry = 0 if size >= table[bucket, 0] >> _SIZE_AT else _SECOND
-    if _data_for(table, bucket, _SECOND, low, high):
-        entry = _SECOND
-    elif entry == 0 and not _data_for(table, bucket, 0, low, high):
-        for index in range(3):
-            table[bucket, _SECOND + index] = table[bucket, index]
-    data = value | turns << _TURNS_AT | exact_from << _EXACT_FROM_AT | size << _SIZE_AT
-    table[bucket, entry] = data
-    table[bucket, entry + 1] = low ^ data
-    table[bucket, entry + 2] = high ^ data
+    entry = 0 if size >= table[bucket, 0] >> _SIZE_AT else _ENTRY
+    if _read(table, bucket, _ENTRY, low, high)[0]:
+        entry = _ENTRY
+    elif entry == 0 and not _read(table, bucket, 0, low, high)[0]:
+        for index in range(_ENTRY):
+            table[bucket, _ENTRY + index] = table[bucket, index]
+    facts = turns | exact_from << _EXACT_FROM_AT | source << _SOURCE_AT | size << _SIZE_AT
+    seal = facts ^ value * _MIXER
+    table[bucket, entry], table[bucket, entry + 1] = facts, value
+    table[bucket, entry + 2], table[bucket, entry + 3] = low ^ seal, high ^ seal
