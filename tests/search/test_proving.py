@@ -1,0 +1,72 @@
+"""The prover finds a proof of every true bound, and of no other."""
+
+import gzip
+
+import pytest
+
+from tests.helpers.brute_force import random_position
+from tests.helpers.sample_proofs import (
+    accepted,
+    brute_total,
+    proof_bytes,
+    proof_of,
+    random_question,
+    under,
+)
+from wordlekit.game.position import Position
+from wordlekit.game.rules import Objective, Rules
+from wordlekit.search.proving import write_proof
+from wordlekit.search.runtime.stopping import StoppedError, StopSignal
+from wordlekit.support.errors import RulesError, TooLargeError
+from wordlekit.trees import checker
+from wordlekit.words.lexicon import Lexicon
+
+GAME = random_position(0, Rules())
+FAMILY = Position.start(Lexicon.of(first + "ight" for first in "flmnrst"), Rules(max_guesses=None))
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_the_least_total_is_proven_and_one_more_is_not(seed):
+    position, opening = random_question(seed)
+    total = brute_total(position, opening)
+    if total is None:  # Where there is no tree, any bound is true.
+        assert accepted(proof_of(position, opening, 10**7)) == 10**7
+        return
+    assert accepted(proof_of(position, opening, total)) == total
+    with pytest.raises(ValueError, match=f"a tree has a total of {total:,}"):
+        proof_bytes(position, opening, total + 1)
+
+
+def test_the_bytes_name_no_time_and_no_system():
+    packed = proof_bytes(FAMILY, ["fight"], 28)
+    assert packed == proof_bytes(FAMILY, ["fight"], 28)
+    assert (packed[4:8], packed[9]) == (bytes(4), 255)
+    assert gzip.decompress(packed).startswith(b'{"wordlekit_proof":1,')
+
+
+@pytest.mark.parametrize("opening", [[], ["fight"]])
+def test_progress_only_grows_and_stays_within_the_work(opening):
+    heard = []
+    write_proof(FAMILY, opening, 28, StopSignal(), lambda done, work: heard.append(done / work))
+    assert heard
+    assert heard == sorted(heard)
+    assert 0 <= heard[0] <= heard[-1] <= 1
+
+
+def test_a_stop_ends_the_search():
+    stop = StopSignal()
+    with pytest.raises(StoppedError):
+        write_proof(FAMILY, [], 28, stop, lambda done, work: stop.set())
+
+
+@pytest.mark.parametrize("objective", [Objective.WINS, Objective.WORST])
+def test_other_objectives_are_refused(objective):
+    with pytest.raises(RulesError, match=f"not the objective {objective}"):
+        proof_bytes(under(GAME, objective=objective), [], 30)
+
+
+@pytest.mark.parametrize("limit", ["MOST_BYTES", "MOST_CELLS", "MOST_CLAIMED_WORDS", "MOST_DEPTH"])
+def test_no_proof_is_written_that_the_checker_would_refuse(limit, monkeypatch):
+    monkeypatch.setattr(checker, limit, 2)
+    with pytest.raises(TooLargeError, match="The checker would refuse"):
+        proof_bytes(FAMILY, [], 28)
