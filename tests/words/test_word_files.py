@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.helpers.word_files import damaged, reader_in
 from wordlekit.support.errors import TooLargeError, WordlekitError, WordListError
 from wordlekit.words.letters import WORD_LENGTHS, Spelling, is_visible, letters_of
 from wordlekit.words.reading import decoding, layouts, read_word_file
@@ -44,6 +45,11 @@ LAYOUTS = {
     "pairs.json": json.dumps([[word, 1] for word in WORDS]),
     "calendar.json": json.dumps({f"2024-03-0{n}": word for n, word in enumerate(WORDS, 1)}),
     "records.jsonl": "\n".join(json.dumps({"word": word}) for word in WORDS),
+    "wrapped.json": json.dumps({"version": 1, "words": WORDS}),
+    "by-puzzle.json": json.dumps({n: {"on": "2024-03-01", "word": w} for n, w in enumerate(WORDS)}),
+    "by-puzzle-unnamed.json": json.dumps({n: {"w": w, "n": n} for n, w in enumerate(WORDS, 98)}),
+    "by-day.json": json.dumps({f"Day {n}": word for n, word in enumerate(WORDS, 1)}),
+    "one-key-each.json": json.dumps([{word: 3} for word in WORDS]),
     "source.js": f"const words = {WORDS!r};",
     "brackets.txt": "[plant, señor, abbey, house]",
 }
@@ -59,7 +65,7 @@ LAYOUTS_WITH_NOTICES = {
     "titled-counts.txt": ("Top five letter words\n" + LAYOUTS["counts.txt"], "1 title line"),
     "past.txt": ("".join(f"March {n}, 2024 #9{n} {w}\n" for n, w in enumerate(WORDS)), "column 5"),
     "labels.csv": (LINES.replace("\n", ",false\n"), "from column 1"),
-    "wrapped.json": (json.dumps({"version": 1, "words": WORDS}), "under 'words'"),
+    "sizes.json": (json.dumps({"4": ["fern", "moss"], "5": WORDS}), "under '5'"),
     "spanish.dic": ("4\nplant/SM\n\tnote\nseñor/G po:noun\nabbey\nhouse/S\n", "hunspell"),
     "lengths.txt": (LINES + "cat\nplanet\n", "skipped 2 entries of other than 5.* 'cat'"),
     "signs.txt": (LINES + "can't\n", 'skipped 1 entry with digits or signs: "can\'t"'),
@@ -71,15 +77,7 @@ LAYOUTS_WITH_NOTICES = {
 
 @pytest.fixture(scope="module")
 def read(tmp_path_factory):
-    """Read some content as a file, and give its words and the notices as one text."""
-    folder = tmp_path_factory.mktemp("word-files")
-
-    def read_content(content, name="words.txt", spelling=PLAIN, **options):
-        path, notices = folder / name, []
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_word_file(path, spelling, notify=notices.append, **options), "\n".join(notices)
-
-    return read_content
+    return reader_in(tmp_path_factory.mktemp("word-files"))
 
 
 @pytest.mark.parametrize("name", LAYOUTS)
@@ -112,10 +110,10 @@ def test_a_heading_word_within_a_glossary_is_a_word(read):
     assert read(glossary, "words.tsv")[0] == ["plant", "guess", "house"]
 
 
-def test_taking_several_columns_of_a_table_is_told(read):
+def test_months_are_not_words_of_a_dated_list(read):
     words, notices = read("March 31 plant\nApril 1 house\n")
-    assert words == ["march", "plant", "april", "house"]
-    assert "from column 1 and column 3" in notices
+    assert words == ["plant", "house"]
+    assert "from column 3" in notices
 
 
 def test_a_dictionary_gives_the_words_of_one_length(read):
@@ -123,7 +121,7 @@ def test_a_dictionary_gives_the_words_of_one_length(read):
     assert read(dictionary, length=5)[0] == ["abbey", "plant"]
     words, notices = read(dictionary)
     assert words == ["abbeys", "planet", "plants"]
-    assert "Choose another length with --length" in notices
+    assert "Choose another length with `length`" in notices
 
 
 def test_wrapped_text_of_several_lengths_is_no_table(read):
@@ -156,7 +154,7 @@ def test_spellings_that_differ_in_a_final_form_merge(read):
 
 def test_turkish_capitals_need_the_language(read):
     assert read("IŞIK\nİSİM\n", spelling=Spelling("tr")) == (["ışık", "isim"], "")
-    assert "--language tr" in read("IŞIK\nİSİM\n")[1]
+    assert "`language` tr" in read("IŞIK\nİSİM\n")[1]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
@@ -177,7 +175,7 @@ def test_western_windows_text_is_read_with_a_notice(read):
 )
 def test_other_code_pages_must_be_named(read, word, encoding):
     content = f"# list\n{word}\n".encode(encoding)
-    with pytest.raises(WordListError, match=r"Line 2 .* --encoding"):
+    with pytest.raises(WordListError, match=r"Line 2 .* `encoding`"):
         read(content)
     assert read(content, encoding=encoding) == ([word], "")
 
@@ -193,6 +191,52 @@ def test_a_hunspell_dictionary_takes_its_encoding_from_the_affix_file(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("settings", "flags"),
+    [
+        ("FORBIDDENWORD !\nNEEDAFFIX x\nONLYINCOMPOUND c", ["S", "!", "Sx", "c"]),
+        (
+            "FLAG long\nFORBIDDENWORD Fw\nPSEUDOROOT Na\nONLYINCOMPOUND Cx",
+            ["aFwN", "Fw", "SsNa", "Cx"],
+        ),
+        ("FLAG num\nFORBIDDENWORD 1\nNEEDAFFIX 20\nONLYINCOMPOUND 3", ["11,203", "1", "5,20", "3"]),
+        ("FORBIDDENWORD f\nNEEDAFFIX n\nAF 3\nAF S\nAF f # 2\nAF Sn", ["1", "2", "3", "3"]),
+    ],
+    ids=["characters", "pairs", "numbers", "aliases"],
+)
+def test_hunspell_stems_that_are_no_words_by_themselves_are_skipped(tmp_path, settings, flags):
+    (tmp_path / "x.aff").write_text(settings)
+    stems = map("/".join, zip(["plant", "wrong", "happi", "house"], flags, strict=True))
+    words, notices = reader_in(tmp_path)("\n".join(["6", *stems, "house", "wrong"]), "x.dic")
+    assert words == ["plant", "house"]
+    assert "skipped 3 entries marked as forbidden" in notices
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("2024-03-01,12+35=47\n2024-03-02,10+20=30\n", ["12+35=47", "10+20=30"]),
+        ('{"7": "12+35=47", "8": "10+20=30"}', ["12+35=47", "10+20=30"]),
+        ('{"12+35=47": "easy", "10+20=30": "hard"}', ["12+35=47", "10+20=30"]),
+        ("10007,3\n10009,120\n10037,15\n", ["10007", "10009", "10037"]),
+        ("[10007, 10009]", ["10007", "10009"]),
+    ],
+)
+def test_games_of_digits_are_told_from_dates_and_counts(read, content, words):
+    assert read(content)[0] == words
+
+
+@pytest.mark.parametrize(
+    ("name", "has_counts"),
+    [(name, True) for name in ("counts.txt", "uniq.txt", "header.csv", "excel.csv")]
+    + [(name, False) for name in ("lines.txt", "numbered.txt", "days.tsv", "by-puzzle.json")],
+)
+def test_counts_that_go_unused_point_to_weights(read, name, has_counts):
+    content = LAYOUTS[name]
+    assert ("`weights`" in read(content, name, as_answers=True)[1]) == has_counts
+    assert "`weights`" not in read(content, name, as_answers=True, weighed=True)[1]
+
+
+@pytest.mark.parametrize(
     ("content", "options", "message"),
     [
         (b"PK\x03\x04\x14", {}, "is a spreadsheet"),
@@ -201,7 +245,15 @@ def test_a_hunspell_dictionary_takes_its_encoding_from_the_affix_file(tmp_path):
         (b"plant", {"encoding": "klingon"}, "'klingon' is not a known encoding"),
         (b"se\xf1or", {"encoding": "utf-8"}, "is not valid utf-8"),
         ('["plant", "hou', {}, "not valid JSON"),
-        ('{"answers": ["plant"], "guesses": ["house"]}', {}, "several lists"),
+        ('{"answers": ["plant"], "guesses": ["house"]}', {"as_answers": True}, "several lists"),
+        ("date,players\n2024-03-01,25831\n2024-03-02,24007\n", {}, "dates and numbers"),
+        ("1/3/2024\t120\n2/3/2024\t98\n3/3/2024\t7\n", {}, "dates and numbers"),
+        ("Mar 1 2024 120\nMar 2 2024 310\n", {}, "dates and numbers"),
+        ("Day;Games;Mean\n700;120;3,9\n701;98;4,1\n702;1020;4,0\n", {}, "dates and numbers"),
+        ("2024-03-01\n2024-03-02\n", {}, "it has dates"),
+        ('{"2024-03-01": 12, "2024-03-02": 7}', {}, "it has dates"),
+        ('[{"on": "2024-03-01", "n": 12}, {"on": "2024-03-02", "n": 70}]', {}, "no field of words"),
+        ('[["2024-03-01", 12], ["2024-03-02", 70]]', {}, "dates and numbers"),
         ("[" * 100_000, {}, "nested too deeply"),
         ("a\nb\nc\n", {}, "words need 2 to 12 letters"),
         ("abbreviations\n", {}, "words need 2 to 12 letters"),
@@ -261,12 +313,8 @@ def test_words_wrapped_at_any_width_read_back(read, words, separator, width, enc
 def damaged_files(draw):
     samples = LAYOUTS | {name: text for name, (text, _) in LAYOUTS_WITH_NOTICES.items()}
     name = draw(st.sampled_from(sorted(samples)))
-    content = samples[name].encode(draw(st.sampled_from(["utf-8", "utf-16"])))
-    for _ in range(draw(st.integers(1, 3))):
-        place, cut = draw(st.integers(0, len(content))), draw(st.integers(0, 20))
-        patch = draw(st.text("\n\t ,;|\"'[]{}:#/1a", max_size=4).map(str.encode) | st.binary())
-        content = content[:place] + patch + content[place + cut :]
-    return content, name
+    encoding = draw(st.sampled_from(["utf-8", "utf-16"]))
+    return draw(damaged(samples[name].encode(encoding))), name
 
 
 json_values = st.recursive(
@@ -284,11 +332,11 @@ arbitrary_files = st.tuples(
 )
 
 
-@settings(max_examples=600)
-@given(damaged_files() | arbitrary_files)
-def test_any_file_gives_sound_words_or_a_wordlekit_error(read, file):
+@settings(max_examples=400)
+@given(damaged_files() | arbitrary_files, st.sampled_from([None, None, "word", "2", "*"]))
+def test_any_file_gives_sound_words_or_a_wordlekit_error(read, file, column):
     with contextlib.suppress(WordlekitError):
-        words, _ = read(*file)
+        words, _ = read(*file, column=column)
         lengths = {len(letters_of(word)) for word in words}
         assert len(lengths) <= 1
         assert lengths <= set(WORD_LENGTHS)

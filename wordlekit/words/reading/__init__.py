@@ -1,15 +1,23 @@
-"""The one reader of word files: bytes become text, text entries, and entries words."""
+"""The one reader of word files: bytes become text, text lists of entries, and entries words."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
 from wordlekit.support.errors import TooLargeError, WordListError
 from wordlekit.words.letters import Spelling
-from wordlekit.words.reading.decoding import STANDARD_INPUT, Notify, ignore, name_of, read_text
-from wordlekit.words.reading.layouts import entries_in
+from wordlekit.words.reading.decoding import (
+    STANDARD_INPUT,
+    Notify,
+    ignore,
+    name_of,
+    read_affixes,
+    read_text,
+)
+from wordlekit.words.reading.layouts import check_entries, lists_of
+from wordlekit.words.reading.lists import WordList, choose_lists, no_such_column
 from wordlekit.words.reading.selection import select_words
-from wordlekit.words.reading.weights import weight_rows, weights_of
 
 __all__ = [
     "STANDARD_INPUT",
@@ -43,27 +51,30 @@ def read_word_file(
     encoding: str | None = None,
     column: str | None = None,
     as_answers: bool = False,
+    weighed: bool = False,
     notify: Notify = ignore,
 ) -> list[str]:
     """The file's words, normalised, each once and in the file's order.
 
-    Without `length`, it is that of most entries. `notify` hears what was skipped or assumed.
+    Without `length`, it is that of most entries. Without `column`, a file with several lists of
+    that length gives them all, or is an error `as_answers`. `notify` hears what was skipped or
+    assumed, such as the counts beside answers that are not `weighed`.
     The list is empty only if the file has no entries at all.
     """
-    name = source_name(source)
-
-    def tell(message: str) -> None:
-        notify(f"{name}: {message}")
-
     text = read_text(source, encoding, notify) if isinstance(source, str | Path) else ""
-    try:
+    with _about(source, notify) as tell:
         if isinstance(source, str | Path):
-            entries = entries_in(text, Path(source).suffix.lower(), tell)
+            suffix, affixes = Path(source).suffix.lower(), read_affixes(source, encoding)
+            lists, column = lists_of(text, suffix, affixes, column, as_answers, tell)
         else:
-            entries = [entry.strip() for entry in source]
-        return select_words(entries, spelling, length, tell)
-    except (WordListError, TooLargeError) as error:
-        raise type(error)(f"{name}: {error}") from None
+            lists = [WordList([entry.strip() for entry in source])]
+        lists = choose_lists(lists, spelling, length, column, as_answers, tell)
+        entries = [entry for found in lists for entry in found.entries]
+        check_entries(len(entries))
+        words = select_words(entries, spelling, length, tell)
+        if as_answers and not weighed and any(found.has_counts for found in lists):
+            tell("its counts are not used. To weigh the answers by them, give it as `weights`.")
+        return words
 
 
 def read_some(
@@ -75,6 +86,7 @@ def read_some(
     *,
     column: str | None = None,
     as_answers: bool = False,
+    weighed: bool = False,
 ) -> list[str]:
     """As `read_word_file`, where a file without words is an error."""
     words = read_word_file(
@@ -84,6 +96,7 @@ def read_some(
         encoding=encoding,
         column=column,
         as_answers=as_answers,
+        weighed=weighed,
         notify=notify,
     )
     if not words:
@@ -104,15 +117,29 @@ def read_weights(
 
     The words are normalised and chosen as in `read_word_file`, and there is at least one.
     """
-    name = source_name(source)
-    if isinstance(source, str | Path):
-        rows = weight_rows(read_text(source, encoding, notify))
-    else:
-        rows = ((f"key {word!r}", word, weight) for word, weight in source.items())
-    try:
-        weights = weights_of(rows, spelling, length, lambda message: notify(f"{name}: {message}"))
-    except WordListError as error:
-        raise WordListError(f"{name}: {error}") from None
+    from wordlekit.words.reading.weights import weights_in_mapping, weights_in_text
+
+    text = read_text(source, encoding, notify) if isinstance(source, str | Path) else ""
+    with _about(source, notify) as tell:
+        if isinstance(source, str | Path):
+            suffix = Path(source).suffix.lower()
+            weights = weights_in_text(text, suffix, spelling, length, column, tell)
+        elif column is not None:
+            raise no_such_column(column, [])
+        else:
+            weights = weights_in_mapping(source, spelling, length, tell)
     if not weights:
-        raise WordListError(f"{name} holds no words. Put a word and its weight on each line.")
+        raise WordListError(
+            f"{source_name(source)} holds no words. Put a word and its weight on each line."
+        )
     return weights
+
+
+@contextmanager
+def _about(source: WordsOrPath, notify: Notify) -> Iterator[Notify]:
+    """Put the file's name before each notice and error."""
+    name = source_name(source)
+    try:
+        yield lambda message: notify(f"{name}: {message}")
+    except (WordListError, TooLargeError) as error:
+        raise type(error)(f"{name}: {error}") from None

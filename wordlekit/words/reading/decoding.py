@@ -64,6 +64,16 @@ def read_text(path: str | Path, encoding: str | None = None, notify: Notify = ig
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def read_affixes(path: str | Path, encoding: str | None) -> str | None:
+    """The text of the `.aff` file beside a hunspell `.dic`, if there is one."""
+    if (content := _affix_bytes(path)) is None:
+        return None
+    try:
+        return content.decode(encoding or _hunspell_encoding(path) or "latin-1", "replace")
+    except (LookupError, ValueError):
+        return content.decode("latin-1")
+
+
 def _read_bytes(path: str | Path) -> bytes:
     limit = MAX_MEGABYTES * 2**20
     try:
@@ -82,15 +92,18 @@ def _read_bytes(path: str | Path) -> bytes:
     return content
 
 
-def _hunspell_encoding(path: str | Path) -> str | None:
-    """A hunspell `.dic` has its encoding in the `.aff` file beside it."""
-    if Path(path).suffix != ".dic":
+def _affix_bytes(path: str | Path) -> bytes | None:
+    if Path(path).suffix.lower() != ".dic":
         return None
     try:
-        affixes = _read_bytes(Path(path).with_suffix(".aff"))
+        return _read_bytes(Path(path).with_suffix(".aff")).removeprefix(codecs.BOM_UTF8)
     except (WordListError, TooLargeError):
         return None
-    setting = regex.search(rb"(?m)^SET[ \t]++(?:microsoft-)?([\w-]++)", affixes)
+
+
+def _hunspell_encoding(path: str | Path) -> str | None:
+    """A hunspell `.dic` has its encoding in the `.aff` file beside it."""
+    setting = regex.search(rb"(?m)^SET[ \t]++(?:microsoft-)?([\w-]++)", _affix_bytes(path) or b"")
     return setting[1].decode() if setting else None
 
 
@@ -103,7 +116,7 @@ def _decode(content: bytes, name: str, given: str | None, notify: Notify) -> str
     if encoding := marked or given:
         text = _decode_as(content, name, encoding)
         if not marked and not content.isascii() and _attempt(content, "utf-8") not in (None, text):
-            notify(f"{name}: read as {given}, though it looks like UTF-8. Check --encoding.")
+            notify(f"{name}: read as {given}, though it looks like UTF-8. Check `encoding`.")
         return text
     if b"\0" in content:
         # Line ends, spaces and Latin letters have a zero as their high byte in UTF-16.
@@ -123,7 +136,7 @@ def _decode_as(content: bytes, name: str, encoding: str) -> str:
         return content.decode(encoding)
     except UnicodeError as error:
         raise WordListError(
-            f"{name} is not valid {encoding}. Name its encoding with --encoding, "
+            f"{name} is not valid {encoding}. Name its encoding with `encoding`, "
             "or save it again as UTF-8."
         ) from error
     except (LookupError, ValueError) as error:
@@ -138,11 +151,11 @@ def _decode_western(content: bytes, name: str, notify: Notify) -> str:
     if text is None or regex.search(_NOT_WESTERN, text):
         line = content.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
         raise WordListError(
-            f"Line {line} of {name} is not UTF-8. Name its encoding with --encoding, such as "
+            f"Line {line} of {name} is not UTF-8. Name its encoding with `encoding`, such as "
             "cp1252 (Western), cp1250 (Central European), cp1251 (Cyrillic) or cp1254 (Turkish)."
         )
     example = next(word for word in text.replace("\xa0", "·").split() if not word.isascii())[:40]
-    notify(f"{name}: read as cp1252, which gives {example!r}. If that is wrong, use --encoding.")
+    notify(f"{name}: read as cp1252, which gives {example!r}. If that is wrong, use `encoding`.")
     return text
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from wordlekit.support.errors import WordListError
 from wordlekit.support.wording import quoted
 from wordlekit.words.letters import (
+    CODE_POINTS,
     LONGEST_TEXT,
     WORD_LENGTHS,
     Spelling,
@@ -14,9 +15,9 @@ from wordlekit.words.letters import (
     letters_of,
     without_final_forms,
 )
+from wordlekit.words.reading.cells import SAMPLE, is_date, mostly
 from wordlekit.words.reading.decoding import Notify
-
-_USUAL_LENGTH = 5
+from wordlekit.words.reading.lists import USUAL_LENGTH
 
 
 def select_words(
@@ -26,24 +27,31 @@ def select_words(
     if not entries:
         return []
 
-    def keep(words: Sequence[str], test: Callable[[str], bool], fault: str) -> list[str]:
+    def keep(
+        words: Sequence[str], test: Callable[[str], bool], fault: str, hint: str = ""
+    ) -> list[str]:
         kept = list(filter(test, words))
         if len(kept) < len(words):
             example = quoted(next(word for word in words if not test(word)))
             if not kept:
                 raise WordListError(
-                    f"it has only entries {fault}, such as {example}. Use another file."
+                    f"it has only entries {fault}, such as {example}.{hint or ' Use another file.'}"
                 )
-            notify(skipped(len(words) - len(kept), fault, example))
+            notify(skipped(len(words) - len(kept), fault, example) + hint)
         return kept
 
     words = keep(entries, lambda entry: len(entry) <= LONGEST_TEXT, "of great length")
+    if mostly(map(is_date, words[:SAMPLE])):
+        raise WordListError(
+            f"it has dates, such as {quoted(words[0])}, and no words. Use another file."
+        )
+    stored = words
     if not spelling.has_dotless_i and _has_turkish_capitals("".join(words)):
-        notify("its capitals look Turkish. Use --language tr to read I as ı and İ as i.")
+        notify("its capitals look Turkish. Use `language` tr to read I as ı and İ as i.")
     words = keep(list(map(spelling.normalise, words)), is_visible, "with a space or a hidden sign")
 
     if 2 * sum(map(is_letters, words)) >= len(words):
-        words = keep(words, is_letters, "with digits or signs")
+        words = keep(words, is_letters, "with digits or signs", _apostrophe_hint(words))
     elif 2 * sum(map(_has_letter, words)) < len(words):
         words = keep(words, lambda word: not is_letters(word), "without digits or signs")
     else:
@@ -52,7 +60,8 @@ def select_words(
 
     wanted = length or _commonest_length(words, notify)
     fault = f"of other than {wanted} letters"
-    return distinct_words(keep(words, lambda word: len(letters_of(word)) == wanted, fault))
+    hint = "" if spelling.letters else _code_point_hint(stored, words, length, wanted)
+    return distinct_words(keep(words, lambda word: len(letters_of(word)) == wanted, fault, hint))
 
 
 def distinct_words(words: Iterable[str]) -> list[str]:
@@ -73,16 +82,39 @@ def skipped(count: int, fault: str, example: str) -> str:
 
 def _commonest_length(words: Sequence[str], notify: Notify) -> int:
     tally = Counter(len(letters_of(word)) for word in words)
-    length = max(tally, key=lambda n: (tally[n], n == _USUAL_LENGTH, n in WORD_LENGTHS))
+    length = max(tally, key=lambda n: (tally[n], n == USUAL_LENGTH, n in WORD_LENGTHS))
     if length not in WORD_LENGTHS:
         example = quoted(next(word for word in words if len(letters_of(word)) == length))
         raise WordListError(
             f"its commonest length is {length}, as in {example}, but words need "
-            f"{WORD_LENGTHS[0]} to {WORD_LENGTHS[-1]} letters. Choose a length with --length."
+            f"{WORD_LENGTHS[0]} to {WORD_LENGTHS[-1]} letters. Choose a length with `length`."
         )
     if 2 * tally[length] <= len(words):
-        notify(f"took the words of {length} letters. Choose another length with --length.")
+        notify(f"took the words of {length} letters. Choose another length with `length`.")
     return length
+
+
+def _code_point_hint(
+    stored: Sequence[str], words: Sequence[str], length: int | None, wanted: int
+) -> str:
+    """A pointer to `letters`, where far more entries fit the length by their code points."""
+    if all(map(str.isascii, words)):
+        return ""
+    step = len(stored) // (10 * SAMPLE) + 1
+    sizes = Counter(map(len, map(Spelling(letters=CODE_POINTS).normalise, stored[::step])))
+    size = length or sizes.most_common(1)[0][0]
+    fitting = sum(len(letters_of(word)) == wanted for word in words[::step])
+    if 4 * sizes[size] <= 5 * fitting:
+        return ""
+    return f" More have {size} code points: if each fills a square, use `letters` {CODE_POINTS}."
+
+
+def _apostrophe_hint(words: Sequence[str]) -> str:
+    """A pointer to `letters`, where words of the list's one length have an apostrophe."""
+    marked = [word for word in words if "'" in word or "’" in word]
+    if not marked or len(set(map(len, words))) > 1:
+        return ""
+    return """ If an apostrophe fills a square, use `letters` "'"."""
 
 
 def _has_letter(word: str) -> bool:
