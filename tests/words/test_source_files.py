@@ -24,7 +24,7 @@ SOURCES = {
         function start() {{ const pool = [{QUOTED}]; alert("Guess again later");
           tile.setAttribute("class", "green"); return /['"]/.test(pool[0]); }}""",
     "typed.ts": f"export const W: ReadonlyArray<string> = [{QUOTED}] as const;",
-    "keys.ts": "const w: Record<string, boolean> = {plant: true, 'señor': true,\nabbey: true, house: true}",
+    "keys.ts": "const w: Record<string, 1> = {plant: 1, 'señor': 1,\nabbey: 1, house: 1}",
     "records.ts": "const w = [" + "".join(f'{{word: "{w}", hint: "think"}},' for w in WORDS) + "]",
     "template.ts": "export const W = `\nplant\nseñor\nabbey\nhouse\n`.trim().split('\\n')",
     "view.jsx": f'const W = [{QUOTED}];\nconst App = () => <p className="title">Play</p>;',
@@ -46,7 +46,7 @@ SOURCES = {
     "words.kt": f"val w: List<String> = listOf({QUOTED})",
     "words.swift": f"let w: [String] = [{QUOTED}]",
     "words.h": f'#include "stdio.h"\nconst char w[][7] = {{{QUOTED}}};',
-    "Words.cs": f"class W {{ public static List<string> All = new List<string>() {{ {QUOTED} }}; }}",
+    "Words.cs": f"class W {{ public static List<string> A = new List<string>() {{ {QUOTED} }}; }}",
     "words.dart": f"const List<String> w = <String>[{QUOTED}];",
     "words.php": f"<?php\n$w = array({QUOTED});",
     "words.rb": f"W = %w[{SPACED}].freeze",

@@ -26,7 +26,7 @@ LAYOUTS = {
     "headed.csv": 'Word,Weight\nplant,"1,200"\nseñor,0.5\nabbey,0\nhouse,7\n',
     "five-letter-headings.txt": "guess prior\nplant 1200\nseñor 0.5\nabbey 0\nhouse 7\n",
     "german.csv": "Begriff;Anzahl\nplant;1.200\nseñor;0,5\nabbey;0\nhouse;7\n;\n",
-    "wide.tsv": "rank\tpos\tword\tfrequency\tyear\n1\tn\tplant\t1 200\t1990\n2\tn\tseñor\t0.5\t2001\n"
+    "wide.tsv": "rank\tpos\tword\tfreq\tyear\n1\tn\tplant\t1 200\t1990\n2\tn\tseñor\t0.5\t2001\n"
     "3\tn\tabbey\t0\t1990\n4\tn\thouse\t7\t1971\n",
     "pandas.csv": ",word,p\n0,plant,1200.0\n1,señor,0.5\n2,abbey,0.0\n3,house,7.0\n",
     "object.json": json.dumps(WEIGHTS),
