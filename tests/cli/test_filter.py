@@ -1,6 +1,14 @@
+import contextlib
 import json
+import subprocess
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.helpers.common import lexicon_of, posix_only
+from wordlekit.advice.filtering import find_matches
+from wordlekit.support.errors import WordlekitError
 
 
 def test_the_headline_example(run):
@@ -23,6 +31,20 @@ def test_the_headline_example(run):
         ("_O___ --absent o", "moist mould", "moody block"),
         ("s____ ____S --absent s", "minus focus", "gloss sinus"),
         ("--absent a --absent e,i", "moody", "crane moist"),
+        # Letters anywhere, and the user's own expressions
+        ("--present ol", "moldy lotto", "moist plant"),
+        ("--present o --present o", "moody ovolo", "moist"),
+        ("_O___ --present o", "moist moody", "block"),
+        ("--present oo --absent o", "moody", "moist ovolo"),
+        ("--regex (.)\\1", "moody dolly", "moist"),
+        ("___S_ --regex ^M --regex t$", "moist", "mossy hoist mount"),
+        ("--regex n\u0303", "año", "ano"),
+        # A game's own letters
+        ("CH__ --letters ch,ll", "chal chill", "cal alch"),
+        ("Ch_ll --letters ch,ll", "chlla", "chall chal"),
+        ("cal:BGB --letters ch,ll", "chall", "cach mal"),
+        ("--present l --absent c --letters ch,ll", "chal", "chall cal"),
+        ("한:GGB --letters codepoints", "\u1112\u1161\u11af", "한 갈"),
         # Other letters and lengths
         ("ВЕСНА:BGBBG", "мечта щепка", "книга сетка"),
         ("AN\u0303_", "año aña", "ano"),
@@ -58,13 +80,75 @@ def test_when_no_word_fits_the_status_is_1_and_json_is_still_printed(run):
         "regex": "^qq[^z][^z][^z]$",
         "counts": {"q": {"min": 2, "max": 5}, "z": {"min": 0, "max": 0}},
         "stand_ins": False,
+        "chances": None,
     }
 
 
-def test_a_word_without_colours_gets_a_hint(run):
-    result = run("filter", "plumb")
+@pytest.mark.parametrize("command", ["filter", "suggest"])
+def test_a_word_without_colours_gets_a_hint(run, command):
+    result = run(command, "plumb")
     assert (result.exit_code, result.stdout) == (1, "")
-    assert "plumb was read as a template" in result.stderr
+    assert "add its colours, as in plumb:BYBGB" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("clues", "is_hinted"), [("t_u_k", True), ("t_u_K", False), ("t_u_k adieu:BBBBY", False)]
+)
+def test_small_letters_alone_are_said_to_be_yellow(run, clues, is_hinted):
+    assert ("For green, type capitals: T_U_K." in run("filter", clues).stderr) == is_hinted
+
+
+def test_one_word_comes_with_the_other_allowed_words_that_fit(run):
+    result = run("filter", "crane:BBBBB", "sloth:YBGBB")
+    assert result.stdout == "kiosk\n"
+    assert result.stderr.startswith("1 word, and ")
+    assert "pious" in result.stderr
+
+
+def test_with_weights_the_likeliest_come_first(run, tmp_path, monkeypatch):
+    (tmp_path / "weights.txt").write_text("batch 1\ncatch 2\nwatch 5\ncrane 90\n")
+    arguments = "filter", "_ATCH", "--weights", "weights.txt"
+    piped = run(*arguments)
+    assert piped.stdout == "watch\ncatch\nbatch\n"
+    assert piped.stderr == "3 words. The likeliest: watch 62.5%, catch 25.0%, batch 12.5%\n"
+    reply = json.loads(run(*arguments, "--json").stdout)
+    assert reply["words"] == piped.stdout.split()
+    assert reply["chances"] == {"watch": 0.625, "catch": 0.25, "batch": 0.125}
+    monkeypatch.setattr("wordlekit.cli.filter.is_terminal", lambda stream: True)
+    assert run(*arguments).stdout == "watch  62.5%\ncatch  25.0%\nbatch  12.5%\n"
+
+
+def test_allowed_guesses_stand_in_where_no_answer_has_the_regex(run):
+    reply = json.loads(run("filter", "--regex", "^kaz.o", "--json").stdout)
+    assert (reply["words"], reply["stand_ins"]) == (["kazoo"], True)
+
+
+def test_a_regex_that_never_ends_is_stopped(run, word_file, monkeypatch):
+    monkeypatch.setattr("wordlekit.game.clues.user_regex.TIME_LIMIT", 0.05)
+    endless = "(.?)" * 60 + r"\1\2\3\4\5\6\7\8\9\d"
+    result = run("filter", "--regex", endless, "--answers", word_file("abbreviation"))
+    assert result.exit_code == 2
+    assert "Simplify it" in result.stderr
+
+
+@given(
+    st.text("ab.^$*+?()[]{}|\\19,<=!P-:xe", max_size=12) | st.text(max_size=4), st.text(max_size=3)
+)
+def test_any_regex_and_letters_give_words_or_an_error(expression, present):
+    lexicon = lexicon_of("abba ebbs")
+    for choice in {"regex": expression}, {"present": present}:
+        with contextlib.suppress(WordlekitError):
+            assert set(find_matches([], lexicon, **choice).words) <= lexicon.allowed
+
+
+@posix_only
+@pytest.mark.parametrize("clues", ["--present l --absent c", "lal:YBB", "--present a --regex L$"])
+def test_the_grep_command_keeps_the_same_words_with_a_game_s_own_letters(run, word_file, clues):
+    words = word_file("chal chall cal ilch alll olm llol chel")
+    result = run("filter", *clues.split(), "--answers", words, "--letters", "ch,ll", "--explain")
+    pipeline = result.stderr.partition("Grep:")[2].splitlines()[0]
+    kept = subprocess.run(pipeline, shell=True, capture_output=True, text=True).stdout.split()
+    assert sorted(kept) == result.stdout.split() != []
 
 
 @pytest.mark.parametrize(
@@ -73,6 +157,10 @@ def test_a_word_without_colours_gets_a_hint(run):
         ("llama:BYBBB", ["llama"]),
         ("moist:BBBBB plant:BBBBG", ["moist", "plant"]),
         ("plant:BYG", ["plant"]),
+        ("plant:BBBBB --present t", ["plant", "--present t"]),
+        ("--present abcdef", ["--present f"]),
+        ("--regex *ing", ["--regex", "not a regular expression"]),
+        ("--regex (a{9999}){9999}", ["--regex", "repeats too much"]),
         ("--answers missing.txt", ["missing.txt"]),
     ],
 )

@@ -36,6 +36,10 @@ SUMS = Lexicon.of(["1+2=3", "6:2=3", "12012"])
         ["  crane   BYYGG "],
         ["crane", "B", "Y", "Y", "G", "G"],
         ["crane:01122"],
+        ["crane:xyygg"],
+        ["CRANE:XYYGG"],
+        ["crane:-yygg"],
+        ["crane:", ".yygg"],
         ["crane", "01122"],
         ["crane:⬛🟨🟨🟩🟩"],
         ["crane", "⬜\ufe0f 🟨 🟨 🟩 🟩"],
@@ -68,6 +72,7 @@ def test_rows_and_templates_mix_in_one_argument_or_in_several():
         (SUMS, "1+2=3:01200", Clue("1+2=3", "BYGBB")),
         (SUMS, "6:2=3:01200", Clue("6:2=3", "BYGBB")),
         (SUMS, "6:2=3 01200", Clue("6:2=3", "BYGBB")),
+        (SUMS, "6:2=3:-1x2.", Clue("6:2=3", "BYBGB")),
         (SUMS, "12012 22222", Clue("12012", "GGGGG")),
     ],
 )
@@ -81,7 +86,8 @@ def test_rows_beyond_a_to_z(lexicon, text, clue):
     [
         (ENGLISH, "slate:BYG", "colours of 'slate'.* 3 colours, not 5"),
         (ENGLISH, "slate BYGGGG", "6 colours, not 5"),
-        (ENGLISH, "slate BYXGG", "'X' in 'BYXGG' is not a colour"),
+        (ENGLISH, "slate BYXGG", "'X' in 'BYXGG' is not a colour without a colon"),
+        (ENGLISH, "slate:BYZGG", "'Z' in 'BYZGG' is not a colour\\."),
         (ENGLISH, "slat:BYGG", "4 letters, but the words have 5"),
         (ENGLISH, "sl4te:BYGGG", "'4' in 'sl4te' is not a letter"),
         (ENGLISH, "slate:", "is not a row"),
@@ -107,7 +113,7 @@ def test_the_number_of_turns_is_limited():
 
 
 def test_absent_letters():
-    assert parse_letters("T, r in\u0303t", ENGLISH) == ["t", "r", "i", "ñ"]
+    assert parse_letters("T, r in\u0303t", ENGLISH) == ["t", "r", "i", "ñ", "t"]
     assert parse_letters("பாம்", TAMIL) == ["பா", "ம்"]
     assert parse_letters("+7", SUMS) == ["+", "7"]
     with pytest.raises(InvalidClueError, match="'7' in 'a7' is not a letter"):
@@ -127,6 +133,10 @@ def test_a_shown_template_reads_back(game):
         squares = zip(letters_of(clue.guess), clue.pattern, strict=True)
         assert template.pattern == clue.pattern
         assert list(template.letters) == ["_" if mark == "B" else c for c, mark in squares]
+
+
+def test_dots_without_a_colon_are_still_a_template():
+    assert list(map(str, parse_turns(["CRANE", "...g."], ENGLISH))) == ["CRANE", "...g."]
 
 
 @st.composite

@@ -90,7 +90,7 @@ def test_rows_of_different_games_are_refused_exactly_if_no_string_gives_them(tur
         ("A____ a____", "", "letter 1 cannot both be 'a' and not be 'a'"),
         ("speed:BBYBB _E__E", "", "2 copies of 'e' and at most 1"),
         ("abc__ ___de f____", "", "no place is left"),
-        ("plant:GBBBB", "xp", "^plant:GBBBB and --absent p contradict"),
+        ("plant:GBBBB", "xp", "^plant:GBBBB and `absent` p contradict"),
         ("crane slate", "", "crane was read as a template, all yellow"),
     ],
 )

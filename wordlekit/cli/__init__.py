@@ -14,12 +14,16 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from wordlekit.cli.group import cli
-        from wordlekit.cli.output import suit_terminal
+        from wordlekit.cli.output import on_windows, suit_terminal
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
     suit_terminal()
+    # Left to read the arguments itself on Windows, click would expand ??E?? into file names.
+    arguments = sys.argv[1:]
+    if on_windows():
+        arguments = list(map(os.path.expanduser, arguments))  # Its shells leave ~ alone.
     try:
-        cli(prog_name="wordlekit")
+        cli(arguments, prog_name="wordlekit")
     except SystemExit as ending:
         import gc
         import threading

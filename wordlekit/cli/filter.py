@@ -1,28 +1,50 @@
 """`wordlekit filter`: the words that fit some clues."""
 
+import sys
+from itertools import islice
+
 import click
 
+from wordlekit.advice.filtering import Matches, find_matches
 from wordlekit.cli.options import absent_option, json_option
-from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
+from wordlekit.cli.output import Status, is_terminal, notice, notice_stand_ins, print_json
 from wordlekit.cli.word_options import word_options
-from wordlekit.game.clues.constraints import Constraints, Count, compile_constraints
-from wordlekit.game.clues.parsing import bare_word_hint, parse_turns
-from wordlekit.game.position import locate
-from wordlekit.game.rules import Rules
-from wordlekit.support.wording import counted
+from wordlekit.game.clues.constraints import Constraints, Count
+from wordlekit.support.wording import counted, some_of
 from wordlekit.words.lexicon import Lexicon
+
+_WORDS_IN_SUMMARY = 5
 
 
 @click.command("filter", short_help="List the words that fit some clues.")
 @click.argument("clues", nargs=-1, metavar="[TEMPLATE|ROW]...")
 @absent_option
+@click.option(
+    "--present",
+    multiple=True,
+    metavar="LETTERS",
+    help="Letters that the word has anywhere, as often as given.",
+)
+@click.option(
+    "--regex",
+    "regexes",
+    multiple=True,
+    metavar="R",
+    help="Keep the words in which this regular expression is found.",
+)
 @click.option("--explain", is_flag=True, help="Show the regex, the counts and a grep command.")
 @word_options
 @json_option
 def command(
-    clues: tuple[str, ...], absent: str, explain: bool, lexicon: Lexicon, as_json: bool
+    clues: tuple[str, ...],
+    absent: str,
+    present: tuple[str, ...],
+    regexes: tuple[str, ...],
+    explain: bool,
+    lexicon: Lexicon,
+    as_json: bool,
 ) -> None:
-    """List the words that fit some clues, one a line.
+    """List the words that fit some clues, one a line. With weights, the likeliest come first.
 
     A ROW is a word and its colours: G for green, Y for yellow, B for grey. In a TEMPLATE, a
     capital is green, a small letter is yellow, and _ says nothing.
@@ -31,31 +53,38 @@ def command(
     Examples:
       wordlekit filter salet:BBBGY
       wordlekit filter __ApE --absent trins --explain
+      wordlekit filter --present zz --regex 'y$'
     """
-    turns = parse_turns(clues, lexicon)
-    position = locate(lexicon, Rules(), turns, absent)
-    constraints = position.constraints or compile_constraints(turns, lexicon)
-    words = position.candidates
+    matches = find_matches(clues, lexicon, absent, " ".join(present), regexes)
     if explain:
-        notice(_explanation(constraints))
-    notice_stand_ins(position)
+        notice(_explanation(matches.constraints))
+    notice_stand_ins(matches.position)
     if as_json:
-        counts = {c: {"min": n.least, "max": n.most} for c, n in constraints.counts.items()}
-        print_json(
-            {
-                "words": words,
-                "regex": constraints.regex,
-                "counts": counts,
-                "stand_ins": position.stand_ins,
-            }
-        )
-    elif words:
-        click.echo("\n".join(words))
-    if not words:
-        remedy = bare_word_hint(turns) or "Check them, or try a larger word list."
-        notice(f"No word fits these clues. {remedy}")
+        print_json(matches.to_json())
+    elif matches.chances and is_terminal(sys.stdout):
+        click.echo("\n".join(f"{w}  {_percent(it):>5}" for w, it in matches.chances.items()))
+    elif matches.words:
+        click.echo("\n".join(matches.words))
+    if not matches.words:
+        notice("No word fits these clues. Check them, or try a larger word list.")
         raise click.exceptions.Exit(Status.NOTHING_FOUND)
-    notice(counted(len(words), "word"))
+    notice(_summary(matches))
+
+
+def _summary(matches: Matches) -> str:
+    count = counted(len(matches.words), "word")
+    if len(matches.words) == 1 and (others := matches.position.other_fitting):
+        fit = "fits" if len(others) == 1 else "fit"
+        named = some_of(others, _WORDS_IN_SUMMARY)
+        return f"{count}, and {counted(len(others), 'other allowed word')} {fit}: {named}"
+    if len(matches.words) > 1 and matches.chances:
+        likeliest = islice(matches.chances.items(), _WORDS_IN_SUMMARY)
+        return f"{count}. The likeliest: {', '.join(f'{w} {_percent(it)}' for w, it in likeliest)}"
+    return count
+
+
+def _percent(chance: float) -> str:
+    return "<0.1%" if chance < 0.001 else f"{chance:.1%}"
 
 
 def _explanation(constraints: Constraints) -> str:

@@ -1,5 +1,6 @@
 """The group of all commands. Each has a module of its own, loaded when it is used."""
 
+import errno
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +11,7 @@ from typing import Any
 import click
 from click.exceptions import Exit
 
-from wordlekit.cli.output import Status, is_terminal, notice, silence
+from wordlekit.cli.output import Status, is_end_of_input, is_terminal, notice, on_windows, silence
 from wordlekit.support.errors import WordlekitError
 
 _ORDER = "filter tree export verify stats rank suggest solve play compare review history completion"
@@ -52,7 +53,7 @@ def _faults_as_statuses() -> Iterator[None]:
         if _stems_from(error, KeyboardInterrupt):
             notice("\nInterrupted.")
             raise Exit(Status.INTERRUPTED) from None
-        if isinstance(error, BrokenPipeError | SystemExit) and _stems_from(error, BrokenPipeError):
+        if _is_closed_pipe(error):
             silence(sys.stdout)  # The reader, such as `head`, has what it wants.
             raise Exit(Status.DONE) from None
         if isinstance(error, WordlekitError):
@@ -65,6 +66,12 @@ def _faults_as_statuses() -> Iterator[None]:
         else:
             raise
         raise Exit(Status.BAD_INPUT) from None
+
+
+def _is_closed_pipe(error: BaseException) -> bool:
+    if isinstance(error, OSError) and on_windows() and error.errno == errno.EINVAL:
+        return error.filename is None  # With a name, it is a file that could not be opened.
+    return isinstance(error, BrokenPipeError | SystemExit) and _stems_from(error, BrokenPipeError)
 
 
 def _stems_from(error: BaseException | None, kind: type[BaseException]) -> bool:
@@ -121,6 +128,8 @@ def _ask_for_command() -> str | None:
             reply = input("Play, solve or quit? [play] ").strip().lower()
         except EOFError:
             click.echo()
+            return None
+        if is_end_of_input(reply):
             return None
         for choice in "play", "solve", "quit":
             if choice.startswith(reply):

@@ -63,6 +63,11 @@ def on_windows() -> bool:
     return sys.platform == "win32"
 
 
+def is_end_of_input(line: str) -> bool:
+    """A Windows console passes Ctrl-D on as a character, once Enter follows it."""
+    return line.strip() == "\x04"
+
+
 def end_of_input_keys() -> str:
     return "Ctrl-Z and Enter" if on_windows() else "Ctrl-D"
 
@@ -81,7 +86,11 @@ def silence(stream: TextIO) -> None:
 
 
 def notice_stand_ins(position: "Position") -> None:
-    """Say so if allowed guesses have taken the place of the answers."""
+    """Say so if a template looks like a slip, or allowed guesses stand in for the answers."""
+    from wordlekit.game.clues.parsing import template_hint
+
+    if hint := template_hint([*position.clues, *position.templates]):
+        notice(hint)
     if position.stand_ins:
         count = counted(len(position.candidates), "allowed guess")
         notice(f"No listed answer fits these clues. Using the {count} that would.")

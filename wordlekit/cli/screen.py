@@ -3,6 +3,7 @@
 import contextlib
 import sys
 import textwrap
+import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from string import ascii_lowercase
 from typing import TYPE_CHECKING
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from wordlekit.cli.flags import with_flags
-from wordlekit.cli.output import is_terminal, notice
+from wordlekit.cli.output import is_end_of_input, is_terminal, notice
 from wordlekit.game.clues.parsing import template_of
 from wordlekit.game.feedback import GREEN, GREY, YELLOW, Clue, Pattern
 from wordlekit.words.letters import letters_of, written_letters
@@ -84,7 +85,7 @@ class Screen:
             return None
         except UnicodeDecodeError as error:
             line = error.object.decode(error.encoding, "replace").partition("\n")[0]
-        return line.removeprefix("\ufeff").strip()
+        return None if is_end_of_input(line) else line.removeprefix("\ufeff").strip()
 
     def row(self, clue: Clue) -> "Text":
         """The guess as coloured tiles. Without colour, the guess and its template."""
@@ -181,6 +182,8 @@ class Screen:
         return Text.assemble((f" {self._capital(letter)} ", self._styles[mark] if mark else ""))
 
     def _capital(self, letter: str) -> str:
+        if unicodedata.category(letter[0]).startswith("M"):
+            return f"◌{letter}"  # A mark that fills a square of its own needs something to sit on.
         return self._lexicon.spelling.capital(letter) or letter
 
 

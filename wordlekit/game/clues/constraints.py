@@ -9,7 +9,8 @@ import regex
 
 from wordlekit.game.clues.facts import Facts, gather_facts
 from wordlekit.game.clues.parsing import Turn, parse_letters
-from wordlekit.words.letters import forms_of, letters_of
+from wordlekit.game.clues.user_regex import words_matching
+from wordlekit.words.letters import Spelling, forms_of, letters_of
 from wordlekit.words.lexicon import Lexicon
 
 
@@ -33,6 +34,9 @@ class Constraints:
     """The letters whose places are known."""
     clusters: bool = False
     """Some letters take several code points, so that `.` would not match one square."""
+    spelling: Spelling = field(default_factory=Spelling)
+    user_regexes: tuple[str, ...] = ()
+    """The user's own expressions, each of which must be found in the word."""
 
     def fits(self, word: str) -> bool:
         return bool(self.filter([word]))
@@ -40,7 +44,10 @@ class Constraints:
     def filter(self, words: Iterable[str]) -> list[str]:
         """The normalised words that fit, in the order given."""
         matches = filter(regex.compile(self.regex).fullmatch, words)
-        return [word for word in matches if self._has_counts(letters_of(word))]
+        fitting = [word for word in matches if self._has_counts(letters_of(word))]
+        for expression in self.user_regexes:
+            fitting = words_matching(expression, fitting)
+        return fitting
 
     def grep_command(self, file_name: str = "words.txt") -> str:
         """A shell pipeline that keeps the same lines of a file of normalised words."""
@@ -58,6 +65,7 @@ class Constraints:
                 stages.append(grep(self._copies([letter], most + 1), invert=True))
         if self.clusters and self._absent:
             stages.append(grep(self._copies(sorted(self._absent), 1), invert=True))
+        stages += [f"grep -iP -e {shlex.quote(expression)}" for expression in self.user_regexes]
         return " | ".join(stages)
 
     @cached_property
@@ -77,28 +85,58 @@ class Constraints:
 
     def _copies(self, letters: Sequence[str], number: int) -> str:
         """An expression that finds at least `number` squares with any of the letters."""
+        if self.spelling.letters:
+            square, wanted = self.spelling.any_square, self.spelling.square_with(letters)
+            return f"^(?:{square}*?{wanted}){{{number}}}"
         if self.clusters:
             # The letter is a whole cluster if what follows it is what follows the cluster.
             return rf"^(?:\X*(?=\X(.*)){_any_of(letters)}(?=\1$)){{{number}}}"
         return ".*".join([_any_of(letters)] * number)
 
 
-def compile_constraints(turns: Sequence[Turn], lexicon: Lexicon, absent: str = "") -> Constraints:
-    """What the turns and the absent letters say together.
+def compile_constraints(
+    turns: Sequence[Turn],
+    lexicon: Lexicon,
+    absent: str = "",
+    present: str = "",
+    regexes: Sequence[str] = (),
+) -> Constraints:
+    """What the turns, the absent and present letters and the user's expressions say together.
 
     Raises `ImpossibleCluesError` if no string of letters could give them.
     """
-    facts = gather_facts(turns, parse_letters(absent, lexicon), lexicon.length)
+    spelling, places = lexicon.spelling, range(lexicon.length)
+    facts = gather_facts(
+        turns, parse_letters(absent, lexicon), parse_letters(present, lexicon), lexicon.length
+    )
     named = sorted({*facts.least, *facts.most})
     clusters = any(len(letter) > 1 for letter in named) or _has_clusters(lexicon)
-    squares = "".join(_square(facts, place, clusters) for place in range(facts.length))
+    if spelling.letters:
+        squares = "".join(_square_of_own_letters(facts, place, spelling) for place in places)
+    else:
+        squares = "".join(_square(facts, place, clusters) for place in places)
     counts = {c: Count(facts.copies_shown(c), facts.most.get(c, facts.length)) for c in named}
     greens = tuple(letter for _, letter in sorted(facts.greens))
-    return Constraints(facts.length, f"^{squares}$", counts, greens, clusters)
+    return Constraints(
+        facts.length,
+        f"^{squares}$",
+        counts,
+        greens,
+        clusters,
+        spelling,
+        tuple(map(spelling.tidied, regexes)),
+    )
 
 
 def _has_clusters(lexicon: Lexicon) -> bool:
     return max(map(len, lexicon.guesses)) > lexicon.length
+
+
+def _square_of_own_letters(facts: Facts, place: int, spelling: Spelling) -> str:
+    if green := facts.green_at(place):
+        return spelling.square_with([green])
+    barred = facts.barred_at(place)
+    return (f"(?!{spelling.square_with(barred)})" if barred else "") + spelling.any_square
 
 
 def _square(facts: Facts, place: int, clusters: bool) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from wordlekit.game.clues.parsing import Template, Turn, bare_word_hint
+from wordlekit.game.clues.parsing import Template, Turn, template_hint
 from wordlekit.game.feedback import GREEN, GREY, YELLOW, Clue
 from wordlekit.support.errors import ImpossibleCluesError
 from wordlekit.words.letters import letters_of
@@ -82,11 +82,16 @@ class Facts:
         return None
 
 
-def gather_facts(turns: Sequence[Turn], absent: Sequence[str], length: int) -> Facts:
-    """The facts of all the turns and absent letters, if they can all be true."""
+def gather_facts(
+    turns: Sequence[Turn], absent: Sequence[str], present: Sequence[str], length: int
+) -> Facts:
+    """The facts of all the turns and the absent and present letters, if they can all be true."""
     sources = {str(turn): _facts_of(turn, length) for turn in turns}
+    for letter, copies in Counter(present).items():
+        sources[f"`present` {letter * copies}"] = Facts(length, least={letter: copies})
     for letter, copies in _absent_caps(turns, absent, length).items():
-        sources[f"--absent {letter}"] = Facts(length, most={letter: copies})
+        most = max(copies, present.count(letter))
+        sources[f"`absent` {letter}"] = Facts(length, most={letter: most})
     facts = _merged(sources.values(), length)
     if facts.contradiction() is None:
         return facts
@@ -95,7 +100,7 @@ def gather_facts(turns: Sequence[Turn], absent: Sequence[str], length: int) -> F
     if len(culprits) == 1:
         raise _impossible_turn(culprits[0], str(reason))
     names = f"{', '.join(culprits[:-1])} and {culprits[-1]}"
-    remedy = bare_word_hint(t for t in turns if str(t) in culprits) or "Check their colours."
+    remedy = template_hint([t for t in turns if str(t) in culprits]) or "Check their colours."
     raise ImpossibleCluesError(f"{names} contradict each other: {reason}. {remedy}")
 
 

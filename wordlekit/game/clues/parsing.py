@@ -1,7 +1,7 @@
 """Reading what a player types: rows such as `crane:BYYGG`, and templates such as `__ApE`."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -11,9 +11,9 @@ from wordlekit.support.wording import counted, quoted
 from wordlekit.words.letters import (
     LONGEST_TEXT,
     Spelling,
-    composed,
     is_letters,
     is_visible,
+    joined,
     letters_of,
     without_final_forms,
     written_letters,
@@ -29,6 +29,8 @@ _MARKS = {
     **dict.fromkeys("Yy1🟨🟦🟪", YELLOW),
     **dict.fromkeys("Gg2🟩🟧", GREEN),
 }
+# Without a colon before them, these could be part of a template or of a word.
+_GREYS_AFTER_COLON = dict.fromkeys("Xx.-", GREY)
 _VARIATION_SELECTORS = "\ufe0e\ufe0f"
 _ROW_FORM = "Type the word, a colon and its colours, such as crane:BYYGG."
 _COLOURS_FORM = "Type one mark a letter: G for green, Y for yellow, B for grey."
@@ -41,54 +43,64 @@ class Template:
     text: str
     letters: tuple[str, ...]
     pattern: Pattern
+    in_capitals: str
+    """The same letters, all green."""
 
     def __str__(self) -> str:
         return self.text
 
     def as_clue(self) -> Clue:
         """A row that reveals the same letters, which is all that hard mode looks at."""
-        return Clue("".join(self.letters), self.pattern)
+        return Clue(joined(self.letters), self.pattern)
 
 
 Turn: TypeAlias = Clue | Template
 
 
-def parse_pattern(text: str, length: int) -> Pattern:
+def parse_pattern(text: str, length: int, *, after_colon: bool = False) -> Pattern:
     """The colours of a `length`-letter word, typed as G, Y and B, as 2, 1 and 0, or as squares."""
     marks = _marks_in(text)
-    if stranger := next((mark for mark in marks if mark not in _MARKS), None):
-        raise InvalidClueError(f"{stranger!r} in {quoted(text)} is not a colour. {_COLOURS_FORM}")
+    known = _MARKS | _GREYS_AFTER_COLON if after_colon else _MARKS
+    if stranger := next((mark for mark in marks if mark not in known), None):
+        unless = " without a colon, as in crane:xyxgg" * (stranger in _GREYS_AFTER_COLON)
+        raise InvalidClueError(
+            f"{stranger!r} in {quoted(text)} is not a colour{unless}. {_COLOURS_FORM}"
+        )
     if len(marks) != length:
         raise InvalidClueError(
             f"{quoted(text)} has {counted(len(marks), 'colour')}, not {length}. {_COLOURS_FORM}"
         )
-    return "".join(_MARKS[mark] for mark in marks)
+    return "".join(known[mark] for mark in marks)
 
 
 def parse_row(text: str, lexicon: Lexicon) -> Clue:
     """A word and its colours, with a colon or a space between. The word need not be listed."""
-    text = _tidied(text)
+    text = _tidied(text, lexicon)
     typed, *rest = text.split(maxsplit=1) or [""]
     colours = "".join(rest)
-    if ":" in text and not (lexicon.has_signs and len(letters_of(typed)) == lexicon.length):
+    colon = colours.startswith(":")
+    if ":" in text and not (lexicon.has_signs and fills_the_squares(typed, lexicon)):
         typed, _, colours = text.rpartition(":")
+        colon = True
     word = lexicon.spell(typed)
     if not word or not colours:
         raise InvalidClueError(f"{quoted(text)} is not a row. {_ROW_FORM}")
     _check_letters(word, lexicon, _ROW_FORM)
     _check_length(typed.strip(), len(letters_of(word)), "letter", lexicon)
     try:
-        return Clue(word, parse_pattern(colours.removeprefix(":"), lexicon.length))
+        colours = colours.removeprefix(":")
+        return Clue(word, parse_pattern(colours, lexicon.length, after_colon=colon))
     except InvalidClueError as error:
         raise InvalidClueError(f"Cannot read the colours of {word!r}: {error}") from None
 
 
 def parse_template(text: str, lexicon: Lexicon) -> Template:
     """A capital is green, a small letter is yellow, and `_`, `.` or `?` says nothing."""
-    text = _tidied(text)
-    letters, pattern = [], ""
-    for square in written_letters(text):
+    text = _tidied(text, lexicon)
+    letters, pattern, in_capitals = [], "", ""
+    for square in written_letters(lexicon.spelling.word(text)):
         letter = BLANK if square in _BLANKS else lexicon.spelling.normalise(square)
+        in_capitals += lexicon.spelling.capital(letter) or square
         letters.append(without_final_forms(letter))
         pattern += GREY if letter == BLANK else YELLOW if square.islower() else GREEN
         if letter == BLANK:
@@ -104,22 +116,23 @@ def parse_template(text: str, lexicon: Lexicon) -> Template:
                 f"yellow. Use a row instead. {_ROW_FORM}"
             )
     _check_length(text, len(letters), "square", lexicon)
-    return Template(text, tuple(letters), pattern)
+    return Template(text, tuple(letters), pattern, in_capitals)
 
 
 def parse_turns(arguments: Sequence[str], lexicon: Lexicon) -> list[Turn]:
     """Rows and templates in any mix. A word followed by colours is one row."""
-    pending = deque(piece for argument in arguments for piece in _tidied(argument).split())
+    pending = deque(piece for argument in arguments for piece in _tidied(argument, lexicon).split())
     turns: list[Turn] = []
     while pending:
         if len(turns) == MAX_TURNS:
             raise TooLargeError(f"The limit is {MAX_TURNS} turns. Give the clues of one game.")
         text = pending.popleft()
-        if pending and _is_bare_word(text, lexicon) and _is_mostly_colours(pending[0]):
+        colours_follow = pending and (text.endswith(":") or _is_mostly_colours(pending[0]))
+        if colours_follow and _is_bare_word(text, lexicon):
             colours = pending.popleft()
             while pending and len(_marks_in(colours)) < lexicon.length and _is_mark(pending[0]):
                 colours += pending.popleft()
-            turns.append(parse_row(f"{text.removesuffix(':')} {colours}", lexicon))
+            turns.append(parse_row(f"{text} {colours}", lexicon))
         elif ":" in text:
             turns.append(parse_row(text, lexicon))
         elif _is_colours_alone(text, lexicon):
@@ -129,23 +142,36 @@ def parse_turns(arguments: Sequence[str], lexicon: Lexicon) -> list[Turn]:
     return turns
 
 
-def bare_word_hint(turns: Iterable[Turn]) -> str | None:
-    """For clues that fail: a word whose colours were left out passes for a template."""
-    for turn in turns:
-        if isinstance(turn, Template) and set(turn.pattern) in ({YELLOW}, {GREEN}):
-            colour = "yellow" if YELLOW in turn.pattern else "green"
-            return f"{turn} was read as a template, all {colour}. Is it a row? {_ROW_FORM}"
+def template_hint(turns: Sequence[Turn]) -> str | None:
+    """How the templates were read, where the player may well have meant something else."""
+    templates = [turn for turn in turns if isinstance(turn, Template)]
+    for template in templates:
+        if set(template.pattern) in ({YELLOW}, {GREEN}):
+            colour = "yellow" if YELLOW in template.pattern else "green"
+            example = ("BYBG" * len(template.pattern))[: len(template.pattern)]
+            return (
+                f"{template} was read as a template, all {colour}. If it is a word that you "
+                f"played, add its colours, as in {template}:{example}."
+            )
+    # One capital or one row shows that the player knows how clues are typed.
+    if len(templates) == len(turns) and not any(GREEN in it.pattern for it in templates):
+        for template in templates:
+            if YELLOW in template.pattern:
+                return (
+                    f"The small letters of {template} are yellow: in the word, but not there. "
+                    f"For green, type capitals: {template.in_capitals}."
+                )
     return None
 
 
 def parse_letters(text: str, lexicon: Lexicon) -> list[str]:
-    """The letters of `--absent`, each once. Commas and spaces between them mean nothing."""
+    """The letters of `absent` or `present`, as often as typed. Commas and spaces between them mean nothing."""
     letters: list[str] = []
-    for group in _tidied(text).replace(",", " ").split():
+    for group in _tidied(text, lexicon).replace(",", " ").split():
         typed = lexicon.spelling.normalise(group)
         _check_letters(typed, lexicon, "Type the letters side by side, such as trins.")
         letters += letters_of(typed)
-    return list(dict.fromkeys(letters))
+    return letters
 
 
 def template_of(clue: Clue, spelling: Spelling | None = None) -> str:
@@ -160,16 +186,20 @@ def template_of(clue: Clue, spelling: Spelling | None = None) -> str:
     return squares
 
 
+def fills_the_squares(text: str, lexicon: Lexicon) -> bool:
+    return len(letters_of(lexicon.spell(text))) == lexicon.length
+
+
 def first_non_letter(word: str, lexicon: Lexicon) -> str | None:
     """The first piece of `word` that could fill no square of this game."""
     fits = is_visible if lexicon.has_signs else is_letters
     return next((letter for letter in letters_of(word) if not fits(letter)), None)
 
 
-def _tidied(text: str) -> str:
+def _tidied(text: str, lexicon: Lexicon) -> str:
     if len(text) > LONGEST_TEXT:
         raise InvalidClueError(f"{quoted(text)} is too long for a clue. Give one turn at a time.")
-    return composed(text).strip()
+    return lexicon.spelling.tidied(text).strip()
 
 
 def _marks_in(text: str) -> list[str]:
@@ -210,5 +240,5 @@ def _check_length(text: str, length: int, unit: str, lexicon: Lexicon) -> None:
     if length != lexicon.length:
         raise InvalidClueError(
             f"{quoted(text)} has {counted(length, unit)}, but the words have {lexicon.length}. "
-            "Check it, or choose other words with --answers."
+            "Check it, or choose other words with `answers`."
         )

@@ -1,0 +1,79 @@
+"""What differs on Windows and on Macs, as far as it can be simulated."""
+
+import errno
+import os
+import sys
+import tomllib
+from types import SimpleNamespace
+
+import click
+import pytest
+from packaging.requirements import Requirement
+
+from tests.helpers.common import ROOT
+from wordlekit.cli import main
+
+
+@pytest.fixture
+def windows(monkeypatch):
+    monkeypatch.setattr("wordlekit.cli.group.on_windows", lambda: True)
+    monkeypatch.setattr("wordlekit.cli.output.on_windows", lambda: True)
+
+
+def test_a_tilde_is_expanded_and_a_template_is_not(windows, monkeypatch, word_file, capsys):
+    folder = word_file("quale quilt", "trees").parent
+    monkeypatch.setenv("HOME", str(folder))
+    monkeypatch.setenv("USERPROFILE", str(folder))
+    monkeypatch.chdir(folder)
+    monkeypatch.setattr("click.core.os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    monkeypatch.setattr(sys, "argv", ["wordlekit", "filter", "??e??", "--answers", "~/trees"])
+    with pytest.raises(SystemExit):
+        main()
+    assert capsys.readouterr().out == "quale\n"
+
+
+def failing_output(monkeypatch, error):
+    echo = click.echo
+
+    def fail(message, err=False):
+        if not err:
+            raise error
+        echo(message, err=True)
+
+    monkeypatch.setattr(click, "echo", fail)
+
+
+def test_a_closed_pipe_on_windows_ends_quietly(run, windows, monkeypatch):
+    failing_output(monkeypatch, OSError(errno.EINVAL, "Invalid argument"))
+    result = run("filter")
+    assert (result.exit_code, result.stderr) == (0, "")
+
+
+def test_a_bad_file_name_on_windows_is_still_an_error(run, windows, monkeypatch):
+    failing_output(monkeypatch, OSError(errno.EINVAL, "Invalid argument", "a?.json"))
+    assert run("filter").exit_code == 2
+
+
+def test_ctrl_d_as_a_character_ends_the_input(run):
+    result = run("play", "--answer", "place", stdin="train\r\n\x04\r\nplace\r\n")
+    assert "train" in result.stdout
+    assert "Solved" not in result.stdout
+    assert "word list" not in result.stderr
+
+
+def test_pasting_on_windows_names_its_keys(run, windows, monkeypatch):
+    monkeypatch.setattr("wordlekit.cli.share_grids.is_terminal", lambda stream: True)
+    assert "Ctrl-Z" in run("review", "--share", "-", stdin="").stderr
+
+
+@pytest.mark.parametrize(
+    ("platform", "machine", "is_bound"),
+    [("darwin", "x86_64", True), ("darwin", "arm64", False), ("linux", "x86_64", False)],
+)
+def test_only_intel_macs_keep_to_the_last_numba_with_their_wheels(platform, machine, is_bound):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    system = {"sys_platform": platform, "platform_machine": machine}
+    requirements = map(Requirement, project["dependencies"])
+    [numba] = [it for it in requirements if it.name == "numba" and it.marker.evaluate(system)]
+    assert ("0.62.1" in numba.specifier, "0.68.1" in numba.specifier) == (is_bound, not is_bound)
