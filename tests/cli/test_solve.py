@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -188,7 +189,7 @@ def test_ctrl_c_leaves_cleanly():
 
 
 @given(games(), st.data())
-def test_the_likeliest_slip_lets_the_most_words_fit(game, data):
+def test_the_likeliest_slip_lets_the_most_weight_fit(game, data):
     words = data.draw(st.sets(st.sampled_from(game.lexicon.answers), min_size=1, max_size=12))
     clues = game.clues
     changed = [
@@ -197,8 +198,20 @@ def test_the_likeliest_slip_lets_the_most_words_fit(game, data):
         for at in range(len(pattern))
         for mark in "BYG".replace(pattern[at], "")
     ]
-    playable = [rows for rows in changed if not any(is_win(row.pattern) for row in rows[:-1])]
-    most = max((len(replayed(words, rows)) for rows in playable), default=0)
-    slip = likeliest_slip(clues, Lexicon.of(words), Rules())
-    assert (slip.words if slip else 0) == most
-    assert slip is None or len(replayed(words, slip.corrected)) == most
+    lexicon = replace(Lexicon.of(words), weights=tuple(data.draw(st.integers(1, 9)) for _ in words))
+
+    def weight(rows):
+        return sum(map(lexicon.weight_of.get, replayed(words, rows)))
+
+    def is_possible(rows):
+        wins = [turn for turn, row in enumerate(rows) if is_win(row.pattern)]
+        return not wins or (wins == [len(rows) - 1] and rows[-1] == clues[-1])
+
+    most = max(map(weight, filter(is_possible, changed)), default=0)
+    slip = likeliest_slip(clues, lexicon, Rules())
+    assert (slip.weight if slip else 0) == most
+    assert slip is None or weight(slip.corrected) == most
+
+
+def test_the_likeliest_slip_is_never_that_the_game_was_won(solve):
+    assert "slip" not in solve("place GGGGB").stdout

@@ -1,7 +1,7 @@
 """Finds the square that was most likely given the wrong colour, when no answer fits the rows."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from wordlekit.game.feedback import GREEN, GREY, YELLOW, Clue, feedback, is_win
@@ -14,13 +14,14 @@ _COLOUR_NAMES = {GREEN: "green", YELLOW: "yellow", GREY: "grey"}
 
 @dataclass(frozen=True)
 class Slip:
-    """With the colour `mark` at `place` of row `row`, both from 0, `words` words would fit."""
+    """With the colour `mark` at `place` of row `row`, both from 0, some words would fit."""
 
     typed: tuple[Clue, ...]
     row: int
     place: int
     mark: str
-    words: int
+    weight: int
+    """The sum of those words' weights: their number, on a list without weights."""
 
     @property
     def corrected(self) -> tuple[Clue, ...]:
@@ -38,22 +39,22 @@ class Slip:
 
 
 def likeliest_slip(clues: Sequence[Clue], lexicon: Lexicon, rules: Rules) -> Slip | None:
-    """The change of one square that lets the most answers fit, or else the most allowed guesses.
+    """The change of one square that lets the most answers fit, by weight, or else the most guesses.
 
-    Every answer is as likely as any other, so that change is the likeliest to be right. Among
-    equals it is the latest row's.
+    Among equals it is the latest row's. It never makes a row all green, since a player who had
+    won would know it.
     """
     typed = tuple(clues)
-    for words in lexicon.answers, lexicon.guesses:
-        slips = [slip for slip in _slips(typed, words) if _is_playable(slip.corrected, rules.mode)]
+    for weights in lexicon.weight_of, dict.fromkeys(lexicon.guesses, 1):
+        slips = [slip for slip in _slips(typed, weights) if _is_possible(slip, rules.mode)]
         if slips:
-            return min(slips, key=lambda slip: (-slip.words, -slip.row, slip.place, slip.mark))
+            return min(slips, key=lambda slip: (-slip.weight, -slip.row, slip.place, slip.mark))
     return None
 
 
-def _slips(typed: tuple[Clue, ...], words: Iterable[str]) -> list[Slip]:
+def _slips(typed: tuple[Clue, ...], weights: Mapping[str, int]) -> list[Slip]:
     votes: Counter[tuple[int, int, str]] = Counter()
-    for word in words:
+    for word, weight in weights.items():
         wrong = []
         for row, (guess, pattern) in enumerate(typed):
             true = feedback(guess, word)
@@ -61,13 +62,14 @@ def _slips(typed: tuple[Clue, ...], words: Iterable[str]) -> list[Slip]:
             if len(wrong) > 1:
                 break
         if len(wrong) == 1:
-            votes[wrong[0]] += 1
-    return [Slip(typed, *square, count) for square, count in votes.items()]
+            votes[wrong[0]] += weight
+    return [Slip(typed, *square, total) for square, total in votes.items()]
 
 
-def _is_playable(clues: Sequence[Clue], mode: Mode) -> bool:
-    """Whether the game would have let each of these guesses be played."""
-    return not any(
+def _is_possible(slip: Slip, mode: Mode) -> bool:
+    """Whether the mended row is no win, and the game would have let each guess be played."""
+    clues = slip.corrected
+    return not is_win(clues[slip.row].pattern) and not any(
         is_win(clues[turn - 1].pattern) or broken_rule(mode, clues[turn].guess, clues[:turn])
         for turn in range(1, len(clues))
     )
