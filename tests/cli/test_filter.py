@@ -80,7 +80,6 @@ def test_when_no_word_fits_the_status_is_1_and_json_is_still_printed(run):
         "regex": "^qq[^z][^z][^z]$",
         "counts": {"q": {"min": 2, "max": 5}, "z": {"min": 0, "max": 0}},
         "stand_ins": False,
-        "chances": None,
     }
 
 

@@ -31,13 +31,13 @@ class Matches:
     def to_json(self) -> dict[str, Any]:
         """The value that `filter --json` prints."""
         counts = self.constraints.counts
-        return {
+        value = {
             "words": self.words,
             "regex": self.constraints.regex,
             "counts": {letter: {"min": n.least, "max": n.most} for letter, n in counts.items()},
             "stand_ins": self.position.stand_ins,
-            "chances": self.chances,
         }
+        return value | ({"chances": self.chances} if self.chances else {})
 
 
 def find_matches(

@@ -165,7 +165,7 @@ def template_hint(turns: Sequence[Turn]) -> str | None:
 
 
 def parse_letters(text: str, lexicon: Lexicon) -> list[str]:
-    """The letters of `absent` or `present`, as often as typed. Commas and spaces between them mean nothing."""
+    """Each letter as often as it is typed. Commas and spaces between them mean nothing."""
     letters: list[str] = []
     for group in _tidied(text, lexicon).replace(",", " ").split():
         typed = lexicon.spelling.normalise(group)
