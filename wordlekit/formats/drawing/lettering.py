@@ -14,7 +14,7 @@ class Lettering:
     """The words and letters of one tree."""
 
     def __init__(self, tree: Tree) -> None:
-        words = {node.guess for _, node in tree.root.walk()}
+        words = {word for _, node in tree.root.walk() for word in (node.guess, *node.lost)}
         words.update(clue.guess for clue in tree.after)
         self.words = sorted(words)
         self.letters = sorted({letter for word in words for letter in written_letters(word)})

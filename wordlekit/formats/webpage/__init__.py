@@ -6,30 +6,51 @@ The page's HTML, CSS and scripts lie beside this file, and are joined here with 
 import base64
 import hashlib
 import html
-import json
-import unicodedata
+from collections.abc import Collection
 from importlib.resources import files
 from string import Template
 
 from wordlekit.formats import captions
+from wordlekit.formats.drawing.histogram import bars_of
 from wordlekit.formats.drawing.lettering import Lettering
 from wordlekit.formats.texttree import to_text
-from wordlekit.trees.tree import Node, Tree
+from wordlekit.formats.webpage.contents import allowed_guesses, is_english, page_data
+from wordlekit.support.wording import counted
+from wordlekit.trees.tree import Tree
 
-_SCRIPTS = ("model.js", "elements.js", "play.js", "find.js", "branches.js", "main.js")
-"""They share one scope, and each uses only those before it."""
+MOST_BYTES = 1_000_000
+_MODEL = ("words", "rules", "tree", "suggest", "position", "game", "colours")
+_PANELS = ("elements", "board", "play", "find", "branches", "main")
+"""The scripts share one scope, and each uses only those before it."""
 
 
 def to_html(tree: Tree) -> str:
+    """To stay under `MOST_BYTES`, a page drops its plain text first, and then the other words.
+
+    The tree itself is never cut, so a huge one still makes a larger page.
+    """
+    own = Lettering(tree).words
+    words = {*own, *allowed_guesses(tree)}
+    for carried, has_text in (words, True), (words, False), (own, False):
+        page = _page(tree, carried, has_text)
+        if len(page.encode()) < MOST_BYTES:
+            break
+    return page
+
+
+def _page(tree: Tree, words: Collection[str], has_text: bool) -> str:
     style = _source("page.css")
-    script = "\n".join(map(_source, _SCRIPTS))
+    script = "\n".join(_source(f"{name}.js") for name in (*_MODEL, *_PANELS))
+    by_commonness = ", the commonest first" if is_english(words) else ""
     texts = {
-        "text_tree": to_text(tree),
         "title": captions.title(tree),
         "figures": captions.describe_figures(tree),
         "proof": captions.describe_proof(tree),
         "rules": captions.describe_rules(tree),
         "words": captions.describe_words(tree),
+        "carried": _describe_carried(tree, len(words)),
+        "answer_order": ", with their chances" if tree.words.weighted else by_commonness,
+        "other_order": by_commonness,
     }
     return Template(_source("page.html")).substitute(
         {name: html.escape(text) for name, text in texts.items()},
@@ -38,7 +59,8 @@ def to_html(tree: Tree) -> str:
         style_hash=_hash(style),
         script_hash=_hash(script),
         histogram=_histogram(tree),
-        data=_data(tree),
+        text_tree=_text_tree(tree) if has_text else "",
+        data=page_data(tree, words),
     )
 
 
@@ -51,31 +73,31 @@ def _hash(source: str) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
 
 
-def _histogram(tree: Tree) -> str:
-    counts = tree.distribution
-    most = max(counts.values())
-    return "\n".join(
-        f'<tr><th scope="row">{guesses}</th><td>{count:,}</td>'
-        f'<td><meter max="{most}" value="{count}" aria-hidden="true"></meter></td></tr>'
-        for guesses, count in counts.items()
+def _describe_carried(tree: Tree, count: int) -> str:
+    known = f"the {counted(count, 'allowed guess')}"
+    if count < tree.words.guesses:
+        known = f"only the tree's own {counted(count, 'word')}"
+    return f"This page knows {known}. Off the tree, it suggests a guess that is not proven."
+
+
+def _text_tree(tree: Tree) -> str:
+    return (
+        "<p>Or read the tree here. Each guess is followed by its colours (G green, Y yellow, "
+        "B grey) and its turn. It holds only if the answer is one of the tree's.</p>\n"
+        f"<pre>{html.escape(to_text(tree))}</pre>"
     )
 
 
-def _data(tree: Tree) -> str:
-    """The tree for model.js, as JSON in which no word can close the script element."""
-    lettering = Lettering(tree)
-    tiles = {word: lettering.in_capitals(word) for word in lettering.words}
-    right_to_left = any(unicodedata.bidirectional(sign) in ("R", "AL") for sign in tree.opener)
-    data = {
-        "maxGuesses": tree.rules.max_guesses,
-        "direction": "rtl" if right_to_left else "ltr",
-        "after": tree.after,
-        "tiles": [[word, shown] for word, shown in tiles.items() if shown != [*word.upper()]],
-        "root": _packed(tree.root),
-    }
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
-
-
-def _packed(node: Node) -> list[object]:
-    children = {pattern: _packed(child) for pattern, child in node.children.items()}
-    return [node.guess, int(node.wins), *([children] if children else [])]
+def _histogram(tree: Tree) -> str:
+    bars = bars_of(tree)
+    most = max(bar.share for bar in bars)
+    titles = ("Guesses", "Answers", "Chance" if tree.words.weighted else "Share")
+    head = "".join(f'<th scope="col">{title}</th>' for title in titles)
+    rows = "\n".join(
+        f'<tr><th scope="row">{bar.label}</th><td>{bar.count:,}</td>'
+        f"<td>{html.escape(bar.percent)}</td>"
+        f'<td><meter value="{bar.share / most:.4f}" aria-hidden="true"></meter></td></tr>'
+        for bar in bars
+        if bar.count
+    )
+    return f"<thead><tr>{head}<td></td></tr></thead>\n<tbody>\n{rows}\n</tbody>"

@@ -1,5 +1,8 @@
 // The whole tree as an outline. A branch is drawn when it is first opened.
 
+/** How many lines Open all adds before it lets the browser draw and take input. */
+const LINES_AT_ONCE = 150;
+
 class BranchPanel {
   /** `follow` is called with a step that the player wants on the board. */
   constructor(follow) {
@@ -8,7 +11,7 @@ class BranchPanel {
     this.items = new Map();
     this.steps = new WeakMap();
     this.list.append(this.makeItem(root));
-    this.cursor = this.current = root;
+    this.cursor = root;
     this.list.addEventListener("click", (event) => this.onClick(event));
     this.list.addEventListener("keydown", (event) => this.onKey(event));
     byId("open-all").addEventListener("click", () => this.openAll());
@@ -16,22 +19,27 @@ class BranchPanel {
   }
 
   makeItem(step) {
-    const { guess, wins, parent, pattern, remaining } = step;
-    const lead = parent
-      ? [tileRow(parent.guess, pattern), element("span", { class: "code wide muted" }, pattern)]
-      : [element("span", { class: "muted" }, data.after.length ? "Go on with" : "Open with")];
-    const count = remaining.toLocaleString("en");
-    const left = remaining > 1 ? [count, element("span", { class: "wide" }, " left")] : [];
+    const { guess, wins, parent, pattern, remaining, lost } = step;
+    const row = parent && { guess: parent.guess, pattern };
+    const lead = row
+      ? [tileRow(row), element("span", { class: "code wide muted" }, pattern)]
+      : [muted(givenRows.length ? "Go on with" : "Open with")];
+    const wide = (text) => element("span", { class: "wide" }, text);
+    const count = NUMBERS.format(remaining);
+    const givenUp = lost.length ? `, ${NUMBERS.format(lost.length)} given up` : "";
+    const left = remaining > 1 || givenUp ? [count, wide(" left"), givenUp] : [];
+    const chance = data.weighted && parent ? percent(step.weight / parent.weight) : "";
     const line = element(
       "div",
       { class: "branch", "aria-hidden": "true" },
       ...lead,
       wordElement(guess, wins),
       element("span", { class: "count muted" }, ...left),
+      ...(chance ? [element("span", { class: "chance muted" }, chance)] : []),
       element("span", { class: "go" }, "Play"),
     );
-    const after = parent ? `${rowLabel(parent.guess, pattern)}. ` : "";
-    const label = `${after}Play ${guess}${wins ? ", which can win" : ""}. ${count} left.`;
+    const after = row ? `${rowLabel(row)}${chance && `, chance ${chance}`}. ` : "";
+    const label = `${after}Play ${guess.text}${wins ? ", which can win" : ""}. ${count} left${givenUp}.`;
     const item = element("li", { role: "treeitem", tabindex: -1, "aria-label": label }, line);
     if (step.children.size) item.setAttribute("aria-expanded", false);
     this.items.set(step, item);
@@ -54,18 +62,38 @@ class BranchPanel {
   }
 
   openAll() {
-    for (const step of root.walk()) this.setOpen(step, true);
+    const steps = root.walk();
+    const openSome = () => {
+      for (let lines = 0; lines < LINES_AT_ONCE; ) {
+        const { value: step, done } = steps.next();
+        if (done) return this.stopOpening();
+        this.setOpen(step, true);
+        lines += step.children.size;
+      }
+      this.opening = setTimeout(openSome);
+    };
+    this.stopOpening();
+    this.list.setAttribute("aria-busy", true);
+    openSome();
+  }
+
+  stopOpening() {
+    clearTimeout(this.opening);
+    this.list.removeAttribute("aria-busy");
   }
 
   closeAll() {
+    this.stopOpening();
     for (const step of this.items.keys()) if (step !== root) this.setOpen(step, false);
     this.setCursor(this.cursor.path[1] ?? root);
   }
 
-  /** Open the way to the game's position, and mark it. */
+  /** Open the way to the game's position and mark it, if it is in the tree. */
   draw() {
-    this.items.get(this.current).removeAttribute("aria-current");
-    this.current = game.step;
+    if (this.current === game.position.step) return;
+    this.items.get(this.current)?.removeAttribute("aria-current");
+    this.current = game.position.step;
+    if (!this.current) return;
     for (const step of this.current.path) this.setOpen(step, true);
     const item = this.items.get(this.current);
     item.setAttribute("aria-current", "step");
@@ -100,7 +128,7 @@ class BranchPanel {
     const step = this.steps.get(event.target.closest(".branch")?.parentElement);
     if (!step) return;
     this.focus(step);
-    if (event.target.closest(".go") || !step.children.size) this.follow(step);
+    if (event.target.closest(".go")) this.follow(step);
     else this.setOpen(step, !this.isOpen(step));
   }
 

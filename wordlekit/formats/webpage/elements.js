@@ -1,12 +1,19 @@
 // The pieces that every panel draws. Words enter the page only as text nodes.
 
 const COLOUR_NAMES = { B: "grey", Y: "yellow", G: "green" };
+const NUMBERS = new Intl.NumberFormat("en");
 
 const byId = (id) => document.getElementById(id);
-const capitals = (word) => tilesOf(word).join("");
 
 function counted(number, one, several = `${one}s`) {
-  return `${number.toLocaleString("en")} ${number === 1 ? one : several}`;
+  return `${NUMBERS.format(number)} ${number === 1 ? one : several}`;
+}
+
+/** Rounding never makes a chance look like nothing or like a certainty. */
+function percent(share) {
+  if (share > 0 && share < 0.001) return "<0.1%";
+  if (share > 0.99 && share < 1) return ">99%";
+  return `${(100 * share).toFixed(share > 0 && share < 0.0995 ? 1 : 0)}%`;
 }
 
 function element(tag, attributes = {}, ...content) {
@@ -15,6 +22,8 @@ function element(tag, attributes = {}, ...content) {
   made.append(...content);
   return made;
 }
+
+const muted = (...content) => element("span", { class: "muted" }, ...content);
 
 function button(action, attributes, ...content) {
   const made = element("button", { type: "button", ...attributes }, ...content);
@@ -27,33 +36,38 @@ function enable(control, enabled) {
   control.setAttribute("aria-disabled", !enabled);
 }
 
-/** A word in bold capitals, or in plain lower case if it cannot win. */
-function wordElement(word, wins = true) {
-  return element("bdi", { class: wins ? "word wins" : "word" }, wins ? capitals(word) : word);
+/** A word in bold capitals, or in plain lower case. */
+function wordElement(word, bold = true) {
+  return element("bdi", { class: bold ? "word wins" : "word" }, bold ? word.capitals : word.text);
 }
 
-function rowLabel(guess, pattern) {
-  return `${guess}: ${Array.from(pattern, (mark) => COLOUR_NAMES[mark]).join(", ")}`;
+function rowLabel({ guess, pattern }) {
+  return `${guess.text}: ${Array.from(pattern, (mark) => COLOUR_NAMES[mark]).join(", ")}`;
 }
 
-function tileRow(guess, pattern, size = "") {
-  const tiles = tilesOf(guess).map((letter, place) =>
-    element("span", { class: `tile ${pattern[place]}` }, letter),
+/** A letter of several characters is set smaller, and a lone mark stands on a dotted circle. */
+function paintTile(tile, letter, mark) {
+  const width = letter.match(/[^\p{M}\p{Cf}]/gu)?.length ?? 0;
+  tile.textContent = width ? letter : `◌${letter}`;
+  tile.className = `tile ${mark}${width > 1 ? ` of${Math.min(width, 4)}` : ""}`;
+  return tile;
+}
+
+function tileRow(row, size = "") {
+  const tiles = row.guess.tiles.map((letter, place) =>
+    paintTile(element("span"), letter, row.pattern[place]),
   );
-  const label = { role: "img", "aria-label": rowLabel(guess, pattern) };
+  const label = { role: "img", "aria-label": rowLabel(row) };
   return element("span", { class: `tiles ${size}`, dir: data.direction, ...label }, ...tiles);
 }
 
-/** Fill `list` with a button for each step's word: the first `limit`, and the rest on request. */
-function listWords(list, steps, limit, choose) {
-  list.replaceChildren();
-  for (const step of steps.slice(0, limit)) {
-    list.append(button(() => choose(step), {}, wordElement(step.guess, false)));
-  }
-  if (steps.length <= limit) return;
-  const showRest = () => {
-    listWords(list, steps, Infinity, choose);
+/** Fill `list` with a button from `chip` for each item: `limit` at first, and more on request. */
+function listChips(list, items, limit, chip) {
+  list.replaceChildren(...items.slice(0, limit).map(chip));
+  if (items.length <= limit) return;
+  const showMore = () => {
+    listChips(list, items, 10 * limit, chip);
     list.children[limit].focus();
   };
-  list.append(button(showRest, {}, `${(steps.length - limit).toLocaleString("en")} more…`));
+  list.append(button(showMore, {}, `${NUMBERS.format(items.length - limit)} more…`));
 }

@@ -1,10 +1,10 @@
-// The search panel: the game that leads to a word.
+// The search panel: the game that leads to a word. Looking a word up never changes the board.
 
 const MATCHES_SHOWN = 18;
 
 /** A form in which case, accents and final letters make no difference. */
 function looseForm(text) {
-  const plain = text.trim().toUpperCase().normalize("NFD").replace(/\p{Mn}/gu, "");
+  const plain = withoutAccents(text.toUpperCase());
   return plain.replace(/[ךםןףץ]/g, (final) => String.fromCharCode(final.charCodeAt(0) + 1));
 }
 
@@ -16,55 +16,75 @@ class FindPanel {
     this.input.addEventListener("input", () => this.draw());
     byId("search").addEventListener("submit", (event) => {
       event.preventDefault();
-      byId("find").querySelector("button")?.click();
+      const word = this.found ?? this.matches[0];
+      if (word) this.show(word);
     });
-    // A word is looked up where it wins, or else where the tree first plays it.
-    const steps = [...root.walk()].sort((a, b) => b.wins - a.wins || a.turn - b.turn);
-    const byWord = new Map();
-    for (const step of steps) if (!byWord.has(step.guess)) byWord.set(step.guess, step);
-    this.entries = [...byWord.keys()].sort().map((word) => [looseForm(word), byWord.get(word)]);
+    // An answer is looked up where its game ends, and another word where the tree first plays it.
+    this.steps = new Map();
+    const steps = [...root.walk()].sort((a, b) => b.turn - a.turn);
+    for (const step of steps) this.steps.set(step.guess, step);
+    for (const step of steps) {
+      for (const word of step.wins ? [step.guess, ...step.lost] : step.lost) {
+        this.steps.set(word, step);
+      }
+    }
+    const sorted = [...this.steps.keys()].sort((a, b) => (a.text < b.text ? -1 : 1));
+    this.entries = sorted.map((word) => [looseForm(word.text), word]);
+    this.matches = [];
   }
 
-  show(step) {
-    this.input.value = step.guess;
+  show(word) {
+    this.input.value = word.text;
+    this.input.focus({ preventScroll: true });
     this.draw();
-    byId("found-path").querySelector("button").focus({ preventScroll: true });
-    byId("find").scrollIntoView({ block: "nearest" });
   }
 
   draw() {
-    const typed = this.input.value.trim().normalize("NFC");
-    const matches = typed ? this.matching(looseForm(typed)) : [];
-    const isTyped = (step) => step.guess === typed.toLowerCase() || capitals(step.guess) === typed;
-    const found = matches.length === 1 ? matches[0] : matches.find(isTyped);
+    const typed = this.input.value.trim();
+    const matches = (this.matches = typed ? this.matching(looseForm(typed)) : []);
+    const spelled = spell(typed);
+    const only = matches.length === 1 ? matches[0] : null;
+    const found = (this.found = spelled?.isCarried ? spelled : only);
     const summary = matches.length
       ? `The tree has ${counted(matches.length, "word")} like that.`
       : "The tree has no such word.";
-    byId("found").replaceChildren(...(found ? this.verdict(found) : typed ? [summary] : []));
+    const verdict = found ? [wordElement(found), ` ${this.verdict(found)}`] : [summary];
+    byId("found").replaceChildren(...(typed ? verdict : []));
     byId("found-path").replaceChildren(...(found ? this.path(found) : []));
-    listWords(byId("matches"), found ? [] : matches, MATCHES_SHOWN, (step) => this.show(step));
+    const chip = (word) => button(() => this.show(word), {}, wordElement(word, false));
+    listChips(byId("matches"), found ? [] : matches, MATCHES_SHOWN, chip);
   }
 
   /** The words that hold `part`, those that start with it first. */
   matching(part) {
     const holding = this.entries.filter(([form]) => form.includes(part));
     holding.sort(([a], [b]) => b.startsWith(part) - a.startsWith(part));
-    return holding.map(([, step]) => step);
+    return holding.map(([, word]) => word);
   }
 
-  verdict(step) {
-    const fact = step.wins
-      ? ` is found in ${counted(step.turn, "guess", "guesses")}.`
-      : ` is not an answer. The tree first plays it as guess ${step.turn}.`;
-    return [wordElement(step.guess), fact];
+  verdict(word) {
+    const step = this.steps.get(word);
+    if (word.weight) {
+      const guesses = counted(step.turn, "guess", "guesses");
+      const fate = step.lost.includes(word) ? `given up after ${guesses}` : `found in ${guesses}`;
+      const chance = ` Among the tree's answers, its chance is ${percent(word.weight / root.weight)}.`;
+      return `is ${fate}.${data.weighted ? chance : ""}`;
+    }
+    const ruling = givenRows.findIndex((row) => !fitting(row)(word));
+    const fact = ruling < 0 ? "not one of the tree's answers" : `ruled out by row ${ruling + 1}`;
+    return `is ${fact}.${step ? ` The tree first plays it as guess ${step.turn}.` : ""}`;
   }
 
-  path(found) {
-    const lines = found.path.slice(1).map((step) => {
-      const left = element("span", { class: "muted" }, `${step.remaining.toLocaleString("en")} left`);
-      return element("div", { class: "step" }, tileRow(step.parent.guess, step.pattern), left);
-    });
-    if (found.wins) lines.push(element("div", { class: "step" }, tileRow(found.guess, ALL_GREEN)));
-    return [...lines, button(() => this.follow(found), {}, "Put it on the board")];
+  path(word) {
+    const line = (row, ...note) => element("div", { class: "step" }, tileRow(row), ...note);
+    const given = givenRows.map((row) => line(row));
+    const step = this.steps.get(word);
+    if (!step) return given;
+    const { path, rows, guess } = step;
+    const lines = rows.map((row, index) =>
+      line(row, muted(`${NUMBERS.format(path[index + 1].remaining)} left`)),
+    );
+    if (word.weight) lines.push(line({ guess, pattern: patternOf(score(guess, word)) }));
+    return [...given, ...lines, button(() => this.follow(step), {}, "Put it on the board")];
   }
 }

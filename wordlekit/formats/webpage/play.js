@@ -1,58 +1,36 @@
-// The game panel: the guess to play, the colours that it got, and the words left.
+// The game panel around the board: the advice, the player's own words, and the words that fit.
 
-const WORDS_SHOWN = 60;
-const WORDS_SHOWN_UNASKED = 24;
-const NEXT_MARK = { B: "Y", Y: "G", G: "B" };
-const SIGNS = { B: "Bb0⬛⬜", Y: "Yy1🟨🟦", G: "Gg2🟩🟧" };
-
-/** The marks that typed letters, digits or pasted squares stand for. */
-function marksIn(text) {
-  const markOf = (sign) => Object.keys(SIGNS).find((mark) => SIGNS[mark].includes(sign)) ?? "";
-  return Array.from(text, markOf).join("");
-}
+const WORDS_SHOWN = 24;
+const REPAIRS_SHOWN = 4;
 
 class PlayPanel {
-  /** `showWord` is called with the step of a word that the player picks. */
-  constructor(showWord) {
-    this.showWord = showWord;
-    this.input = byId("colours");
-    this.input.addEventListener("input", (event) => event.isComposing || this.readTyped());
-    this.input.addEventListener("compositionend", () => this.readTyped());
-    this.input.addEventListener("keydown", (event) => {
-      // A typed row is played at its last mark, so the Enter after it must not play a grey one.
-      if (event.key === "Enter" && !this.isMeant) event.preventDefault();
-    });
-    byId("draft").dir = data.direction;
-    byId("entry").addEventListener("submit", (event) => {
+  constructor() {
+    this.ownWord = byId("own-word");
+    byId("own").addEventListener("submit", (event) => {
       event.preventDefault();
-      game.play(this.draft);
+      this.useOwnWord();
     });
     byId("undo").addEventListener("click", () => game.undo());
-    byId("restart").addEventListener("click", () => game.moveTo(root));
-    byId("left").addEventListener("toggle", () => this.drawWordsLeft());
-  }
-
-  get isOver() {
-    return game.won || game.step.remaining === 1;
+    byId("restart").addEventListener("click", () => game.replace([]));
+    byId("left").addEventListener("toggle", () => this.drawWords());
   }
 
   draw() {
-    const { step } = game;
-    const hadFocus = byId("entry").contains(document.activeElement);
-    const rows = [...step.rows, ...(this.isOver ? [[step.guess, ALL_GREEN]] : [])];
-    byId("board").replaceChildren(...rows.map((row) => tileRow(...row, "large")));
-    this.drawAdvice();
-    byId("entry").hidden = byId("left").hidden = this.isOver;
-    byId("draft").replaceChildren(
-      ...tilesOf(step.guess).map((letter, place) => button(() => this.cycle(place), {}, letter)),
-    );
-    this.input.value = "";
-    this.setDraft("", false);
-    for (const id of ["undo", "restart"]) enable(byId(id), game.address !== "");
-    byId("left-count").textContent = `The ${counted(step.remaining, "word")} left`;
-    byId("left").open = step.remaining <= WORDS_SHOWN_UNASKED;
-    this.drawWordsLeft();
-    if (hadFocus && (this.isOver || !byId("entry").contains(document.activeElement))) this.focus();
+    const { position } = game;
+    byId("turn").replaceChildren(...this.turn());
+    byId("advice").replaceChildren(...this.advice());
+    byId("outlook").replaceChildren(this.outlook());
+    byId("notice").textContent = game.notice || this.remark();
+    byId("offers").replaceChildren(...this.offers());
+    for (const id of ["undo", "restart"]) enable(byId(id), position.rows.length > 0);
+    if (position === this.drawn) return;
+    this.drawn = position;
+    this.drawRepairs();
+    this.drawRowChoice();
+    byId("left").hidden = position.won || !position.fits.length;
+    byId("left-count").textContent = `Words that fit: ${NUMBERS.format(position.fits.length)}`;
+    byId("left").open = !position.step || position.answers.length <= WORDS_SHOWN;
+    this.drawWords();
   }
 
   /** From the advice, the colour keys work and Tab leads to the tiles. */
@@ -60,89 +38,128 @@ class PlayPanel {
     byId("advice").focus({ preventScroll: true });
   }
 
-  drawAdvice() {
-    const { step, won } = game;
-    const cap = data.maxGuesses;
-    const limit = cap === null ? "" : step.turn > cap ? `, past the limit of ${cap}` : ` of ${cap}`;
-    byId("turn").textContent = `Guess ${step.turn}${limit}`;
-    const lead = won ? "Solved: " : this.isOver ? "The answer is " : "Play ";
-    byId("advice").replaceChildren(lead, wordElement(step.guess));
-    const chance = step.wins ? "This guess can win." : "This guess cannot win.";
-    const outlook = this.isOver ? "" : `${counted(step.remaining, "word")} left. ${chance}`;
-    const strayed = "The address names colours that this tree lacks, so the game stops here.";
-    byId("outlook").replaceChildren(
-      game.strayed ? element("span", { class: "warning" }, strayed) : outlook,
+  turn() {
+    const { won, step, advice } = game.position;
+    const [turn, cap] = [game.position.turn - won, data.maxGuesses];
+    const limit = cap === null ? "" : turn > cap ? `, past the limit of ${cap}` : ` of ${cap}`;
+    const isSuggestion = advice && !step && !game.ownGuess;
+    const mark = isSuggestion ? [" ", element("strong", { id: "unproven" }, "not proven")] : [];
+    return [`Guess ${turn}${limit}`, ...mark];
+  }
+
+  advice() {
+    const { won, rows, step, advice } = game.position;
+    if (won) return ["Solved: ", wordElement(rows.at(-1).guess)];
+    if (game.ownGuess) return ["Your word: ", wordElement(game.ownGuess)];
+    return advice ? [step ? "Play " : "Try ", wordElement(advice)] : ["No known word fits"];
+  }
+
+  outlook() {
+    const { won, step, fits, answers } = game.position;
+    if (won) return "You entered a row of greens.";
+    if (!fits.length) {
+      const known = counted(words.size, "word");
+      const text = `Check your rows. If they are right, the answer is not among this page's ${known}.`;
+      return element("span", { class: "warning" }, text);
+    }
+    const others = counted(fits.length - answers.length, "other word");
+    if (!answers.length) {
+      const verb = fits.length === 1 ? "does" : "do";
+      return `The tree ends here: none of its answers fits, but ${others} ${verb}.`;
+    }
+    const verb = answers.length === 1 ? "fits" : "fit";
+    const too = fits.length > answers.length ? `, and ${others}` : "";
+    const left = `${NUMBERS.format(answers.length)} of the tree's answers ${verb}${too}.`;
+    return `${step ? "" : "Off the tree. "}${left} ${this.prospect()}`.trim();
+  }
+
+  /** What the guess does, as far as the tree's answers go. */
+  prospect() {
+    const { guess, position } = game;
+    if (position.answers.length === 1) return "";
+    if (!position.answers.includes(guess)) return "This guess narrows them down.";
+    if (!data.weighted) return "This guess is one of those answers.";
+    const chance = percent(guess.weight / totalWeight(position.answers));
+    return `Among those answers, this one's chance is ${chance}.`;
+  }
+
+  remark() {
+    const { ownGuess, position } = game;
+    if (ownGuess && !position.isLegal(ownGuess)) {
+      return `${ownGuess.capitals} breaks the rules of ${data.mode} mode. You can still enter it.`;
+    }
+    if (ownGuess && !ownGuess.isCarried) {
+      return `This page does not know ${ownGuess.capitals}. You can still enter it.`;
+    }
+    if (ownGuess || !position.step?.lostWeight) return "";
+    const share = percent(position.step.lostWeight / position.step.weight);
+    const whole = data.weighted ? "its answers left, by chance" : "its answers left";
+    return `The tree runs out of guesses for ${share} of ${whole}.`;
+  }
+
+  offers() {
+    const { ownGuess, setAside, position } = game;
+    const offers = [];
+    if (ownGuess && position.advice) {
+      const useAdvice = () => game.update({ ownGuess: null, notice: "" });
+      offers.push(button(useAdvice, {}, "Use ", wordElement(position.advice), " instead"));
+    }
+    if (setAside) {
+      const label = `Bring back your game (${counted(setAside.rows.length, "row")})`;
+      offers.push(button(() => game.bringBack(), { id: "bring-back" }, label));
+    }
+    return offers;
+  }
+
+  /** When the tree's answers run out, a wrong tile is as likely a cause as a rare word. */
+  drawRepairs() {
+    const { position } = game;
+    const isLost = !position.won && !position.answers.length;
+    const among = position.fits.length ? start.answers : start.fits;
+    const repairs = isLost ? position.repairs(among).slice(0, REPAIRS_SHOWN) : [];
+    const offer = ({ index, row }) =>
+      button(() => game.edit(index, row), {}, `Row ${givenRows.length + index + 1} `, tileRow(row));
+    byId("repairs").hidden = !repairs.length;
+    byId("near").replaceChildren(...repairs.map(offer));
+  }
+
+  /** The rows whose word can be changed. The latest is chosen. */
+  drawRowChoice() {
+    const { rows, won } = game.position;
+    const options = Array.from({ length: rows.length + !won }, (_, index) =>
+      element("option", { value: index }, `Row ${givenRows.length + index + 1}`),
     );
+    byId("own-row").replaceChildren(...options);
+    byId("own-row").selectedIndex = options.length - 1;
   }
 
-  drawWordsLeft() {
-    const steps = byId("left").open ? game.step.answers : [];
-    listWords(byId("left-words"), steps, WORDS_SHOWN, this.showWord);
+  useOwnWord() {
+    const guess = spell(this.ownWord.value);
+    if (!guess) return game.update({ notice: `Type a word of ${wordLength} letters.` });
+    const index = Number(byId("own-row").value);
+    this.ownWord.value = "";
+    if (index < game.position.rows.length) game.edit(index, { guess });
+    else this.choose(guess);
+    this.focus();
   }
 
-  cycle(place) {
-    const marks = Array.from(this.draft);
-    marks[place] = NEXT_MARK[marks[place]];
-    this.input.value = "";
-    this.setDraft(marks.join(""), true);
+  choose(ownGuess) {
+    game.update({ ownGuess, notice: "" });
+    this.focus();
+    byId("advice").scrollIntoView({ block: "nearest" });
   }
 
-  /** A whole row of possible colours is played at once, so a game can be typed straight through. */
-  readTyped() {
-    const colours = this.input.value.replace(/^.*:/, ""); // A pasted row, such as salet:BBBGY.
-    const marks = marksIn(colours).slice(0, wordLength);
-    this.input.value = marks;
-    this.setDraft(marks, marks.length === wordLength);
-    if (marks.length === wordLength) game.play(marks);
-  }
-
-  type(mark) {
-    if (this.isOver) return;
-    this.input.focus();
-    this.input.value += mark;
-    this.readTyped();
-  }
-
-  erase() {
-    if (!this.input.value) return game.undo();
-    this.input.value = this.input.value.slice(0, -1);
-    this.readTyped();
-  }
-
-  /** `isMeant` says that the player has set the row, and is not just part of the way through it. */
-  setDraft(marks, isMeant) {
-    this.draft = marks.padEnd(wordLength, "B");
-    this.isMeant = isMeant;
-    for (const [place, tile] of Array.from(byId("draft").children).entries()) {
-      const mark = this.draft[place];
-      tile.className = `tile ${mark}`;
-      tile.setAttribute("aria-label", `${tile.textContent}, ${COLOUR_NAMES[mark]}`);
+  drawWords() {
+    const { fits, answers } = game.position;
+    const total = totalWeight(answers);
+    const chip = (word) => {
+      const chance = data.weighted && word.weight ? [" ", muted(percent(word.weight / total))] : [];
+      return button(() => this.choose(word), {}, wordElement(word, false), ...chance);
+    };
+    const lists = { "left-words": answers, "other-words": fits.slice(answers.length) };
+    for (const [id, some] of Object.entries(lists)) {
+      byId(id).parentElement.hidden = !some.length;
+      listChips(byId(id), byId("left").open ? some : [], WORDS_SHOWN, chip);
     }
-    const { guess, patterns } = game.step;
-    const isPossible = patterns.includes(this.draft);
-    enable(byId("next"), isPossible);
-    byId("preview").replaceChildren(this.preview());
-    const near = isMeant && !isPossible ? this.nearPatterns() : [];
-    const offer = (colours) => button(() => game.play(colours), {}, tileRow(guess, colours));
-    byId("near").replaceChildren(...near.map(offer));
-  }
-
-  preview() {
-    const next = game.step.children.get(this.draft);
-    const help = "Tap each tile until it matches your game.";
-    if (!this.isMeant) return element("span", { class: "muted" }, help);
-    if (next?.remaining === 1) return element("span", {}, "Then it is ", wordElement(next.guess));
-    if (next) {
-      const left = ` (${counted(next.remaining, "word")} left)`;
-      return element("span", {}, "Then play ", wordElement(next.guess), left);
-    }
-    if (this.draft === ALL_GREEN && game.step.wins) return "That wins.";
-    const hint = this.nearPatterns().length ? "These differ by one tile:" : "Check the rows above.";
-    return element("span", { class: "warning" }, `No answer left gives these colours. ${hint}`);
-  }
-
-  nearPatterns() {
-    const slips = (pattern) => Array.from(pattern).filter((mark, at) => mark !== this.draft[at]);
-    return game.step.patterns.filter((pattern) => slips(pattern).length === 1);
   }
 }

@@ -1,15 +1,22 @@
 """The web page, as a player uses it in a headless Chromium with no network."""
 
-import os
 import re
-import shutil
 from dataclasses import replace
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from tests.helpers.sample_trees import ODD_WORDS, SALET, VERSION_1, chain_of, tree_of
-from wordlekit.formats import read_tree, write_tree
+from tests.formats.webpage.page import (
+    PHONE,
+    TREE,
+    board,
+    branch,
+    expect_advice,
+    fits_its_width,
+    paste,
+)
+from tests.helpers.sample_trees import ODD_WORDS, SALET, chain_of, tree_of
+from wordlekit.formats import read_tree
 from wordlekit.formats.captions import capitals
 from wordlekit.formats.game_lines import games
 from wordlekit.formats.texttree import to_text
@@ -21,78 +28,42 @@ from wordlekit.words.letters import Spelling
 
 pytestmark = pytest.mark.browser
 
-TREE = read_tree(VERSION_1)
-PHONE = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True}
-CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
-FAULTS = []
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = next(filter(None, map(shutil.which, CHROMIUMS)), None)
-    if not program:
-        stop = pytest.fail if os.environ.get("WORDLEKIT_REQUIRE_BROWSER") == "1" else pytest.skip
-        stop("no Chromium is on the PATH")
-    expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
-
-
-@pytest.fixture(scope="module")
-def tabs():
-    """A tab for each kind of device, since opening one takes longer than most tests."""
-    return {}
-
-
-@pytest.fixture
-def visit(browser, tabs, tmp_path):
-    """Open a tree's page. Any error, dialog or further request on it fails the test."""
-
-    def open_page(tree=TREE, address="", **device):
-        if str(device) not in tabs:
-            tabs[str(device)] = page = browser.new_page(offline=True, **device)
-            for event in "pageerror", "console", "dialog":
-                page.on(event, lambda fault: FAULTS.append(fault))
-            page.on("request", lambda sent: sent.is_navigation_request() or FAULTS.append(sent))
-        [path] = write_tree(tree, tmp_path, "html").files
-        tabs[str(device)].goto(path.as_uri() + address)
-        return tabs[str(device)]
-
-    FAULTS.clear()
-    yield open_page
-    assert FAULTS == []
-
-
-def expect_advice(page, text):
-    expect(page.locator("#advice")).to_have_text(text)
-
-
-def branch(page, guess):
-    return page.locator(".branch", has=page.get_by_text(guess, exact=True))
-
-
-def fits_its_width(page, selector):
-    return page.eval_on_selector(selector, "box => box.scrollWidth <= box.clientWidth")
-
 
 def test_clicked_colours_give_the_next_guess_and_the_words_left(visit):
     page = visit()
     expect_advice(page, "Play SALET")
     for place in 1, 1, 4:
         page.locator("#draft .tile").nth(place).click()
-    expect(page.locator("#preview")).to_have_text("Then play CLIMB (4 words left)")
+    expect(page.locator("#preview")).to_have_text("Then play CLIMB (4 answers left)")
     page.get_by_role("button", name="Next").click()
     expect_advice(page, "Play CLIMB")
-    expect(page.locator("#left-words button")).to_have_text(["batch", "catch", "hatch", "match"])
+    expect(page.locator("#left-words button")).to_have_text(["catch", "match", "batch", "hatch"])
     page.get_by_role("button", name="Undo").click()
     expect_advice(page, "Play SALET")
 
 
-@pytest.mark.parametrize("colours", ["bgbby", "02001", "⬛🟩⬛⬛🟨", "salet:BGBBY", "baggy:BGBBY"])
-def test_colours_can_be_pasted_in_any_form(colours, visit):
+def test_colours_can_be_pasted_in_any_form(visit):
     page = visit()
-    page.fill("#colours", colours)
-    expect_advice(page, "Play CLIMB")
+    titled = ["Wordle 1,201 3/6*\n\n⬛️🟩⬛️⬛️🟨", "Wordle 210 X/6 BGBBY"]
+    for colours in ["bgbby", "02001", "⬜🟧⬜⬜🟦", "salet:BGBBY", "SALET:xg.-y", *titled]:
+        for put in lambda text: page.fill("#colours", text), lambda text: paste(page, text):
+            put(colours)
+            assert board(page) == ["SALET:BGBBY"], colours
+            page.dispatch_event("#restart", "click")
+    paste(page, "Wordle 1,201 3/6")
+    expect(page.locator("#notice")).to_have_text("The pasted text has no colours.")
+
+
+def test_a_pasted_game_adds_its_new_rows_and_leaves_the_win_to_the_player(visit):
+    page = visit(address="#BGBBY")
+    paste(page, "Wordle 1,201 3/6\n\n⬛🟩⬛⬛🟨\n🟨⬛⬛🟨⬛\n🟩🟩🟩🟩🟩")
+    assert board(page) == ["SALET:BGBBY", "CLIMB:YBBYB"]
+    page.keyboard.press("Enter")
+    expect_advice(page, "Solved: MATCH")
+    paste(page, "crane:YBYBB hatch:BGGGG")
+    assert board(page) == ["CRANE:YBYBB", "HATCH:BGGGG"]
+    page.click("#bring-back")
+    expect_advice(page, "Solved: MATCH")
 
 
 def test_enter_after_a_typed_row_changes_nothing(visit):
@@ -100,16 +71,7 @@ def test_enter_after_a_typed_row_changes_nothing(visit):
     page.keyboard.type("bb\n")
     expect_advice(page, "Play BB")
     page.keyboard.type("bb\nbb\n")
-    expect_advice(page, "The answer is DD")
-
-
-def test_impossible_colours_are_refused_and_near_ones_offered(visit):
-    page = visit()
-    page.keyboard.type("bgbbb\n")
-    expect(page.locator("#preview")).to_contain_text("No answer left gives these colours")
-    expect_advice(page, "Play SALET")
-    page.locator("#near button").click()
-    expect_advice(page, "Play CLIMB")
+    expect_advice(page, "Play DD")
 
 
 def test_the_address_keeps_the_position(visit):
@@ -117,17 +79,17 @@ def test_the_address_keeps_the_position(visit):
     page.keyboard.type("bgbbyybbyb")
     expect(page).to_have_url(re.compile("#BGBBY-YBBYB$"))
     page.reload()
-    expect_advice(page, "The answer is MATCH")
+    expect_advice(page, "Play MATCH")
     page.go_back()
     expect_advice(page, "Play CLIMB")
     page.get_by_role("button", name="Start over").click()
     expect_advice(page, "Play SALET")
 
 
-def test_an_address_that_leaves_the_tree_says_so(visit):
+def test_an_address_that_cannot_be_read_says_so(visit):
     page = visit(address="#BGBBY-<b>")
     expect_advice(page, "Play CLIMB")
-    expect(page.locator("#outlook")).to_contain_text("colours that this tree lacks")
+    expect(page.locator("#notice")).to_contain_text("not a row of this game")
 
 
 def test_branches_open_and_close(visit):
@@ -137,8 +99,8 @@ def test_branches_open_and_close(visit):
     page.get_by_role("button", name="Close all").click()
     expect(branch(page, "HATCH")).to_be_hidden()
     page.get_by_role("button", name="Open all").click()
-    branch(page, "HATCH").click()
-    expect_advice(page, "The answer is HATCH")
+    branch(page, "HATCH").get_by_text("Play").click()
+    expect_advice(page, "Play HATCH")
 
 
 def test_a_search_shows_the_path_to_a_word(visit):
@@ -146,7 +108,7 @@ def test_a_search_shows_the_path_to_a_word(visit):
     for typed, found in [
         ("ATC", "The tree has 5 words like that."),
         ("zebra", "The tree has no such word."),
-        ("climb", "CLIMB is not an answer. The tree first plays it as guess 2."),
+        ("climb", "CLIMB is not one of the tree's answers. The tree first plays it as guess 2."),
         (" Match", "MATCH is found in 3 guesses."),
     ]:
         page.get_by_label("Find a word").fill(typed)
@@ -161,19 +123,19 @@ def test_the_keyboard_alone_is_enough(visit):
         for key in keys.split():
             page.keyboard.press(key)
 
-    press("Tab Tab Space Space Tab Tab Tab Space Tab Tab Enter")
+    press("Tab Tab Space Space Tab Tab Tab Space Tab Tab Tab Enter")
     expect_advice(page, "Play CLIMB")
     press("Backspace")
     expect_advice(page, "Play SALET")
-    press("/ c l i Enter g b b b b")
-    expect_advice(page, "The answer is CATCH")
-    for _ in range(20):
+    press("/ c l i Enter Tab Enter g b b b b")
+    expect_advice(page, "Play CATCH")
+    for _ in range(30):
         if not page.locator("[role=treeitem]:focus").count():
             press("Tab")
     press("ArrowLeft ArrowLeft")
     expect(branch(page, "CATCH")).to_be_hidden()
     press("ArrowRight ArrowDown Enter")
-    expect_advice(page, "The answer is HATCH")
+    expect_advice(page, "Play HATCH")
 
 
 def test_a_real_tree_fits_a_phone(visit):
@@ -188,6 +150,32 @@ def test_a_real_tree_fits_a_phone(visit):
     expect(page.locator("#advice")).to_contain_text(longest[-1].guess.upper())
     assert fits_its_width(page, "html")
     assert fits_its_width(page, "#branches")
+    page.fill("#word", "atc")
+    small = page.eval_on_selector_all(
+        "button, input, select, summary, .branch, .go",
+        """all => all.filter(each => each.offsetParent)
+            .filter(each => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+            .map(each => each.outerHTML)""",
+    )
+    assert small == []
+
+
+def test_open_all_works_in_slices_that_close_all_can_stop(visit):
+    page = visit(read_tree(SALET))
+    lines = page.evaluate(
+        """async () => {
+            const count = () => document.querySelectorAll(".branch").length;
+            const pause = () => new Promise(done => setTimeout(done, 50));
+            document.getElementById("open-all").click();
+            const first = count();
+            document.getElementById("close-all").click();
+            await pause();
+            return [first, count()];
+        }"""
+    )
+    assert lines[0] == lines[1] < 400
+    page.click("#open-all")
+    expect(page.locator(".branch")).to_have_count(len(list(read_tree(SALET).root.walk())))
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -239,6 +227,10 @@ def test_a_branch_starts_with_its_rows_on_the_board(visit):
     expect(page.locator("#board .tiles")).to_have_text(["SALET"])
     expect(page.locator("#turn")).to_have_text("Guess 2 of 6")
     expect_advice(page, "Play CLIMB")
+    page.fill("#word", "match")
+    expect(page.locator("#found-path .tiles")).to_have_text(["SALET", "CLIMB", "MATCH"])
+    page.fill("#word", "salet")
+    expect(page.locator("#found")).to_have_text("SALET is ruled out by row 1.")
 
 
 def test_a_turn_past_the_cap_is_named(visit):

@@ -1,0 +1,49 @@
+"""A headless Chromium with no network, which the tests of the web page share."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.formats.webpage.page import TREE
+from wordlekit.formats import write_tree
+
+CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+FAULTS = []
+
+
+@pytest.fixture(scope="package")
+def browser():
+    program = next(filter(None, map(shutil.which, CHROMIUMS)), None)
+    if not program:
+        stop = pytest.fail if os.environ.get("WORDLEKIT_REQUIRE_BROWSER") == "1" else pytest.skip
+        stop("no Chromium is on the PATH")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+
+
+@pytest.fixture(scope="package")
+def tabs():
+    """A tab for each kind of device, since opening one takes longer than most tests."""
+    return {}
+
+
+@pytest.fixture
+def visit(browser, tabs, tmp_path):
+    """Open a tree's page. Any error, dialog or further request on it fails the test."""
+
+    def open_page(tree=TREE, address="", **device):
+        if str(device) not in tabs:
+            tabs[str(device)] = page = browser.new_page(offline=True, **device)
+            for event in "pageerror", "console", "dialog":
+                page.on(event, lambda fault: FAULTS.append(fault))
+            page.on("request", lambda sent: sent.is_navigation_request() or FAULTS.append(sent))
+        [path] = write_tree(tree, tmp_path, "html").files
+        tabs[str(device)].goto(path.as_uri() + address)
+        return tabs[str(device)]
+
+    FAULTS.clear()
+    yield open_page
+    assert FAULTS == []

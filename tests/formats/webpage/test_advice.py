@@ -1,0 +1,197 @@
+"""What the page claims and advises, in the tree and beyond it."""
+
+import random
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.formats.webpage.page import PHONE, TREE, board, expect_advice, fits_its_width
+from tests.helpers.common import ROOT
+from tests.helpers.sample_trees import ODD_WORDS, SALET, node_of, random_words, tree_of
+from wordlekit.formats import read_tree, webpage
+from wordlekit.game.feedback import Clue, feedback, is_win
+from wordlekit.game.rules import Mode, Rules, broken_rule
+from wordlekit.trees.replay import words_in
+from wordlekit.trees.tree import Node, Tree, WordSource
+from wordlekit.words.letters import Spelling
+from wordlekit.words.loading import load_lexicon
+
+pytestmark = pytest.mark.browser
+
+PLAY_GAMES = """answers => {
+    const find = id => document.getElementById(id);
+    // The address and the outline have tests of their own, and would take most of the time.
+    game.moveTo = game.show;
+    branchPanel.draw = () => {};
+    return answers.map(answer => {
+        find("restart").click();
+        const turns = [];
+        while (turns.length < 20 && /^(Play|Try) /.test(find("advice").textContent)) {
+            const guess = find("draft").textContent.toLowerCase();
+            const pattern = patternOf(score(words.get(guess), words.get(answer)));
+            turns.push([guess, pattern, find("play").textContent]);
+            find("colours").value = pattern;
+            find("colours").dispatchEvent(new Event("input"));
+        }
+        return [turns, find("advice").textContent];
+    });
+}"""
+
+
+def play_outside(page, tree, count):
+    """How many guesses the page's advice takes for random allowed words that the tree lacks."""
+    allowed = load_lexicon(tree.words.name).allowed
+    outside = sorted(allowed.difference(words_in(tree.root).answers))
+    answers = random.Random(0).sample(outside, count)
+    lengths = Counter()
+    for answer, (turns, end) in zip(answers, page.evaluate(PLAY_GAMES, answers), strict=True):
+        rows, node = [], tree.root
+        for guess, pattern, shown in turns:
+            assert pattern == feedback(guess, answer)
+            assert guess in allowed
+            assert broken_rule(tree.rules.mode, guess, rows) is None
+            assert not node or guess == node.guess
+            assert ("not proven" in shown) == (node is None)
+            assert "Solved" not in shown
+            assert "answer is" not in shown
+            rows.append(Clue(guess, pattern))
+            node = node and node.children.get(pattern)
+        assert is_win(rows[-1].pattern)
+        assert end == f"Solved: {answer.upper()}"
+        lengths[len(rows)] += 1
+    return lengths
+
+
+@pytest.mark.parametrize(
+    ("name", "games", "least_won"), [("salet", 200, 195), ("salet-hard", 30, 26)]
+)
+def test_words_outside_the_tree_meet_no_false_claim_and_no_dead_end(name, games, least_won, visit):
+    tree = read_tree(ROOT / "trees" / f"{name}.json")
+    lengths = play_outside(visit(tree), tree, games)
+    won = sum(count for guesses, count in lengths.items() if guesses <= 6)
+    print(f"{name}: {won} of {games} won in six; {dict(sorted(lengths.items()))}")
+    assert won >= least_won
+
+
+def test_the_last_word_of_a_branch_is_a_guess_like_any_other(visit):
+    page = visit(read_tree(SALET), "#BYBBB-BBYGB")
+    expect_advice(page, "Play PIANO")
+    assert board(page) == ["SALET:BYBBB", "BROND:BBYGB"]
+    page.keyboard.type("bbggg")
+    expect_advice(page, "Try GUANO")
+    expect(page.locator("#other-words button")).to_have_text(["guano", "cyano"])
+    page.click("#all-green")
+    expect_advice(page, "Solved: GUANO")
+
+
+def spelt_tree(text, letters):
+    lexicon = load_lexicon(answers=text.split(), spelling=Spelling(letters=letters))
+    return Tree(node_of(lexicon.answers), Rules(), WordSource.of(lexicon)), lexicon.answers
+
+
+@pytest.mark.parametrize(
+    ("text", "letters"),
+    [
+        (random_words(40, 5, "abc"), None),
+        (random_words(20, 12, "ab"), None),
+        (f"{ODD_WORDS['hebrew']} ממון םלמנ", None),
+        ("chile calle llama ka'i chica hello", "ch,ll,'"),
+        ("किला लिका कलिा", "codepoints"),
+    ],
+    ids=["repeats", "twelve letters", "final forms", "digraphs", "code points"],
+)
+def test_the_pages_colours_and_modes_are_those_of_python(text, letters, visit):
+    tree, words = spelt_tree(text, letters)
+    found = visit(tree).evaluate(
+        """texts => texts.map(spell).flatMap((guess, _, all) => all.map(answer => {
+            const row = {guess, pattern: patternOf(score(guess, answer))};
+            const legal = mode => all.map(legalIn(mode, [row])).map(Number).join("");
+            return [row.pattern, ...["normal", "hard", "ultra"].map(legal)];
+        }))""",
+        [word.upper() for word in words],
+    )
+
+    def legal(mode, row):
+        return "".join("0" if broken_rule(mode, word, [row]) else "1" for word in words)
+
+    rows = [Clue(guess, feedback(guess, answer)) for guess in words for answer in words]
+    assert found == [[row.pattern, *(legal(mode, row) for mode in Mode)] for row in rows]
+
+
+def test_a_digraph_fills_one_tile(visit):
+    page = visit(spelt_tree("chile calle llama", "ch,ll")[0], **PHONE)
+    expect(page.locator("#draft .tile")).to_have_text(["C", "A", "LL", "E"])
+    page.fill("#own-word", "Chall")
+    page.keyboard.press("Enter")
+    expect(page.locator("#notice")).to_have_text("Type a word of 4 letters.")
+    page.fill("#own-word", "Challa")
+    page.keyboard.press("Enter")
+    expect(page.locator("#draft .tile")).to_have_text(["CH", "A", "LL", "A"])
+    assert fits_its_width(page, "html")
+
+
+def test_a_word_of_the_players_own_leads_to_a_suggestion(visit):
+    page = visit()
+    page.fill("#own-word", "WITCH")
+    page.keyboard.press("Enter")
+    expect(page.locator("#notice")).to_contain_text("This page does not know WITCH")
+    page.keyboard.type("bbggg")
+    page.reload()
+    assert board(page) == ["WITCH:BBGGG"]
+    expect_advice(page, "Try CLIMB")  # No answer tells as many of the five apart.
+    expect(page.locator("#unproven")).to_have_text("not proven")
+    page.locator("#left-words").get_by_text("hatch").click()
+    expect_advice(page, "Your word: HATCH")
+    page.get_by_role("button", name="Use CLIMB instead").click()
+    expect_advice(page, "Try CLIMB")
+
+
+@pytest.mark.parametrize(
+    "rules", [Rules(Mode.HARD), Rules(candidates_only=True), Rules(max_guesses=2)]
+)
+def test_a_suggestion_heeds_the_rules_and_the_last_turn(rules, visit):
+    page = visit(replace(TREE, rules=rules), "#witch:BBGGG")
+    expect(page.locator("#advice")).to_contain_text("ATCH")
+
+
+def test_when_nothing_fits_the_page_points_to_the_rows(visit):
+    page = visit()
+    page.keyboard.type("bgbbb\n")
+    expect_advice(page, "No known word fits")
+    expect(page.locator("#outlook")).to_contain_text("Check your rows")
+    page.locator("#near button").first.click()
+    expect_advice(page, "Play CLIMB")
+
+
+def test_a_weighted_tree_shows_chances_and_goes_on_past_the_answers_it_gives_up(visit):
+    last = Node("catch", True, win_weight=30, lost={"batch": 9, "hatch": 1})
+    root = Node("match", True, {"BGGGG": last}, win_weight=60)
+    tree = Tree(root, Rules(max_guesses=2, loss_cost=5), replace(TREE.words, weighted=True))
+    page = visit(tree)
+    expect(page.locator("#outlook")).to_contain_text("chance is 60%")
+    expect(page.locator("#notice")).to_contain_text("runs out of guesses for 10%")
+    assert page.locator("#about tbody tr").all_text_contents() == [
+        "1160.0%",
+        "2130.0%",
+        "lost210.0%",
+    ]
+    page.keyboard.type("bgggg")
+    expect(page.locator("#left-words button")).to_have_text(
+        ["catch 75%", "batch 23%", "hatch 2.5%"]
+    )
+    page.keyboard.type("bgggg/hatch")
+    expect(page.locator("#turn")).to_have_text("Guess 3, past the limit of 2 not proven")
+    expect_advice(page, "Try BATCH")
+    expect(page.locator("#found")).to_contain_text("HATCH is given up after 2 guesses.")
+
+
+def test_a_page_drops_its_plain_text_and_then_other_words_to_stay_small(monkeypatch):
+    tree = replace(tree_of("crane slate"), words=read_tree(SALET).words)
+    for has_text, has_words in (True, True), (False, True), (False, False):
+        page = webpage.to_html(tree)
+        assert ("<pre>" in page, '"guano"' in page) == (has_text, has_words)
+        assert ("only the tree&#x27;s own 2 words" in page) != has_words
+        assert len(page.encode()) < webpage.MOST_BYTES
+        monkeypatch.setattr(webpage, "MOST_BYTES", len(page.encode()))

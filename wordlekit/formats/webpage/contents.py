@@ -1,0 +1,59 @@
+"""The tree and the words that a page carries, as the JSON that words.js and tree.js read."""
+
+import json
+from collections.abc import Collection
+
+from wordlekit.formats.captions import capitals
+from wordlekit.formats.drawing.lettering import Lettering
+from wordlekit.trees.tree import Node, Tree
+from wordlekit.words.commonness import commonness
+from wordlekit.words.letters import without_final_forms, written_letters
+from wordlekit.words.loading import BUILT_IN, load_lexicon
+
+
+def allowed_guesses(tree: Tree) -> Collection[str]:
+    """Those of the tree's game. A custom list's are known only while its files are at hand."""
+    words = tree.words
+    if allowed := getattr(words, "allowed", None):
+        return allowed  # type: ignore[no-any-return]
+    if words.name not in BUILT_IN:
+        return ()
+    lexicon = load_lexicon(words.name, no_repeats=words.no_repeats)
+    return lexicon.guesses if lexicon.length == len(written_letters(tree.opener)) else ()
+
+
+def is_english(words: Collection[str]) -> bool:
+    """Whether enough of the words have a known commonness for it to order them."""
+    return 2 * len(commonness().keys() & words) > len(words)
+
+
+def page_data(tree: Tree, words: Collection[str]) -> str:
+    """JSON in which no word can close the script element. `words` includes the tree's own."""
+    by_commonness = is_english(words)
+    common = commonness() if by_commonness else {}
+    ordered = sorted(words, key=lambda word: (-common.get(word, 0), word))
+    squares = list(map(written_letters, ordered))
+    letters = sorted({letter for word in squares for letter in word})
+    separator = " " if any(len(letter) > 1 for letter in letters) else ""
+    data = {
+        "mode": tree.rules.mode,
+        "maxGuesses": tree.rules.max_guesses,
+        "candidatesOnly": tree.rules.candidates_only,
+        "weighted": tree.words.weighted,
+        "byCommonness": by_commonness,
+        "foldAccents": tree.words.spelling.fold_accents,
+        "direction": "rtl" if Lettering(tree).right_to_left else "ltr",
+        "letters": [[it, capitals(it, tree), without_final_forms(it)] for it in letters],
+        "separator": separator,
+        "words": list(map(separator.join, squares)),
+        "after": tree.after,
+        "root": _packed(tree.root),
+    }
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
+
+
+def _packed(node: Node) -> list[object]:
+    """The guess, its weight if it wins, the children and the lost answers, less an empty end."""
+    children = {pattern: _packed(child) for pattern, child in node.children.items()}
+    packed = [node.guess, node.wins * node.win_weight, children, list(node.lost.items())]
+    return packed[: 4 if node.lost else 3 if children else 2]

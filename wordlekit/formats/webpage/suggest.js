@@ -1,0 +1,69 @@
+// A guess for a position that the tree lacks. It looks one move ahead, and proves nothing.
+
+const MOST_CANDIDATES = 300;
+/** How many pairs of guess and candidate are scored, so that a phone answers at once. */
+const MOST_SCORES = 1_500_000;
+/** The chance allowed for an answer from outside the tree, while one of the tree's still fits. */
+const OUTSIDE_CHANCE = 0.1;
+const GUESSES_PER_BIT = 0.5;
+const LOSS_IN_GUESSES = 10;
+
+function suggest(position) {
+  const candidates = position.fits.slice(0, MOST_CANDIDATES);
+  const cap = data.maxGuesses ?? Infinity;
+  if (candidates.length <= 2 || position.turn === cap) return candidates[0];
+  const turnsAfter = position.turn < cap ? cap - position.turn : Infinity;
+  const cost = costing(candidates, chancesOf(candidates), turnsAfter);
+  // Of equal guesses the first is kept, so the candidates lead.
+  const guesses = new Set([...candidates, ...likeliestFirst]);
+  let [best, least, budget] = [null, Infinity, MOST_SCORES];
+  for (const guess of guesses) {
+    if (!position.allows(guess)) continue;
+    const expected = cost(guess);
+    if (expected < least - 1e-9) [best, least] = [guess, expected];
+    if ((budget -= candidates.length) < 0) break;
+  }
+  return best;
+}
+
+/** The tree's answers share most of the chance by weight. Other words get less the rarer they are. */
+function chancesOf(candidates) {
+  const answers = candidates.filter((word) => word.weight);
+  const others = candidates.slice(answers.length).map((_, rank) => ({
+    weight: data.byCommonness ? (rank + 1) ** -0.5 : 1,
+  }));
+  const outside = answers.length ? OUTSIDE_CHANCE : 1;
+  const shared = (some, chance) => {
+    const total = totalWeight(some);
+    return some.map(({ weight }) => (chance * weight) / total);
+  };
+  return [...shared(answers, 1 - outside), ...shared(others, outside)];
+}
+
+/** A function that estimates how many guesses will follow a guess, a lost game counting extra. */
+function costing(candidates, chances, turnsAfter) {
+  // A group with more words than this will probably lose some. Free guesses test several at once.
+  const isFree = data.mode === "normal" && !data.candidatesOnly;
+  const safeSize = isFree ? 3 ** (turnsAfter - 1) : turnsAfter;
+  const won = patternNumber(ALL_GREEN);
+  const sizes = new Uint16Array(won + 1);
+  const groupChances = new Float64Array(won + 1);
+  const ownBits = chances.map((chance) => chance * Math.log2(chance));
+  return (guess) => {
+    const groups = [];
+    let [bits, cost] = [0, 0];
+    for (let index = 0; index < candidates.length; index++) {
+      const group = score(guess, candidates[index]);
+      if (group === won) continue;
+      if (++sizes[group] === 1) groups.push(group);
+      groupChances[group] += chances[index];
+      bits -= ownBits[index];
+      cost += chances[index] * (sizes[group] > safeSize ? LOSS_IN_GUESSES : 1);
+    }
+    for (const group of groups) {
+      bits += groupChances[group] * Math.log2(groupChances[group]);
+      sizes[group] = groupChances[group] = 0;
+    }
+    return cost + GUESSES_PER_BIT * bits;
+  };
+}
