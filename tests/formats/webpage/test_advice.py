@@ -173,9 +173,9 @@ def test_a_weighted_tree_shows_chances_and_goes_on_past_the_answers_it_gives_up(
     expect(page.locator("#outlook")).to_contain_text("chance is 60%")
     expect(page.locator("#notice")).to_contain_text("runs out of guesses for 10%")
     assert page.locator("#about tbody tr").all_text_contents() == [
-        "1160.0%",
-        "2130.0%",
-        "lost210.0%",
+        "1160.00%",
+        "2130.00%",
+        "lost210.00%",
     ]
     page.keyboard.type("bgggg")
     expect(page.locator("#left-words button")).to_have_text(

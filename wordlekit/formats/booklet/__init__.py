@@ -1,11 +1,13 @@
-"""A tree as a PDF booklet: a cover, an index of the opener's patterns, and the branches."""
+"""A tree as a PDF booklet: a cover, an index, the branches, and the hardest answers."""
 
 from itertools import groupby
 
 from wordlekit.formats import captions
 from wordlekit.formats.booklet.branch_pages import draw_branch_page
 from wordlekit.formats.booklet.cover import COVER, Cover
+from wordlekit.formats.booklet.coverage import likeliest_answers
 from wordlekit.formats.booklet.grid import ARROW, MARGIN, Page, choose_grid, widest_word
+from wordlekit.formats.booklet.hardest_page import HARDEST, TITLE, draw_hardest_page, hardest_groups
 from wordlekit.formats.booklet.index_pages import INDEX, Index, group_anchor, group_of, row_anchor
 from wordlekit.formats.booklet.pagination import paginate
 from wordlekit.formats.booklet.sheet import Ink, Sheet, binary_streams
@@ -13,7 +15,6 @@ from wordlekit.formats.booklet.steps import branches_of
 from wordlekit.formats.drawing.lettering import Lettering
 from wordlekit.formats.drawing.palette import LINK, LOOKS
 from wordlekit.formats.drawing.typeface import Typeface
-from wordlekit.formats.graph import to_digraph
 from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
 from wordlekit.trees.tree import Tree
 
@@ -40,7 +41,8 @@ class _Booklet:
         self._tree, self._depth = tree, style.depth
         self._page = page = Page(style)
         self._sheet = Sheet((page.width, page.height), typeface, lettering, captions.title(tree))
-        self._branches = branches_of(to_digraph(tree, style.depth))
+        self._coverage = likeliest_answers(tree, style.coverage_of(tree))
+        self._branches = branches_of(tree.root, style.depth, self._coverage.answers)
         heads = [branch.head for branch in self._branches]
         self._has_cover = style.depth != _CHEAT_SHEET_DEPTH or not heads
         drawn = [branch for branch in self._branches if branch.steps]
@@ -58,12 +60,16 @@ class _Booklet:
             self._grid = choose_grid(page, drawn, typeface, lettering.length, word_width)
             self._pieces = paginate(drawn, self._grid, self._page_count + 1)
             self._page_count = self._pieces[-1].page
+        is_brief = style.depth is not None and style.depth <= _CHEAT_SHEET_DEPTH
+        self._hardest = hardest_groups(tree) if not is_brief and (drawn or tree.given_up) else []
+        self._page_count += bool(self._hardest)
 
     def draw(self) -> bytes:
         sheet, tree = self._sheet, self._tree
         opener = captions.capitals(tree.opener, tree)
         if self._has_cover:
-            Cover(sheet, self._page, tree).draw(self._branches, self._pieces, self._depth)
+            cover = Cover(sheet, self._page, tree, self._coverage)
+            cover.draw(self._branches, self._pieces, self._depth)
             sheet.bookmark("About this tree", COVER)
             self._end_page()
         if self._index:
@@ -77,19 +83,26 @@ class _Booklet:
             for _, pieces in groupby(self._pieces, lambda piece: piece.page):
                 draw_branch_page(sheet, self._grid, list(pieces), row_name)
                 self._end_page()
+        if self._hardest:
+            draw_hardest_page(sheet, self._page, tree, self._hardest)
+            sheet.bookmark(TITLE, HARDEST)
+            self._end_page()
         return sheet.finish()
 
     def _index_notes(self, linked: bool) -> list[str]:
         side = "right" if self._sheet.lettering.right_to_left else "left"
         order = f"Sorted tile by tile from the {side}: grey, yellow, green."
-        if linked:
-            return [f"{order} A word with no page is the answer."]
         if self._has_cover:
-            return [order]
+            ends = " A row with no page ends with its word." * linked
+            return [order + ends, "The answer may be a word that this booklet lacks: see page 1."]
         # A cheat sheet has no cover to say which game it is for.
         tree = self._tree
         played = [f"{captions.title(tree)}."] if tree.after else []
-        return [*played, f"{captions.describe_rules(tree)} {captions.describe_words(tree)}", order]
+        words = f"{captions.describe_words(tree)} {captions.describe_history(tree)}"
+        missing = (
+            "Missing colours mean a slip or a word that is not covered: play any word that fits."
+        )
+        return [*played, f"{captions.describe_rules(tree)} {words}", f"{order} {missing}"]
 
     def _add_bookmarks(self) -> None:
         sheet = self._sheet
@@ -112,7 +125,7 @@ class _Booklet:
             x = sheet.tiles(x, y, [("A", mark)], page.tile)
             x = sheet.text(x + page.space, y, f"{look.meaning}  ", ink)
         x = sheet.text(x, y, "BOLD", Ink(page.note, bold=True))
-        sheet.text(x, y, " can win, plain cannot", ink)
+        sheet.text(x, y, " can win, plain narrows", ink)
         number = f"{self._pages_drawn}/{self._page_count}"
         right = sheet.text_ending(page.right, y, number, Ink(page.word, bold=True)) - page.tile
         if self._index and self._has_cover:

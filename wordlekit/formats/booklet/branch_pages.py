@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from wordlekit.formats.booklet.grid import ARROW, MARGIN, Grid, hidden_note
+from wordlekit.formats.booklet.grid import ARROW, MARGIN, Grid
 from wordlekit.formats.booklet.pagination import Piece
 from wordlekit.formats.booklet.sheet import Ink, Segment, Sheet
 from wordlekit.formats.booklet.steps import Step
@@ -101,9 +101,8 @@ def _draw_steps(sheet: Sheet, grid: Grid, piece: Piece, left: float) -> None:
             segments.append((end + 1, y, stems[step].x, y))
         elif step in parents:
             stems[step] = Point(x + grid.indent * 0.35, y + page.tile / 2)
-        elif step.others:
-            note = hidden_note(step.others)
-            sheet.text(end + page.space, y, note, Ink(page.note, colour=MUTED))
+        elif step.note:
+            sheet.text(end + page.space, y, step.note, Ink(page.note, colour=MUTED))
 
     if piece.following:
         place = _whereabouts(piece, piece.following, "")

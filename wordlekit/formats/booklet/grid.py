@@ -72,11 +72,6 @@ def widest_word(typeface: Typeface, lettering: Lettering) -> float:
     )
 
 
-def hidden_note(count: int) -> str:
-    """Follows a guess whose later steps are left out."""
-    return f"+{count}"
-
-
 def choose_grid(
     page: Page, branches: Sequence[Branch], typeface: Typeface, length: int, word_width: float
 ) -> Grid:
@@ -84,8 +79,11 @@ def choose_grid(
     steps = [step for branch in branches for step in branch.steps]
     deepest = max(step.level for step in steps)
     step_width = length * page.tile + page.space + word_width * page.word
-    hidden = max(step.others for step in steps if step.level == deepest)
-    note_width = page.space + typeface.width(hidden_note(hidden), page.note) if hidden else 0
+    # How far each kind of step reaches past its guess, by level.
+    overhangs = {
+        (level, page.space + typeface.width(note, page.note) if note else 0)
+        for level, note in {(step.level, step.note) for step in steps}
+    }
 
     most_words = counted(max(branch.head.remaining for branch in branches), "word")
     count_width = typeface.width(f" {most_words}", page.note)
@@ -98,15 +96,18 @@ def choose_grid(
         width = page.column_width(columns)
         heading_scale = min((width - count_width) / heading_width, _GREATEST_HEADING_SCALE)
         for ranks in range(min(deepest, 2), 0, -1):
-            beside = ranks * (page.rank_gap + step_width) + note_width
-            spare = width + GUTTER * 0.6 - beside
-            indent = min(page.indent, spare / (deepest - ranks)) if deepest > ranks else page.indent
+            room = width + GUTTER * 0.6 - ranks * (page.rank_gap + step_width)
+            spare = room - max(overhang for level, overhang in overhangs if level >= ranks)
+            indents = [
+                (room - over) / (level - ranks) for level, over in overhangs if level > ranks
+            ]
+            indent = min([page.indent, *indents])
             least_indent = _LEAST_INDENT if columns == 1 else 0.75 * page.indent
             if spare >= 0 and indent >= least_indent and heading_scale >= 1:
                 grids.append(Grid(page, columns, ranks, indent, step_width, heading_scale))
     if not grids or deepest > tallest_lineage:
         raise OutputError(
             f"A tree of {length}-letter words that is {deepest + 2} guesses deep does not fit "
-            "the booklet's pages. Draw its first guesses with --depth N, or use the html format."
+            "the booklet's pages. Draw its first guesses with `depth`, or use the html format."
         )
     return min(grids, key=lambda grid: count_rows(steps, grid.ranks) / grid.columns)

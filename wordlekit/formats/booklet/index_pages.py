@@ -55,7 +55,7 @@ class Index:
         if not tables:
             raise OutputError(
                 f"Words of {sheet.lettering.length} letters are too wide for the booklet's pages "
-                "in this type. Leave out --large-print or --font, or use the html format."
+                "in this type. Leave out `large_print` or `font`, or use the html format."
             )
         self._table = table = min(tables, key=lambda table: table.pages)
         self._rows = max(

@@ -25,7 +25,7 @@ from wordlekit.game.feedback import Clue
 _LETTER_TO_TILE = 7.5 / 9
 _OUTLINE_TO_SIZE = 0.045
 _FILL_AND_STROKE: Final = 2
-_MOST_LINES = 3
+_WIDEST_LETTER_TO_TILE = 0.86
 
 _colour = cache(HexColor)  # ReportLab is slow to parse a colour each time.
 
@@ -81,10 +81,10 @@ class Sheet:
         size = min(size, (right - left) / self.width(text, Ink(1, bold=True)))
         self.text(left, y, text, Ink(size, bold=True))
 
-    def wrap(self, text: str, ink: Ink, width: float) -> list[str]:
+    def wrap(self, text: str, ink: Ink, width: float, most_lines: int = 3) -> list[str]:
         """`text` in a few lines of at most `width`. A very long name in it is cut short."""
         for letters in range(int(2 * width / ink.size), 8, -1):
-            lines = textwrap.wrap(text, letters, max_lines=_MOST_LINES, placeholder=" …")
+            lines = textwrap.wrap(text, letters, max_lines=most_lines, placeholder=" …")
             if all(self.width(line, ink) <= width for line in lines):
                 break
         return lines
@@ -165,8 +165,13 @@ class Sheet:
         key = (letter, mark, place, size)
         if key not in self._tile_letters:
             ink = Ink(size * _LETTER_TO_TILE, LOOKS[mark].bold, LOOKS[mark].ink)
-            x = (place + 0.5) * size - self.width(letter, ink) / 2
-            self._tile_letters[key] = self._typeset(x, letter, ink)
+            width, middle = self.width(letter, ink), (place + 0.5) * size
+            # A letter such as CH is narrowed to fit its tile, so that it keeps its height.
+            narrowing = min(_WIDEST_LETTER_TO_TILE * size / width, 1) if len(letter) > 1 else 1
+            operators = self._typeset(middle / narrowing - width / 2, letter, ink)
+            self._tile_letters[key] = (
+                f"q {narrowing:.4f} 0 0 1 0 0 cm {operators} Q" if narrowing < 1 else operators
+            )
         return self._tile_letters[key]
 
     def _define_shapes(self, marks: str) -> None:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-import networkx as nx
-
-from wordlekit.formats.graph import ROOT, last_rows
 from wordlekit.game.feedback import Clue
+from wordlekit.trees.tree import Node
+
+MORE = "+"
+GIVEN_UP = "×"
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,11 +27,8 @@ class Step:
     remaining: int
     level: int
     parent: Step | None
-
-    @property
-    def others(self) -> int:
-        """How many answers are left if this guess does not win."""
-        return self.remaining - self.wins
+    note: str
+    """Follows a guess at which the booklet stops although other answers are left."""
 
     @property
     def lineage(self) -> list[Step]:
@@ -50,18 +48,29 @@ class Branch(NamedTuple):
     steps: Sequence[Step]
 
 
-def branches_of(graph: nx.DiGraph[str]) -> list[Branch]:
-    """A branch for each of the root's patterns."""
-    rows = last_rows(graph)
+def branches_of(root: Node, depth: int | None, answers: Container[str]) -> list[Branch]:
+    """The first `depth` guesses on the way to each of `answers`, a branch for each first row."""
 
-    def steps_from(name: str, parent: Step | None) -> Iterator[Step]:
-        node, level = graph.nodes[name], parent.level + 1 if parent else 0
-        step = Step(rows[name], node["guess"], node["wins"], node["remaining"], level, parent)
+    def children(node: Node, level: int) -> list[tuple[Clue, Node]]:
+        """Those that the booklet shows. The root's level is -1."""
+        return [
+            (Clue(node.guess, pattern), child)
+            for pattern, child in node.children.items()
+            if level + 2 != depth and any(word in answers for word in child.weights)
+        ]
+
+    def steps_from(clue: Clue, node: Node, parent: Step | None) -> Iterator[Step]:
+        level = parent.level + 1 if parent else 0
+        shown = children(node, level)
+        note = GIVEN_UP if node.lost else ""
+        if node.children and not shown:
+            note = f"{MORE}{node.remaining - node.wins}" if level + 2 == depth else MORE
+        step = Step(clue, node.guess, node.wins, node.remaining, level, parent, note)
         yield step
-        for child in graph.successors(name):
-            yield from steps_from(child, step)
+        for row, child in shown:
+            yield from steps_from(row, child, step)
 
-    branches = (steps_from(name, None) for name in graph.successors(ROOT))
+    branches = (steps_from(row, child, None) for row, child in children(root, -1))
     return [Branch(head, steps) for head, *steps in branches]
 
 

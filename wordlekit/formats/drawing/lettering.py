@@ -8,6 +8,8 @@ from wordlekit.trees.tree import Tree
 from wordlekit.words.letters import written_letters
 
 RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]+")
+_LONE_MARK = regex.compile(r"^(?=\p{Mark})")
+"""Where a square holds only a combining mark, a dotted circle carries it."""
 
 
 class Lettering:
@@ -28,7 +30,8 @@ class Lettering:
 
     def tiles(self, clue: Clue) -> list[tuple[str, str]]:
         """The capital and the mark of each tile, from the left of the page."""
-        tiles = list(zip(self.in_capitals(clue.guess), clue.pattern, strict=True))
+        shown = (_LONE_MARK.sub("◌", letter) for letter in self.in_capitals(clue.guess))
+        tiles = list(zip(shown, clue.pattern, strict=True))
         return tiles[::-1] if self.right_to_left else tiles
 
     def in_capitals(self, word: str) -> list[str]:

@@ -18,7 +18,8 @@ from wordlekit.formats.drawing.lettering import RIGHT_TO_LEFT, Lettering
 from wordlekit.support.errors import OutputError
 from wordlekit.support.files import data_path
 
-_NEEDS_SHAPING = regex.compile(r"..|[\p{Mark}\p{Other}\P{Joining_Type=Non_Joining}]", regex.DOTALL)
+_NEEDS_SHAPING = regex.compile(r"[\p{Mark}\p{Other}\P{Joining_Type=Non_Joining}\u1100-\u11ff]")
+"""The last range is the Korean letters that join into syllables."""
 _OTHER_FORMATS = "The html and svg formats show every script."
 
 
@@ -64,21 +65,22 @@ class Typeface:
 
     def _check(self, lettering: Lettering, font: str) -> None:
         for letter in lettering.letters:
-            if _NEEDS_SHAPING.match(letter):
+            if _NEEDS_SHAPING.search(letter) or len(regex.findall(r"\X", letter)) < len(letter):
                 raise OutputError(
                     f"PDF and PNG cannot draw letters that join or stack, such as {letter!r}, "
-                    f"and --font FILE does not change that. {_OTHER_FORMATS}"
+                    f"and `font` does not change that. {_OTHER_FORMATS}"
                 )
             if lettering.right_to_left and not RIGHT_TO_LEFT.match(letter):
                 raise OutputError(
                     f"PDF and PNG cannot draw {letter!r} among letters that run from right to "
-                    f"left, and --font FILE does not change that. {_OTHER_FORMATS}"
+                    f"left, and `font` does not change that. {_OTHER_FORMATS}"
                 )
-            if not (self._face_for(letter, False) and self._face_for(letter, True)):
-                raise OutputError(
-                    f"{font} has no {letter!r} (U+{ord(letter):04X}). "
-                    "Name a TrueType font that has it with --font FILE."
-                )
+            for char in letter:
+                if not (self._face_for(char, False) and self._face_for(char, True)):
+                    raise OutputError(
+                        f"{font} has no {char!r} (U+{ord(char):04X}). "
+                        "Name a TrueType font that has it with `font`."
+                    )
 
     def runs(self, text: str, bold: bool = False) -> list[Run]:
         """A line of text from the left of the page, split wherever the font changes."""
@@ -122,12 +124,12 @@ def _load(path: Path) -> Face:
         pdfmetrics.registerFont(font)
     except OSError as error:
         raise OutputError(
-            f"Cannot read the font {path}: {error.strerror or error}. Check --font FILE."
+            f"Cannot read the font {path}: {error.strerror or error}. Check `font`."
         ) from error
     except Exception as error:  # A damaged file can fail anywhere in ReportLab's parser.
         raise OutputError(
             f"{path} is not a TrueType font that can be embedded. "
-            "Name a .ttf or .ttc file with TrueType outlines with --font FILE."
+            "Name a .ttf or .ttc file with TrueType outlines with `font`."
         ) from error
     return Face(
         name, path, frozenset(code for code, glyph in font.face.charToGlyph.items() if glyph)

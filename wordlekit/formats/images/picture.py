@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -30,6 +31,8 @@ _PADDING = 4
 _MARGIN = 20
 _GAP = Size(44, 4)
 _ROWS_IN_ONE_PANEL = 60
+_CAPTION_LETTERS = 80
+_CAPTION_PITCH = 16
 
 Measure = Callable[[str, float, bool], float]
 """The width of a text, given its size and whether it is bold."""
@@ -111,19 +114,22 @@ class _Composer:
         return self._picture
 
     def _add_heading(self) -> int:
-        """Add the title, the figures and the legend, and return where they end."""
+        """Add the title, the captions and the legend, and return where they end."""
         picture = self._picture
         y = _MARGIN + _TITLE // 2
         self._add_text(Text(Point(_MARGIN, y), picture.title, _TITLE, bold=True))
-        y += BOX_HEIGHT + _PADDING
-        self._add_text(Text(Point(_MARGIN, y), captions.describe_figures(self._tree), _NOTE))
+        y += 2 * _PADDING
+        for describe in captions.describe_figures, captions.describe_proof, captions.describe_scope:
+            for line in textwrap.wrap(describe(self._tree), _CAPTION_LETTERS, max_lines=3):
+                y += _CAPTION_PITCH
+                self._add_text(Text(Point(_MARGIN, y), line, _NOTE))
         x, y = _MARGIN, y + BOX_HEIGHT
         for mark, look in LOOKS.items():
             picture.tiles.append(Tile(Point(x, y), "A", mark))
             x += picture.tile_width + _PADDING
             x = self._add_text(Text(Point(x, y), look.meaning, _NOTE)) + 3 * _PADDING
         x = self._add_text(Text(Point(x, y), "BOLD", _NOTE, bold=True))
-        self._add_text(Text(Point(x + 2 * _PADDING, y), "can win, plain cannot", _NOTE))
+        self._add_text(Text(Point(x + 2 * _PADDING, y), "can win, plain narrows", _NOTE))
         return y + BOX_HEIGHT + _PADDING
 
     def _panels(self) -> list[list[str]]:
@@ -189,8 +195,10 @@ class _Composer:
         node, nowhere = self._graph.nodes[name], Point(0, 0)
         guess = self._lettering.guess(node["guess"], node["wins"])
         texts = [Text(nowhere, guess, _WORD, node["wins"])]
-        if node["remaining"] > 1:
-            texts.append(Text(nowhere, counted(node["remaining"], "word"), _NOTE, colour=MUTED))
+        lost = f", {node['lost']:,} lost" if node.get("lost") else ""
+        if node["remaining"] > 1 or lost:
+            note = counted(node["remaining"], "word") + lost
+            texts.append(Text(nowhere, note, _NOTE, colour=MUTED))
         return texts
 
     def _box_width(self, name: str) -> int:

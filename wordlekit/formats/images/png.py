@@ -43,7 +43,7 @@ def to_png(tree: Tree, style: PageStyle = DEFAULT_STYLE) -> bytes:
     if pixels > MOST_PIXELS:
         raise OutputError(
             f"A picture of {picture.width:,} by {picture.height:,} pixels is too large. "
-            "Draw less with --depth N or --after ROW, or use the svg format."
+            "Draw less with `depth` or `after`, or use the svg format."
         )
     scale = 2 if pixels <= _MOST_PIXELS_TO_DOUBLE else 1
     stream = io.BytesIO()

@@ -47,7 +47,7 @@ def _page(tree: Tree, words: Collection[str], has_text: bool) -> str:
         "figures": captions.describe_figures(tree),
         "proof": captions.describe_proof(tree),
         "rules": captions.describe_rules(tree),
-        "words": captions.describe_words(tree),
+        "words": f"{captions.describe_words(tree)} {captions.describe_history(tree)}",
         "carried": _describe_carried(tree, len(words)),
         "answer_order": ", with their chances" if tree.words.weighted else by_commonness,
         "other_order": by_commonness,
@@ -94,10 +94,10 @@ def _histogram(tree: Tree) -> str:
     titles = ("Guesses", "Answers", "Chance" if tree.words.weighted else "Share")
     head = "".join(f'<th scope="col">{title}</th>' for title in titles)
     rows = "\n".join(
-        f'<tr><th scope="row">{bar.label}</th><td>{bar.count:,}</td>'
-        f"<td>{html.escape(bar.percent)}</td>"
+        f'<tr><th scope="row">{bar.label}</th><td>{bar.answers:,}</td>'
+        f"<td>{captions.percent(bar.share)}</td>"
         f'<td><meter value="{bar.share / most:.4f}" aria-hidden="true"></meter></td></tr>'
         for bar in bars
-        if bar.count
+        if bar.answers
     )
     return f"<thead><tr>{head}<td></td></tr></thead>\n<tbody>\n{rows}\n</tbody>"

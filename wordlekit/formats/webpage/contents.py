@@ -6,18 +6,17 @@ from collections.abc import Collection
 from wordlekit.formats.captions import capitals
 from wordlekit.formats.drawing.lettering import Lettering
 from wordlekit.trees.tree import Node, Tree
+from wordlekit.words.built_in import BUILT_IN
 from wordlekit.words.commonness import commonness
 from wordlekit.words.letters import without_final_forms, written_letters
-from wordlekit.words.loading import BUILT_IN, load_lexicon
+from wordlekit.words.loading import load_lexicon
 
 
 def allowed_guesses(tree: Tree) -> Collection[str]:
     """Those of the tree's game. A custom list's are known only while its files are at hand."""
     words = tree.words
-    if allowed := getattr(words, "allowed", None):
-        return allowed  # type: ignore[no-any-return]
     if words.name not in BUILT_IN:
-        return ()
+        return words.allowed or ()
     lexicon = load_lexicon(words.name, no_repeats=words.no_repeats)
     return lexicon.guesses if lexicon.length == len(written_letters(tree.opener)) else ()
 

@@ -1,0 +1,25 @@
+"""Which answers a booklet shows when it leaves the rarest ones out."""
+
+from typing import NamedTuple
+
+from wordlekit.trees.tree import Tree
+from wordlekit.words.commonness import commonness
+
+
+class Coverage(NamedTuple):
+    answers: frozenset[str]
+    share: float
+    """Of the tree's weight."""
+
+
+def likeliest_answers(tree: Tree, percent: float) -> Coverage:
+    """The fewest answers that hold `percent` of the weight. Of equal ones, the commonest stay."""
+    common = commonness()
+    games = sorted(tree.games, key=lambda game: (-game.weight, -common.get(game.answer, 0)))
+    answers, weight = set(), 0
+    for game in games:
+        if 100 * weight >= percent * tree.weight:
+            break
+        answers.add(game.answer)
+        weight += game.weight
+    return Coverage(frozenset(answers), weight / tree.weight)
