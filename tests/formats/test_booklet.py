@@ -11,9 +11,12 @@ from tests.helpers.sample_trees import (
     HOSTILE,
     NINE_DEEP,
     SALET,
+    WEIGHTS,
+    node_of,
     random_words,
     steps_of,
     tree_of,
+    weighted_tree_of,
 )
 from wordlekit.formats import read_tree
 from wordlekit.formats.booklet import to_pdf
@@ -22,16 +25,18 @@ from wordlekit.game.feedback import Clue, feedback, partition, pattern_number
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.support.errors import OutputError
 from wordlekit.trees.comparison import branch_of
-from wordlekit.trees.tree import Standing
+from wordlekit.trees.tree import Standing, Tree, WordSource
+from wordlekit.words.letters import Spelling
 from wordlekit.words.loading import load_lexicon
 
 LARGE_LETTER = PageStyle(paper="letter", large_print=True)
 PRINTER_MARGIN = 18
 
 
-def check_booklet(tree, style):
+def check_booklet(tree, style, answers=None):
+    """`answers` are those that it should lead to, if not all."""
     booklet = Booklet(to_pdf(tree, style))
-    check_steps(booklet, tree, style.depth)
+    check_steps(booklet, tree, style.depth, answers)
     check_index(booklet, tree)
     check_continuations(booklet)
     check_example(booklet)
@@ -40,10 +45,16 @@ def check_booklet(tree, style):
     return booklet
 
 
-def check_steps(booklet, tree, depth):
+def check_steps(booklet, tree, depth, answers):
     """Following the printed lines gives the tree: every step, no other, and in pattern order."""
     expected = steps_of(tree, depth)
     del expected[()]
+    if answers:
+        expected = {
+            path: step
+            for path, step in expected.items()
+            if any(all(feedback(w.lower(), answer) == p for w, p in path) for answer in answers)
+        }
     found = booklet.steps()
     assert found == expected
     assert [path for path in found if path[1:]] == [path for path in expected if path[1:]]
@@ -128,6 +139,10 @@ def check_page(booklet, page):
         assert named == list(dict.fromkeys([headings[0], headings[-1]]))
 
 
+def text_of(page):
+    return " ".join(page.text.split())
+
+
 @pytest.fixture(scope="module")
 def salet():
     return read_tree(SALET)
@@ -142,8 +157,13 @@ def test_the_salet_booklet_reads_back_as_its_tree(salet):
     assert [page.number for page in booklet.pages if page.is_index] == [2]
     searchable = {word for page in booklet.pages for word in page.text.lower().split()}
     assert len(searchable.intersection(load_lexicon().answers)) == 2315
-    for figure in ("2,315 answers", "7,920", "3.4212", "5 at worst", "Proven optimal"):
+    for figure in ("2,315 answers", "7,920", "3.4212", "5 at worst", "stated to be optimal"):
         assert figure in booklet.page(1).text
+    assert "covers only the 2,315 answers" in booklet.page(1).text
+    assert "If your colours are missing" in booklet.page(1).text
+    assert "is the answer" not in booklet.page(1).text + booklet.page(2).text
+    hardest = sorted(game.answer for game in salet.games if game.length == 5)
+    assert f"guess 5: {len(hardest)} answers {' '.join(hardest)} A" in text_of(booklet.pages[-1])
 
 
 def deep_and_wide():
@@ -178,20 +198,62 @@ def test_awkward_trees_read_back(name, style):
     assert tree.opener.upper() in booklet.page(1).text
 
 
-def test_the_fullest_first_page_holds_everything():
-    tree = tree_of(" ".join(f"{letter}bcdefghijkl" for letter in "abcdefghijklmnopqrstu"))
-    tree = branch_of(tree, next(path for path, _ in tree.root.walk() if len(path) == 8))
-    rules = Rules(Mode.ULTRA, 10, candidates_only=True)
+@pytest.mark.parametrize("style", [PageStyle(), LARGE_LETTER], ids=["a4", "large letter"])
+def test_the_fullest_first_page_holds_all_but_the_example(style):
+    words = [f"{letter}bcdefghijkl" for letter in "abcdefghijklmnopqrstu"]
+    rules = Rules(Mode.HARD, 19, candidates_only=True, loss_cost=30)
+    tree = weighted_tree_of(dict.fromkeys(words, 1000), rules=rules)
     tree = replace(
-        tree,
-        rules=rules,
+        branch_of(tree, next(path for path, _ in tree.root.walk() if len(path) == 8)),
+        fixed_guesses=tuple(words[9:13]),
         strategy="very long name " * 40,
         standing=Standing.CUT_SHORT,
         lower_bound=20,
     )
-    cover = check_booklet(tree, replace(LARGE_LETTER, depth=9)).page(1)
-    assert "9+" in cover.text
-    assert "won in" in cover.text
+    cover = text_of(check_booklet(tree, replace(style, depth=9, coverage=90)).page(1))
+    for part in "9+", words[12].upper(), "Only a row of greens is a win.":
+        assert part in cover
+
+
+@pytest.mark.parametrize(
+    ("coverage", "answers", "kept"),
+    [
+        (None, " ".join(WEIGHTS), None),
+        (80, "crane place catch", "likeliest 3, which make up 80.00% of the chance"),
+        (80.5, "crane place catch match", "likeliest 4, which make up 90.00% of the chance"),
+    ],
+)
+def test_coverage_keeps_the_fewest_answers_that_reach_it(coverage, answers, kept):
+    tree = weighted_tree_of(WEIGHTS, "salet")
+    booklet = check_booklet(tree, PageStyle(coverage=coverage), answers.split())
+    cover = text_of(booklet.page(1))
+    assert kept in cover if kept else "This booklet keeps" not in cover
+    assert [note.text for note in booklet.pieces[0].notes] == ["+"] * (coverage == 80)
+    assert "2 68.00% (4 answers)" in cover
+
+
+def test_answers_that_are_given_up_are_marked_counted_and_listed():
+    tree = weighted_tree_of(WEIGHTS, "salet", rules=Rules(max_guesses=3, loss_cost=8))
+    booklet = check_booklet(tree, PageStyle())
+    assert [note.text for note in booklet.pieces[0].notes] == ["×"]
+    assert "lost 12.00% (2 answers)" in text_of(booklet.page(1))
+    assert "Given up: 2 answers, with a chance of 12.00% match hatch" in text_of(booklet.pages[-1])
+
+
+def test_a_tree_that_finds_nothing_claims_nothing():
+    tree = weighted_tree_of(WEIGHTS, "salet", rules=Rules(max_guesses=1, objective="wins"))
+    cover, hardest = map(text_of, check_booklet(tree, PageStyle()).pages)
+    assert "lost 100% (7 answers)" in cover
+    assert "is the answer" not in cover
+    assert "Given up: 7 answers" in hardest
+
+
+def test_a_letter_of_several_characters_stays_on_its_tile():
+    spelling = Spelling(letters="ch,ll,dzs")
+    lexicon = load_lexicon(answers=["chile", "calle", "llama", "dzsala"], spelling=spelling)
+    tree = Tree(node_of(lexicon.answers), Rules(), WordSource.of(lexicon))
+    rows = [entry.tiles for entry in check_booklet(tree, PageStyle()).index.values()]
+    assert {(row.text, len(row.marks)) for row in rows} == {("CALLE", 4)}
 
 
 def test_a_branch_says_what_was_played_and_counts_turns_from_there(salet):
@@ -236,7 +298,8 @@ def test_depth_one_is_the_first_page_alone():
 def test_bookmarks_group_by_two_tiles_and_lead_to_their_patterns():
     tree = tree_of(random_words(60, 5, "abcdef") + " zzzzz", "abcde")
     booklet = Booklet(to_pdf(tree))
-    about, index, *rest = booklet.pdf.outline
+    about, index, *rest, hardest = booklet.pdf.outline
+    assert booklet.place(hardest.dest_array).page == len(booklet.pages)
     assert (about.title, booklet.place(about.dest_array).page) == ("About this tree", 1)
     assert (index.title, booklet.place(index.dest_array).page) == ("Index", 2)
 
@@ -289,6 +352,6 @@ def test_tiles_differ_in_lightness_and_shape_on_a_grey_page():
 def test_a_tree_too_deep_for_a_page_is_refused_and_depth_is_the_remedy():
     letters = "abcdefghijklmnopqrstuvwxyzабвгдежзийклмнопрстуфхцчшщ"
     tree = tree_of(" ".join(f"{letter}1234" for letter in letters))
-    with pytest.raises(OutputError, match=r"52 guesses deep.*--depth"):
+    with pytest.raises(OutputError, match=r"52 guesses deep.*`depth`"):
         to_pdf(tree)
     check_booklet(tree, PageStyle(depth=30))

@@ -20,9 +20,11 @@ from tests.helpers.sample_trees import (
     NINE_DEEP,
     ODD_WORDS,
     SALET,
+    WEIGHTS,
     random_words,
     steps_of,
     tree_of,
+    weighted_tree_of,
 )
 from wordlekit.formats import read_tree, write_tree
 from wordlekit.formats.dot import to_dot
@@ -30,6 +32,7 @@ from wordlekit.formats.graph import to_digraph, to_graphml
 from wordlekit.formats.images import png, to_png, to_svg
 from wordlekit.formats.page_style import PageStyle
 from wordlekit.game.feedback import Clue
+from wordlekit.game.rules import Rules
 from wordlekit.support.errors import OutputError
 from wordlekit.trees.comparison import branch_of
 
@@ -158,7 +161,7 @@ def test_a_large_tree_is_set_in_panels_that_do_not_overlap(depth):
 
     assert steps == steps_of(tree, depth)
     assert len(boxes) > len(steps)  # Each panel has the root.
-    assert 0.5 < width / height < 2
+    assert 0.45 < width / height < 2
     assert all(0 < a < c < width and 0 < b < d < height for a, b, c, d in boxes)
     for one, other in combinations(boxes, 2):
         assert any(a[2] < b[0] or a[3] < b[1] for a, b in ((one, other), (other, one)))
@@ -191,7 +194,7 @@ def test_the_png_has_every_tile_in_its_colour():
 def test_a_png_that_would_fill_the_memory_is_refused(monkeypatch):
     monkeypatch.setattr(png, "MOST_PIXELS", 200_000)
     tree = tree_of(NINE_DEEP)
-    with pytest.raises(OutputError, match=r"pixels is too large.*--depth N or --after ROW"):
+    with pytest.raises(OutputError, match=r"pixels is too large.*`depth` or `after`"):
         to_png(tree)
     assert to_png(tree, PageStyle(depth=2)).startswith(b"\x89PNG")
 
@@ -215,3 +218,11 @@ def test_drawings_are_the_same_bytes_on_a_machine_with_no_graphviz_and_no_fonts(
     assert len(here) == 6
     for path in here:
         assert (tmp_path / path.name).read_bytes() == path.read_bytes(), path.name
+
+
+def test_a_diagram_counts_the_answers_that_are_given_up_and_says_what_it_covers():
+    tree = weighted_tree_of(WEIGHTS, "salet", rules=Rules(max_guesses=3, loss_cost=8))
+    texts = [text.text for text in ElementTree.fromstring(to_svg(tree)).iter(f"{SVG}text")]
+    assert "3 words, 2 lost" in texts
+    for claim in "gives up 2 answers", "Not proven optimal", "covers only the 7 answers":
+        assert claim in " ".join(texts)

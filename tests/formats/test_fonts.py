@@ -60,7 +60,7 @@ def test_a_script_without_a_font_gets_the_other_formats_and_an_offer(run, tmp_pa
     written = {path.suffix for path in (tmp_path / "out").iterdir()}
     assert written == {".json", ".dot", ".html", ".svg", ".graphml", ".txt", ".csv"}
     notices = " ".join(result.stderr.split())
-    for part in ("No PDF", "No PNG", "'か'", "--font FILE"):
+    for part in ("No PDF", "No PNG", "'か'", "--font"):
         assert part in notices
 
     result = run("export", stored, "--format", "pdf,png", "--font", font_for(KANA))
@@ -96,7 +96,7 @@ def test_hebrew_runs_from_the_right_and_keeps_its_final_forms(font_for):
 @pytest.mark.parametrize("draw", [to_pdf, to_png])
 def test_a_font_that_lacks_one_letter_is_refused(draw, font_for):
     font = font_for(KANA.replace("ち", ""))
-    with pytest.raises(OutputError, match=rf"{font.name} has no 'ち' \(U\+3061\).*--font FILE"):
+    with pytest.raises(OutputError, match=rf"{font.name} has no 'ち' \(U\+3061\).*`font`"):
         draw(tree_of(KANA), PageStyle(font=font))
 
 

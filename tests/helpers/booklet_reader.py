@@ -28,6 +28,8 @@ class Item:
     marks: str = ""
     size: float = 0
     bold: bool = False
+    letters: int = 0
+    """How many of its tiles have been read. A letter may be several characters."""
 
     @property
     def middle(self):
@@ -126,10 +128,12 @@ class Page:
             thing, text=thing.extract().strip(), size=thing.get_font_size(), bold=bold
         )
         tiles = self.items[-1] if self.items else None
-        if tiles and len(tiles.text) < len(tiles.marks):
+        if tiles and tiles.letters < len(tiles.marks):
             assert tiles.holds(item), f"{item} is not on its tile"
-            assert bold == (tiles.marks[len(tiles.text)] != "B"), f"{item} has the wrong weight"
+            assert bold == (tiles.marks[tiles.letters] != "B"), f"{item} has the wrong weight"
+            assert item.right - item.left <= tiles.bottom - tiles.top, f"{item} is too wide"
             tiles.text, tiles.size = tiles.text + item.text, item.size
+            tiles.letters += 1
         else:
             self.items.append(item)
 

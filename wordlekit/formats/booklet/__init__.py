@@ -93,15 +93,13 @@ class _Booklet:
         side = "right" if self._sheet.lettering.right_to_left else "left"
         order = f"Sorted tile by tile from the {side}: grey, yellow, green."
         if self._has_cover:
-            ends = " A row with no page ends with its word." * linked
+            ends = " A row with no page has no later guess here." * linked
             return [order + ends, "The answer may be a word that this booklet lacks: see page 1."]
         # A cheat sheet has no cover to say which game it is for.
         tree = self._tree
         played = [f"{captions.title(tree)}."] if tree.after else []
         words = f"{captions.describe_words(tree)} {captions.describe_history(tree)}"
-        missing = (
-            "Missing colours mean a slip or a word that is not covered: play any word that fits."
-        )
+        missing = "If your colours are missing, check them, and then play any word that fits."
         return [*played, f"{captions.describe_rules(tree)} {words}", f"{order} {missing}"]
 
     def _add_bookmarks(self) -> None:

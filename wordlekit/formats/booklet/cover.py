@@ -110,9 +110,9 @@ class Cover:
                 f"Only {depth} guesses are shown: {MORE}3 means that three other answers are left."
             )
         if has_branches and self._coverage.share < 1:
-            marks.append(f"After {MORE} alone, rarer answers are left out.")
+            marks.append(f"A lone {MORE} marks where rarer answers are left out.")
         if has_branches and tree.given_up:
-            marks.append(f"{GIVEN_UP} marks a last guess that leaves other answers unfound.")
+            marks.append(f"A {GIVEN_UP} marks where the tree gives answers up.")
         prose.paragraph(" ".join(marks))
 
     def _draw_limits(self) -> None:

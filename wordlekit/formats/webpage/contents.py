@@ -6,19 +6,19 @@ from collections.abc import Collection
 from wordlekit.formats.captions import capitals
 from wordlekit.formats.drawing.lettering import Lettering
 from wordlekit.trees.tree import Node, Tree
-from wordlekit.words.built_in import BUILT_IN
+from wordlekit.words.built_in import BUILT_IN, BUILT_IN_LENGTH, shipped_words
 from wordlekit.words.commonness import commonness
 from wordlekit.words.letters import without_final_forms, written_letters
-from wordlekit.words.loading import load_lexicon
+from wordlekit.words.lexicon import repeats_a_letter
 
 
 def allowed_guesses(tree: Tree) -> Collection[str]:
     """Those of the tree's game. A custom list's are known only while its files are at hand."""
     words = tree.words
-    if words.name not in BUILT_IN:
+    if words.name not in BUILT_IN or len(written_letters(tree.opener)) != BUILT_IN_LENGTH:
         return words.allowed or ()
-    lexicon = load_lexicon(words.name, no_repeats=words.no_repeats)
-    return lexicon.guesses if lexicon.length == len(written_letters(tree.opener)) else ()
+    listed = shipped_words(BUILT_IN[words.name].guesses)
+    return [word for word in listed if not (words.no_repeats and repeats_a_letter(word))]
 
 
 def is_english(words: Collection[str]) -> bool:
