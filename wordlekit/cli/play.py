@@ -1,7 +1,6 @@
 """`wordlekit play`: the game."""
 
 from dataclasses import dataclass
-from random import Random
 
 import click
 
@@ -11,16 +10,18 @@ from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen, high_contrast_option
 from wordlekit.cli.strategy_option import strategy_option
 from wordlekit.cli.word_options import word_options
-from wordlekit.game.daily import puzzle_answer, puzzle_number
+from wordlekit.game.daily import puzzle_answer, puzzle_number, random_answer, real_puzzle
 from wordlekit.game.play import Game
 from wordlekit.game.rules import Mode, Rules
+from wordlekit.game.share_text import share_text
 from wordlekit.search.limits import Limits
 from wordlekit.strategies import Choice, Strategy, best_choices, load_strategy, strategy_name
-from wordlekit.strategies.playing import fixed_guess, opening_words
+from wordlekit.strategies.playing import opening_words
 from wordlekit.support.errors import IllegalGuessError, StrategyError, TooLargeError
 from wordlekit.support.watcher import SILENT, Watcher
 from wordlekit.support.wording import counted, some_of
-from wordlekit.words.history.puzzles import FIRST_DAY
+from wordlekit.words.history.puzzles import FIRST_DAY, History
+from wordlekit.words.history.store import load_history
 from wordlekit.words.lexicon import Lexicon
 
 _CHOICES_SHOWN = 5
@@ -36,7 +37,7 @@ _HOW_TO_PLAY = "Type a word. Enter alone lets the computer guess; ? lists words;
     "--number",
     type=click.IntRange(min=0),
     metavar="N",
-    help="Play puzzle N. Numbers start at 0 and wrap round the list.",
+    help="Play puzzle N. On --list current, it is the real one.",
 )
 @click.option("--today", is_flag=True, help="Play today's puzzle, by the local date.")
 @click.option(
@@ -50,7 +51,9 @@ _HOW_TO_PLAY = "Type a word. Enter alone lets the computer guess; ? lists words;
     "--debug", is_flag=True, help="Show the computer's best guesses and its reasons for them."
 )
 @strategy_option
-@click.option("--opener", metavar="WORD", help="The computer's first guess; WORD,WORD fixes two.")
+@click.option(
+    "--opener", metavar="WORD", help="The computer's first guess; WORD,WORD,... fixes more."
+)
 @high_contrast_option
 @word_options
 @rule_options
@@ -88,14 +91,16 @@ def command(
     is green, a small letter is yellow and _ is grey. Where the letters have no capitals, it is
     the colours, such as BBGYG.
 
-    The answer is random unless you choose it. Puzzle 0 is 2021-06-19. A built-in list has a fixed
-    shuffle of its own, so the day's word is not the newspaper's; an --answers file keeps its
-    order. The computer searches for up to 5 seconds a guess (--time-limit), and says when that
-    was too short for a proof.
+    The answer is random, by its weight, unless you choose it. Puzzle 0 is 2021-06-19. With --list
+    current a number or a day is the newspaper's own puzzle, weighed by earlier days alone. On any
+    other list the numbers wrap round: a built-in list has a fixed shuffle of its own, and an
+    --answers file keeps its order. The computer searches for up to 5 seconds a guess
+    (--time-limit), and says when that was too short for a proof.
 
     \b
     Examples:
       wordlekit play --today --hard
+      wordlekit play --list current --number 1889
       wordlekit play --answer place --auto --debug
       wordlekit play --number 995 --auto --strategy entropy --opener salet
     """
@@ -103,10 +108,12 @@ def command(
         raise click.UsageError("Give only one of --answer, --number, --today and --days-ago.")
     if today or days_ago is not None:
         number = _number_of_day(days_ago or 0)
-    if number is not None:
+    if number is not None and lexicon.history:
+        answer, lexicon = real_puzzle(lexicon, number, _whole_history(lexicon.history))
+    elif number is not None:
         answer = puzzle_answer(lexicon, number)
     elif answer is None:
-        answer = Random(seed).choice(lexicon.answers)
+        answer = random_answer(lexicon, seed)
     game = Game(answer, lexicon, rules)
     limits = with_time_limit(limits, ADVICE_SECONDS)
     watcher = _TurnWatcher()
@@ -116,7 +123,13 @@ def command(
         opening_words(game.position, opener or ()),
         watcher,
     )
-    _Sitting(game, number, computer, Screen(lexicon, high_contrast), auto, debug).run()
+    _Sitting(game, number, computer, high_contrast, auto, debug).run()
+
+
+def _whole_history(used: History) -> History:
+    """The history without the cut of --before, which may have removed the puzzle to be played."""
+    given = click.get_current_context().params
+    return used if given["before"] is None else load_history(given["history"], given["encoding"])
 
 
 def _number_of_day(days_ago: int) -> int:
@@ -153,7 +166,7 @@ class _Computer:
     watcher: _TurnWatcher
 
     def choices(self, game: Game, top: int) -> list[Choice]:
-        if fixed := fixed_guess(self.opening, game.position, len(game.clues)):
+        if fixed := game.position.fixed_guess(self.opening, game.clues):
             return [Choice(fixed, "fixed by --opener")]
         with self.watcher.next_turn():
             return best_choices(self.strategy, game.position, top)
@@ -167,14 +180,15 @@ class _Sitting:
         game: Game,
         number: int | None,
         computer: _Computer,
-        screen: Screen,
+        high_contrast: bool,
         auto: bool,
         debug: bool,
     ) -> None:
         self._game = game
         self._number = number
         self._computer = computer
-        self._screen = screen
+        self._screen = Screen(game.position.lexicon, high_contrast)
+        self._high_contrast = high_contrast
         self._auto = auto
         self._debug = debug
         self._rules = game.position.rules
@@ -252,7 +266,9 @@ class _Sitting:
             screen.say()
 
     def _list_words(self, most: int) -> None:
-        self._screen.say(some_of(self._game.position.candidates, most))
+        position = self._game.position
+        words = list(position.weights) if position.weighted else position.candidates
+        self._screen.say(some_of(words, most))
 
     def _heading(self) -> str:
         cap, mode = self._rules.max_guesses, self._rules.mode
@@ -280,10 +296,8 @@ class _Sitting:
             screen.say(f"Solved in {counted(len(game.clues), 'guess')}: {game.answer}.")
         else:
             screen.say(f"Out of guesses. The answer was {game.answer}.")
-        number = "" if self._number is None else f" {self._number:,}"
-        cap = self._rules.max_guesses or ("∞" if screen.can_show("∞") else "-")
-        score = f"{len(game.clues) if game.won else 'X'}/{cap}"
-        star = "" if self._rules.mode is Mode.NORMAL else "*"
-        screen.say(f"\nwordlekit{number} {score}{star}\n")
-        for clue in game.clues:
-            screen.say(screen.squares(clue.pattern))
+        ascii_only = not screen.can_show("🟩∞")
+        grid = share_text(
+            game, self._number, high_contrast=self._high_contrast, ascii_only=ascii_only
+        )
+        screen.say(f"\n{grid}")

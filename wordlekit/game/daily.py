@@ -3,8 +3,12 @@
 import hashlib
 import time
 from datetime import date
+from random import Random
 
-from wordlekit.words.history.puzzles import number_of
+from wordlekit.support.errors import WordListError
+from wordlekit.words.built_in import CURRENT
+from wordlekit.words.current import as_of
+from wordlekit.words.history.puzzles import History, described, number_of
 from wordlekit.words.lexicon import Lexicon
 
 
@@ -26,3 +30,26 @@ def puzzle_answer(lexicon: Lexicon, number: int) -> str:
 def _place_in_shuffle(word: str) -> bytes:
     # Unlike random.shuffle, a hash gives the same order in every version of Python.
     return hashlib.sha256(f"wordlekit:{word}".encode()).digest()
+
+
+def real_puzzle(lexicon: Lexicon, number: int, history: History) -> tuple[str, Lexicon]:
+    """A puzzle's answer from `history`, and `lexicon` as it stood before that day."""
+    if lexicon.name != CURRENT or lexicon.history is None:
+        raise WordListError(
+            "A real puzzle is played on the current list of its own day, so no file can change it. "
+            "Leave out `exclude` and `guesses`."
+        )
+    if number not in history.answers:
+        raise WordListError(
+            f"The history has no answer for puzzle {number:,}; it ends at "
+            f"{described(history.last_puzzle)}. Choose an earlier puzzle, or add it with `history`."
+        )
+    answer = history.answers[number]
+    return answer, as_of(lexicon, lexicon.history.before(number)).allowing(answer)
+
+
+def random_answer(lexicon: Lexicon, seed: int | None = None) -> str:
+    """An answer drawn by its weight."""
+    if lexicon.weights is None:
+        return Random(seed).choice(lexicon.answers)
+    return Random(seed).choices(lexicon.answers, lexicon.weights)[0]

@@ -131,7 +131,11 @@ class _Reader:
 
     def own_answers(self, answers: WordsOrPath | None, weights: WeightsOrPath | None) -> Lexicon:
         column = self.column
-        listed = [] if answers is None else self.words(answers, as_answers=True)
+        listed = (
+            []
+            if answers is None
+            else self.words(answers, as_answers=True, weighed=weights is not None)
+        )
         weight_of = {}
         if weights is not None:
             self.length = len(letters_of(listed[0])) if listed else self.length
@@ -142,8 +146,8 @@ class _Reader:
             weight_of = whole_weights(given, source, self.notices.append)
         return _listed(list(weight_of) or listed, list(weight_of.values()))
 
-    def words(self, source: WordsOrPath, as_answers: bool = False) -> list[str]:
-        return read_some(source, self.spelling, as_answers=as_answers, **self._options())
+    def words(self, source: WordsOrPath, **role: Any) -> list[str]:
+        return read_some(source, self.spelling, **role, **self._options())
 
     def words_if_any(self, source: WordsOrPath) -> list[str]:
         return read_word_file(source, self.spelling, **self._options())

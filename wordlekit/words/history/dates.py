@@ -13,6 +13,7 @@ from wordlekit.words.history.puzzles import FIRST_DAY, LAST_NUMBER, day_of, numb
 
 DateOrNumber: TypeAlias = date | int | str
 
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = (
     r"(?<![a-z])(?P<name>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
@@ -27,6 +28,7 @@ _FORMS = [
     r"(?P<first>\d\d?)[-/.](?P<second>\d\d?)[-/.](?P<year>\d{4}|\d\d)",
     rf"{_MONTH} {{0,2}}{_DAY},? {{0,2}}{_YEAR}",
     rf"{_DAY}\.? {{0,2}}(?:of )?{_MONTH},? {{0,2}}{_YEAR}",
+    r"(?P<serial>4[4-9]\d{3})",
     rf"{_DAY}[-/]{_MONTH}[-/](?P<year>\d{{4}}|\d\d)",
 ]
 _DATE = rf"(?ai)(?<!\d)(?:{'|'.join(_FORMS)})(?!\d){_TIME}"
@@ -50,6 +52,8 @@ def find_date(text: str) -> WrittenDate | None:
     found = regex.search(_DATE, text)
     if not found:
         return None
+    if found["serial"]:
+        return WrittenDate(found[0], dict.fromkeys(Order, _of_serial(found["serial"])))
     year = int(found["year"]) + (2000 if len(found["year"]) == 2 else 0)
     if found["first"]:
         first, second = int(found["first"]), int(found["second"])
@@ -67,6 +71,13 @@ def find_date(text: str) -> WrittenDate | None:
     if not puzzles:
         raise _no_such_puzzle(found[0])
     return WrittenDate(found[0], puzzles)
+
+
+def _of_serial(text: str) -> int:
+    """A spreadsheet saves a date that has lost its format as a count of days."""
+    if (number := number_of(_SPREADSHEET_EPOCH) + int(text)) < 0:
+        raise _no_such_puzzle(text)
+    return number
 
 
 def ambiguity(written: WrittenDate) -> WordListError:
@@ -87,12 +98,12 @@ def checked_number(text: str) -> int:
 def puzzle_named(when: DateOrNumber) -> int:
     """The number of the puzzle that a date, a number or the text of either names."""
     text = str(when).strip()
+    if len(text) < len("YYYYMMDD") and regex.fullmatch(NUMBER, text.removeprefix("#")):
+        return checked_number(text.removeprefix("#"))
     if (written := find_date(text)) and written.text == text:
         if len(set(written.puzzles.values())) > 1:
             raise ambiguity(written)
         return min(written.puzzles.values())
-    if regex.fullmatch(NUMBER, text.removeprefix("#")):
-        return checked_number(text.removeprefix("#"))
     raise WordListError(
         f"{quoted(text)} is neither a date nor a puzzle's number. "
         "Give one such as 2026-08-21 or 1889."

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -123,9 +124,10 @@ def _number_of(puzzle: _Puzzle, orders: Sequence[Order]) -> int:
 
     meant = {written.puzzles[order] for order in orders if order in written.puzzles}
     if puzzle.numbers:
-        # A comma may join thousands, or part two cells.
-        given = {part.replace(",", "") for it in puzzle.numbers for part in [it, *it.split(",")]}
-        agreed = {number for number in meant if str(number).lstrip("0") in _bare(given)}
+        # What parts two groups of digits may be a cell's edge, or a mark between thousands.
+        groups = regex.findall(r"\d++", " ".join(puzzle.numbers))
+        given = {digits.lstrip("0") for digits in [*groups, *map("".join, pairwise(groups))]}
+        agreed = {number for number in meant if str(number).lstrip("0") in given}
         if not agreed:
             raise WordListError(
                 f"its date is that of {described(min(meant))}, but its number is "
@@ -135,7 +137,3 @@ def _number_of(puzzle: _Puzzle, orders: Sequence[Order]) -> int:
     if len(meant) > 1:
         raise ambiguity(written)
     return meant.pop()
-
-
-def _bare(numbers: set[str]) -> set[str]:
-    return {number.lstrip("0") for number in numbers}

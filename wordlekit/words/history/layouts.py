@@ -2,6 +2,7 @@
 
 import csv
 import json
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -26,6 +27,10 @@ class Entry(NamedTuple):
 
 
 def entries_in(text: str) -> list[Entry]:
+    # Comments and code fences are blanked, not dropped, so that the lines keep their numbers.
+    text = regex.sub(
+        r"(?m)^[ \t]*+(#(?![\d,;|\t])|//|```).*+", "", unicodedata.normalize("NFKC", text)
+    )
     if not regex.match(r'\s*+(\{|\[\s*+["{\[\]])', text):
         return list(_entries_of_lines(text.split("\n")))
     try:
@@ -39,8 +44,7 @@ def entries_in(text: str) -> list[Entry]:
 def _entries_of_lines(lines: Sequence[str]) -> Iterator[Entry]:
     heading_line, delimiter, names = _heading(lines)
     for number, line in enumerate(lines, 1):
-        is_comment = regex.match(r"\s*+(#(?!\d)|//)", line)
-        if number <= heading_line or is_comment or not any(map(str.isalnum, line)):
+        if number <= heading_line or not any(map(str.isalnum, line)):
             continue
         place = f"line {number}"
         if delimiter and (cells := _cells(line, delimiter)) != names:
@@ -71,7 +75,7 @@ def _cells(line: str, delimiter: str) -> list[str]:
 def _named_entry(place: str, fields: Iterable[tuple[str, Any]], key: str = "") -> Entry | None:
     """The entry of a table's row or a JSON object, if one of its fields is named as the word."""
     unused = {
-        regex.sub(r"[^a-z#]", "", name.lower()): "" if value is None else str(value)
+        regex.sub(r"[^a-z#]", "", name.lower()): _as_text(value)
         for name, value in fields
         if not isinstance(value, dict | list)
     }
@@ -106,16 +110,24 @@ def _entries_of_json(value: Any, place: str = "", key: str = "") -> Iterator[Ent
         if entry and entry.when:
             yield entry
             return
+        is_keyed_by_word = all(
+            name.isalpha() and _as_text(item)[:1].isdigit() for name, item in value.items()
+        )
         for name, item in value.items():
             is_when = any(map(str.isdigit, name))
             if is_when or isinstance(item, dict | list):
                 yield from _entries_of_json(item, f"key {name[:40]!r}", name if is_when else "")
-            elif str(item)[:1].isdigit() and len(value) > 1 and name.isalpha() and len(name) == 5:
-                yield Entry(f"key {name!r}", str(item), name)
+            elif is_keyed_by_word and not place:
+                yield Entry(f"key {name[:40]!r}", _as_text(item), name)
     elif isinstance(value, list):
         for number, item in enumerate(value, 1):
             if isinstance(item, list) and not any(isinstance(it, dict | list) for it in item):
-                item = " ".join(map(str, item))
+                item = " ".join(map(_as_text, item))
             yield from _entries_of_json(item, f"entry {number}")
     else:
-        yield Entry(place, key or str(value), str(value))
+        yield Entry(place, key or _as_text(value), _as_text(value))
+
+
+def _as_text(value: Any) -> str:
+    """JSON's false is not the word."""
+    return "" if value is None or isinstance(value, bool) else str(value)

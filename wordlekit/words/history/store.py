@@ -1,8 +1,10 @@
 """The puzzles that the user has added, kept in their data folder."""
 
+import contextlib
 import json
 import os
-from collections.abc import Iterable, Mapping
+import time
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from wordlekit.support.errors import WordListError
@@ -16,6 +18,7 @@ from wordlekit.words.reading import Notify, ignore
 FOLDER_VARIABLE = "WORDLEKIT_DATA"
 _FORMAT = "wordlekit-history"
 _VERSION = 1
+_LONGEST_WAIT_SECONDS = 10
 
 
 def load_history(
@@ -65,10 +68,34 @@ def stored_puzzles() -> dict[int, str]:
 def store_puzzles(added: Mapping[int, str], removed: Iterable[int] = ()) -> None:
     """Change the user's puzzles. Those that the shipped history has too are not kept."""
     shipped, dropped = shipped_history().answers, set(removed)
-    puzzles = {
-        str(day_of(number)): word
-        for number, word in sorted({**stored_puzzles(), **added}.items())
-        if number not in dropped and shipped.get(number) != word
-    }
-    content = {"format": _FORMAT, "version": _VERSION, "puzzles": puzzles}
-    write_atomically(store_path(), (json.dumps(content, indent=1) + "\n").encode())
+    with _turn_to_write():
+        puzzles = {
+            str(day_of(number)): word
+            for number, word in sorted({**stored_puzzles(), **added}.items())
+            if number not in dropped and shipped.get(number) != word
+        }
+        content = {"format": _FORMAT, "version": _VERSION, "puzzles": puzzles}
+        write_atomically(store_path(), (json.dumps(content, indent=1) + "\n").encode())
+
+
+@contextlib.contextmanager
+def _turn_to_write() -> Iterator[None]:
+    """Keep two commands from undoing each other's additions.
+
+    A lock that outlasts the wait was left by a crash, and is taken over. Where no lock can be
+    made, the write itself fails and says why.
+    """
+    lock = store_path().with_suffix(".lock")
+    deadline = time.monotonic() + _LONGEST_WAIT_SECONDS
+    with contextlib.suppress(OSError):
+        lock.parent.mkdir(parents=True, exist_ok=True)
+        while time.monotonic() < deadline:
+            with contextlib.suppress(FileExistsError):
+                lock.touch(exist_ok=False)
+                break
+            time.sleep(0.02)
+    try:
+        yield
+    finally:
+        with contextlib.suppress(OSError):
+            lock.unlink()

@@ -1,0 +1,179 @@
+"""`wordlekit history`: looks up past puzzles, and keeps those that the user adds."""
+
+import sys
+from collections.abc import Mapping
+
+import click
+
+from wordlekit.cli.options import WORD_FILE, json_option
+from wordlekit.cli.output import Status, is_terminal, notice, print_json
+from wordlekit.cli.screen import Screen
+from wordlekit.game.daily import puzzle_number
+from wordlekit.support.errors import WordlekitError
+from wordlekit.support.wording import counted, quoted
+from wordlekit.words.history.dates import puzzle_named
+from wordlekit.words.history.importing import read_puzzles
+from wordlekit.words.history.puzzles import History, day_of, described, shipped_history
+from wordlekit.words.history.store import load_history, store_path, store_puzzles, stored_puzzles
+from wordlekit.words.lexicon import Lexicon
+from wordlekit.words.loading import load_lexicon
+
+_ACTIONS = {"add": "WORD", "import": "FILE", "remove": "DATE|NUMBER"}
+
+
+@click.command("history", options_metavar="[OPTIONS]")
+@click.argument("query", required=False, metavar="[DATE|NUMBER|WORD]")
+@click.argument("subject", required=False, type=WORD_FILE, metavar="")
+@click.option("--date", metavar="DATE|NUMBER", help="The puzzle for add.  [default: today]")
+@click.option("--history", "more", type=WORD_FILE, metavar="FILE", help="More puzzles to look in.")
+@click.option("--encoding", metavar="NAME", help="Encoding of your file, such as cp1252.")
+@json_option
+def command(
+    query: str | None,
+    subject: str | None,
+    date: str | None,
+    more: str | None,
+    encoding: str | None,
+    as_json: bool,
+) -> None:
+    """Look up the newspaper's past puzzles, or add newer ones.
+
+    A date or a number gives that puzzle's answer, and a word gives the days on which it was the
+    answer. With neither, it says where the history ends, and shows no answer. The puzzles that
+    you add change the weights of --list current. Nothing uses the network.
+
+    \b
+    To change your history:
+      add WORD              record today's answer, or that of --date
+      import FILE           record dated lines, a table, or JSON
+      remove DATE|NUMBER    forget a puzzle that you recorded
+
+    \b
+    Examples:
+      wordlekit history 2022-01-01
+      wordlekit history cigar
+      wordlekit history add crane --date 2026-08-22
+      wordlekit history import answers.csv
+    """
+    if date is not None and query != "add":
+        raise click.UsageError("--date goes with add. To look a day up, give the date alone.")
+    if query not in _ACTIONS:
+        if subject is not None:
+            raise click.UsageError("Give one date, number or word. Quote a date that has spaces.")
+        history = load_history(more, encoding, notice)
+        return _summarise(history, as_json) if query is None else _look_up(history, query, as_json)
+    if subject is None or more is not None:
+        raise click.UsageError(f"Write it as: wordlekit history {query} {_ACTIONS[query]}")
+
+    if query == "add":
+        report = _add(subject, puzzle_number() if date is None else _puzzle(date))
+    elif query == "import":
+        report = _import(read_puzzles(subject, encoding, notice))
+    else:
+        report = _remove(_puzzle(subject))
+    if as_json:
+        notice(report)
+        return _summarise(load_history(), as_json)
+    return click.echo(report)
+
+
+def offer_to_record(word: str, lexicon: Lexicon, screen: Screen) -> None:
+    """After a game on the current list, offer to keep its answer if the history lacks that day.
+
+    Only a person at a terminal is asked. A pipe gets the command that would do it.
+    """
+    if lexicon.history is None:
+        return
+    before = click.get_current_context().params.get("before")
+    number = puzzle_number() if before is None else puzzle_named(before)
+    if number < 0 or number in lexicon.history.answers or number in load_history().answers:
+        return
+    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
+        notice(f"To record it: wordlekit history add {word} --date {day_of(number)}")
+        return
+    reply = screen.read_line(f"Record {word} as the answer of {described(number)}? [y/N] ")
+    if reply and reply.lower() in ("y", "yes"):
+        try:
+            screen.say(_add(word, number))
+        except WordlekitError as error:
+            screen.warn(str(error))  # The game itself ended well.
+
+
+def _puzzle(text: str) -> int:
+    days_ago = {"today": 0, "yesterday": 1}.get(text.lower())
+    return puzzle_named(text) if days_ago is None else puzzle_number() - days_ago
+
+
+def _summarise(history: History, as_json: bool) -> None:
+    count, added = len(history.puzzles), len(stored_puzzles())
+    missing = history.last_puzzle + 1 - count
+    if as_json:
+        last = {"number": history.last_puzzle, "date": str(history.last_day)}
+        summary = {"puzzles": count, "last": last, "missing": missing, "added": added}
+        return print_json({**summary, "file": str(store_path())})
+    gaps = f", with {counted(missing, 'day')} missing" if missing else ""
+    click.echo(f"{counted(count, 'puzzle')}, up to {described(history.last_puzzle)}{gaps}.")
+    if added:
+        return click.echo(f"You added {added:,}, in {store_path()}.")
+    return click.echo("Add later ones with 'wordlekit history add WORD' or 'history import FILE'.")
+
+
+def _look_up(history: History, query: str, as_json: bool) -> None:
+    # "today" is a word as well as a day, and asking for the word spoils nothing.
+    word = query.strip().lower()
+    if word.isalpha() and len(word) == 5:
+        found = [puzzle for puzzle in history.puzzles if puzzle[1] == word]
+        lack = f"{quoted(word)} is not an answer in the history"
+    elif word.isalpha() and word != "yesterday":
+        raise click.UsageError(
+            f"{quoted(query)} is not a word of five letters. "
+            "Give a word, a date or a number, or add, import or remove."
+        )
+    else:
+        number = _puzzle(query)
+        found = [puzzle for puzzle in history.puzzles if puzzle[0] == number]
+        lack = f"The answer of {described(number)} is not in the history"
+    if as_json:
+        print_json([{"number": n, "date": str(day_of(n)), "word": answer} for n, answer in found])
+    else:
+        for number, answer in found:
+            click.echo(f"{day_of(number)}  {number}  {answer}")
+    if not found:
+        notice(f"{lack}, which ends at {described(history.last_puzzle)}.")
+        click.get_current_context().exit(Status.NOTHING_FOUND)
+
+
+def _add(text: str, number: int) -> str:
+    word = load_lexicon("nyt").allowed_guess(text)
+    earlier = load_history().answers.get(puzzle_named(number))
+    if earlier == word:
+        return f"The history already has {word} for {described(number)}."
+    store_puzzles({number: word})
+    undo = f" It replaces another answer; 'wordlekit history remove {number}' removes yours."
+    return f"Recorded {word} for {described(number)}." + (undo if earlier else "")
+
+
+def _import(answers: Mapping[int, str]) -> str:
+    known = load_history().answers
+    new = sum(number not in known for number in answers)
+    changed = sum(known.get(number, word) != word for number, word in answers.items())
+    if new or changed:
+        store_puzzles(answers)
+    if changed:
+        notice(
+            f"The file contradicts {counted(changed, 'known answer')}. If its dates or numbers "
+            f"are wrong, use 'wordlekit history remove', or edit {store_path()}."
+        )
+    return (
+        f"Read {counted(len(answers), 'puzzle')}: {new:,} new, {changed:,} changed, "
+        f"{len(answers) - new - changed:,} already known. "
+        f"The history ends at {described(load_history().last_puzzle)}."
+    )
+
+
+def _remove(number: int) -> str:
+    if number not in stored_puzzles():
+        raise click.UsageError(f"You recorded no answer for {described(number)}.")
+    store_puzzles({}, removed=[number])
+    restored = " The shipped one applies again." if number in shipped_history().answers else ""
+    return f"Removed your answer for {described(number)}.{restored}"
