@@ -27,7 +27,7 @@ from wordlekit.formats.texttree import to_text
 from wordlekit.game.feedback import Clue
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.trees.comparison import branch_of
-from wordlekit.trees.tree import Standing, WordSource
+from wordlekit.trees.tree import HistoryEnd, Standing, WordSource
 from wordlekit.words.letters import Spelling
 
 SCHEMA = Draft202012Validator(json.loads((ROOT / "docs" / "tree.schema.json").read_text("utf-8")))
@@ -59,7 +59,10 @@ TREES_WITH_EVERY_KEY = [
     tree_of(ANSWERS, rules=Rules(Mode.ULTRA, None, candidates_only=True)),
     branch_of(TREE, [Clue("salet", "BGBBY")]),
     replace(TREE, words=replace(TREE.words, spelling=Spelling(letters="zh"))),
-    replace(WEIGHTED, words=replace(WEIGHTED.words, loss_cost=10)),
+    replace(
+        WEIGHTED,
+        words=replace(WEIGHTED.words, loss_cost=10, familiar=True, history=HistoryEnd(7, False)),
+    ),
     replace(WEIGHTED, rules=Rules(max_guesses=3, objective="wins")),
 ]
 each_writer = pytest.mark.parametrize("write", [to_json, to_text, to_csv])

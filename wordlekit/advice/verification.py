@@ -83,9 +83,17 @@ def verify_tree(
     else:
         stored = read_stored(tree, lexicon.spelling if lexicon else None)
     words = stored.tree.words
-    name = words.name if words.name in BUILT_IN else None
+    if lexicon is None and words.name in BUILT_IN:
+        named = load_lexicon(
+            words.name,
+            familiar=words.familiar,
+            no_repeats=words.no_repeats,
+            spelling=words.spelling,
+        )
+    else:
+        named = lexicon or load_lexicon()
     setting = Setting(
-        lexicon or load_lexicon(name, no_repeats=words.no_repeats, spelling=words.spelling),
+        named,
         rules or (stored.tree.rules if stored.states_game else Rules()),
         words_chosen=lexicon is not None,
         cap_chosen=rules is not None,

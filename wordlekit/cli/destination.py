@@ -1,49 +1,94 @@
 """The options that say where and how a tree is written, shared by `tree` and `export`."""
 
+import os
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import click
 
 from wordlekit.cli.options import option_group
 from wordlekit.cli.output import notice
 from wordlekit.formats.page_style import DEFAULT_STYLE, PAPERS, PageStyle
-from wordlekit.formats.writing import DEFAULT_FORMATS, FORMATS, choose_formats, write_tree
-from wordlekit.support.errors import OutputError
+from wordlekit.formats.plots import plot_format
+from wordlekit.formats.reading import read_stored
+from wordlekit.formats.writing import (
+    DEFAULT_FORMATS,
+    FORMATS,
+    PROOF,
+    Prove,
+    choose_formats,
+    format_of,
+    write_file,
+    write_tree,
+)
+from wordlekit.support.errors import OutputError, TreeFileError
 from wordlekit.trees.tree import Tree
+
+_ALSO_WORD_FILES = ("txt", "csv", "json")
 
 
 @dataclass(frozen=True)
 class Destination:
-    folder: Path
+    """A folder for files that are named after the tree, or else one file."""
+
+    path: Path
+    is_file: bool
     formats: tuple[str, ...]
     style: PageStyle
 
-    def write(self, tree: Tree) -> list[Path]:
-        written = write_tree(tree, self.folder, self.formats, self.style)
+    @property
+    def wants_proof(self) -> bool:
+        return PROOF.name in self.formats
+
+    def write(self, tree: Tree, prove: Prove | None = None) -> list[Path]:
+        if self.is_file:
+            write_file(tree, self.path, self.style, prove)
+            return [self.path]
+        written = write_tree(tree, self.path, self.formats, self.style, prove)
         for message in written.notices:
             notice(message)
         return written.files
 
 
-def _destination(
-    folder: Path,
-    formats: tuple[str, ...],
-    paper: str,
-    large_print: bool,
-    depth: int | None,
-    font: Path | None,
-    coverage: float | None,
-) -> Destination:
+def _destination(output: str, formats: tuple[str, ...], **style: Any) -> Destination:
     """Refuse now what would otherwise fail after a long search."""
-    choose_formats(formats)
-    style = PageStyle(paper, large_print, depth, font, coverage)
-    _check_writable(folder)
-    return Destination(folder, formats, style)
+    path, kinds = Path(output), choose_formats(formats or DEFAULT_FORMATS)
+    is_folder = output.endswith(("/", os.sep)) or os.path.isdir(output)  # noqa: PTH112
+    file_kind = None if is_folder else format_of(path)
+    if file_kind and formats and kinds != [file_kind]:
+        raise OutputError(
+            f"-o {output} means one {file_kind.name.upper()} file, but --format asks for others. "
+            f"Leave --format out, or give a folder, as in -o {path.parent}{os.sep}"
+        )
+    names = tuple(kind.name for kind in ([file_kind] if file_kind else kinds))
+    destination = Destination(path, file_kind is not None, names, PageStyle(**style))
+    _check_writable(path.parent if file_kind else path, "-o")
+    if file_kind and file_kind.name in _ALSO_WORD_FILES:
+        _refuse_other_content(path)
+    return destination
 
 
-def _check_writable(folder: Path) -> None:
+def _refuse_other_content(path: Path) -> None:
+    """Such a file may be the user's word list, and a slip must not cost them that."""
+    try:
+        if path.exists():
+            read_stored(path)
+    except TreeFileError:
+        raise OutputError(
+            f"{path} is a file that holds no tree, so it is kept. Give -o a folder or a new name."
+        ) from None
+
+
+def _plot_file(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
+    if path and not ctx.resilient_parsing:
+        plot_format(path)
+        _check_writable(path.parent, "--plot")
+    return path
+
+
+def _check_writable(folder: Path, flag: str) -> None:
     """Try the nearest folder that exists, so that a command that fails later leaves nothing."""
     try:
         nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
@@ -52,30 +97,36 @@ def _check_writable(folder: Path) -> None:
     except OSError as error:
         raise OutputError(
             f"Cannot write to {folder}: {error.strerror or error}. "
-            "Give -o a folder that you can write to."
+            f"Give {flag} a folder that you can write to."
         ) from error
 
+
+plot_option = click.option(
+    "--plot",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    callback=_plot_file,
+    metavar="FILE",
+    help="Also draw a plot, as .png, .svg or .pdf.",
+)
 
 export_options = option_group(
     "destination",
     _destination,
-    folder=click.option(
+    output=click.option(
         "-o",
         "--output",
-        "folder",
-        type=click.Path(file_okay=False, readable=False, path_type=Path),
+        type=click.Path(readable=False),
         default=".",
-        metavar="DIR",
-        help="Folder for the files.  [default: the current one]",
+        metavar="PATH",
+        help="Folder for the files, or one file such as out/salet.pdf.  [default: this folder]",
     ),
     formats=click.option(
         "--format",
         "formats",
         multiple=True,
-        default=[",".join(DEFAULT_FORMATS)],
-        show_default=True,
         metavar="F,F",
-        help=f"Any of {', '.join(FORMATS)}, or all.",
+        help=f"Any of {', '.join(FORMATS)}, or all. For a new tree, also proof.  "
+        f"[default: {','.join(DEFAULT_FORMATS)}]",
     ),
     paper=click.option(
         "--paper",

@@ -20,7 +20,7 @@ from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import BUILT_IN
 
 _WORD_FILE_OPTIONS = ("answers", "weights", "guesses", "exclude")
-_LIST_OPTIONS = ("name", "no_repeats", *_WORD_FILE_OPTIONS)
+_LIST_OPTIONS = ("name", "no_repeats", "familiar", "before", "history", *_WORD_FILE_OPTIONS)
 
 after_option = click.option(
     "--after",
@@ -61,6 +61,8 @@ def tree_file_options(command: Callback) -> Callback:
             values["length"] = len(letters_of(stored.tree.opener))
         if stored.states_game:
             values |= _stated_options(stored.tree)
+        if not given(*_LIST_OPTIONS):
+            values["letters"] = None  # They have served for the tree, and suit no built-in list.
         return with_game(stored=stored, **values)
 
     return click.argument("path", metavar="TREE", type=WORD_FILE)(run)
@@ -80,5 +82,5 @@ def _stated_options(tree: Tree) -> dict[str, object]:
     if not given("hard"):
         stated["ultra"] = rules.mode is Mode.ULTRA
     if words.name in BUILT_IN and not given("answers", "weights"):
-        stated["name"] = words.name
+        stated |= {"name": words.name, "familiar": words.familiar and not given("guesses")}
     return {option: value for option, value in stated.items() if not given(option)}

@@ -74,7 +74,7 @@ def _verdict_lines(result: Verification) -> list[str]:
     return [
         f"Valid. Every guess is allowed and legal, and each answer is found once{proviso}.",
         captions.describe_rules(result.tree),
-        captions.describe_words(result.tree),
+        f"{captions.describe_words(result.tree)} {captions.describe_history(result.tree)}".rstrip(),
         captions.describe_figures(result.tree),
     ]
 

@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from wordlekit.game.rules import Mode, Objective
 from wordlekit.support.wording import counted
 from wordlekit.trees.tree import Tree
+from wordlekit.words.built_in import CURRENT
+from wordlekit.words.history.puzzles import described
 from wordlekit.words.letters import written_letters
 from wordlekit.words.lexicon import CUSTOM
 
@@ -27,7 +29,7 @@ _LISTS = {
     "original": "The original word list",
     "nyt": "The New York Times word list",
     "all": "Every word that the New York Times allows",
-    "current": "The current word list",
+    CURRENT: "The current word list",
     CUSTOM: "A custom word list",
 }
 
@@ -76,7 +78,8 @@ def describe_words(tree: Tree) -> str:
     if words.no_repeats:
         name += ", without repeated letters"
     answers = counted(words.answers, "weighted answer" if words.weighted else "answer")
-    return f"{name}: {answers} and {counted(words.guesses, 'allowed guess')}."
+    allowed = counted(words.guesses, "familiar guess" if words.familiar else "allowed guess")
+    return f"{name}: {answers} and {allowed}."
 
 
 def describe_scope(tree: Tree) -> str:
@@ -90,7 +93,11 @@ def describe_scope(tree: Tree) -> str:
 
 def describe_history(tree: Tree) -> str:
     """Where the weights' history ends. It is empty for a list that has none."""
-    return ""
+    if not (end := tree.words.history):
+        return ""
+    if end.last_puzzle is None:
+        return "Its weights know no past puzzle."
+    return f"Its weights know the past answers up to {described(end.last_puzzle)}."
 
 
 def describe_figures(tree: Tree) -> str:

@@ -5,11 +5,12 @@ from collections import Counter
 from itertools import islice
 
 from wordlekit.formats.game_lines import Assembler, games, numbered_lines
+from wordlekit.formats.spreadsheet import guarded
 from wordlekit.formats.stored import StoredTree, damaged
 from wordlekit.game.feedback import Clue, feedback
 from wordlekit.support.errors import TreeFileError
 from wordlekit.trees.tree import Tree
-from wordlekit.words.letters import Spelling, is_letters, letters_of
+from wordlekit.words.letters import LONGEST_TEXT, Spelling, is_letters, letters_of
 
 _DELIMITERS = ",;\t| "
 _SAMPLE_LINES = 50
@@ -21,14 +22,10 @@ def to_csv(tree: Tree) -> str:
 
 
 def _cell(word: str) -> str:
-    """A word with signs is quoted, since any of them may be some reader's delimiter.
-
-    The apostrophe stops a spreadsheet from taking `=1+2` for a formula, or `007` for a number.
-    """
-    if is_letters(word):
+    """A word with signs is quoted, since any of them may be some reader's delimiter."""
+    if is_letters(str(word)):  # As plain text, since a game may count a sign as a letter.
         return word
-    guard = "" if word[0].isalpha() else "'"
-    return '"' + guard + word.replace('"', '""') + '"'
+    return '"' + guarded(word).replace('"', '""') + '"'
 
 
 def _unguarded(cell: str) -> str:
@@ -38,12 +35,12 @@ def _unguarded(cell: str) -> str:
 def from_csv(text: str, spelling: Spelling) -> StoredTree:
     """Read a tree. The colours follow from each line's last word, which is its answer."""
     lines = numbered_lines(text)
-    delimiter = _delimiter(list(islice(lines.values(), _SAMPLE_LINES)))
+    delimiter = _delimiter(list(islice(lines.values(), _SAMPLE_LINES)), spelling)
     rows = {number: cells for number, line in lines.items() if (cells := _cells(line, delimiter))}
     opener = _opener([cells[0] for cells in rows.values()], spelling)
     assembler = Assembler(spelling)
     for number, cells in rows.items():
-        may_be_heading = not assembler.has_games and not _are_words_like(opener, cells)
+        may_be_heading = not assembler.has_games and not _are_words_like(opener, cells, spelling)
         if (may_be_heading or cells[0].startswith("#")) and spelling.normalise(cells[0]) != opener:
             assembler.skip(number)
             continue
@@ -52,11 +49,11 @@ def from_csv(text: str, spelling: Spelling) -> StoredTree:
     return assembler.finish(ends_in_mid_line=text.endswith(delimiter))
 
 
-def _delimiter(sample: list[str]) -> str:
+def _delimiter(sample: list[str], spelling: Spelling) -> str:
     """The sign that cuts most lines into words of one length."""
 
     def is_game(cells: list[str]) -> bool:
-        return len(cells) > 1 and len({len(letters_of(cell)) for cell in cells}) == 1
+        return len(cells) > 1 and len({_length(cell, spelling) for cell in cells}) == 1
 
     return max(_DELIMITERS, key=lambda sign: sum(is_game(_cells(line, sign)) for line in sample))
 
@@ -81,7 +78,11 @@ def _opener(first_cells: list[str], spelling: Spelling) -> str:
     )
 
 
-def _are_words_like(opener: str, cells: list[str]) -> bool:
+def _are_words_like(opener: str, cells: list[str], spelling: Spelling) -> bool:
     """Whether the cells have the opener's length, and no digits or signs unless it does."""
-    same_length = all(len(letters_of(cell)) == len(letters_of(opener)) for cell in cells)
-    return same_length and (is_letters(cells[0]) or not is_letters(opener))
+    same_length = all(_length(cell, spelling) == len(letters_of(opener)) for cell in cells)
+    return same_length and (is_letters(spelling.word(cells[0])) or not is_letters(opener))
+
+
+def _length(cell: str, spelling: Spelling) -> int:
+    return len(letters_of(spelling.normalise(cell[:LONGEST_TEXT])))

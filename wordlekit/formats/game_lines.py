@@ -10,13 +10,13 @@ from wordlekit.formats.stored import (
     check_depth_to_write,
     damaged,
     too_large,
+    without_game,
 )
 from wordlekit.game.feedback import GREEN, Clue, Pattern, is_win
-from wordlekit.game.rules import Rules
 from wordlekit.support.wording import some_of
-from wordlekit.trees.replay import place_after, words_in
+from wordlekit.trees.replay import place_after
 from wordlekit.trees.reshaping import played_on
-from wordlekit.trees.tree import Node, Tree, WordSource, make_node
+from wordlekit.trees.tree import Node, Tree, make_node
 from wordlekit.words.letters import Spelling, letters_of
 
 _LONGEST_LINE = 100_000
@@ -109,15 +109,12 @@ class Assembler:
     def finish(self, ends_in_mid_line: bool) -> StoredTree:
         if not self.has_games:
             raise damaged("it holds no whole game")
-        root = self._top[""].finish()
-        words = replace(WordSource.of(words_in(root)), spelling=self._spelling)
         notices = []
         if skipped := self._skipped:
             lines = some_of(list(map(str, skipped)), 1)
             notices.append(f"Skipped as a heading or a comment: line {lines}.")
-        return StoredTree(
-            Tree(root, Rules(max_guesses=None), words),
-            states_game=False,
+        return replace(
+            without_game(self._top[""].finish(), self._spelling),
             flaw=self._flaw,
             ends_in_mid_line=ends_in_mid_line,
             notices=tuple(notices),

@@ -7,11 +7,12 @@ import regex
 
 from wordlekit.formats.json_fields import Fields, parse_json
 from wordlekit.formats.jsontree import FORMAT, VERSION, figures_of
-from wordlekit.formats.stored import Parts, StoredTree, damaged, excerpt
-from wordlekit.game.feedback import Clue, as_typed, is_win
+from wordlekit.formats.stored import Parts, StoredTree, damaged, excerpt, node_after
+from wordlekit.game.feedback import Clue, is_win
 from wordlekit.game.rules import MOST_LOSS_COST, Mode, Objective, Rules
 from wordlekit.support.errors import RulesError, TreeFileError, WordListError
-from wordlekit.trees.tree import Node, Standing, Tree, WordSource, make_node
+from wordlekit.trees.tree import HistoryEnd, Node, Standing, Tree, WordSource, make_node
+from wordlekit.words.history.puzzles import LAST_NUMBER
 from wordlekit.words.letters import Spelling
 from wordlekit.words.lexicon import MOST_WEIGHT
 
@@ -118,12 +119,22 @@ def _read_words(words: Fields, version: int) -> WordSource:
         raise words.wrong("digest", "sha256: and 64 hexadecimal digits")
     sizes = words.required("answers", int), words.required("guesses", int)
     source = WordSource(name, *sizes, digest, words.flag("no_repeats"), _read_spelling(words))
+    source = replace(source, familiar=words.flag("familiar"))
     if version == 1:
         return source
+    if words.optional("history", dict) is not None:
+        source = replace(source, history=_read_history(words.section("history")))
     loss_cost = words.optional("loss_cost", int) or None
     if loss_cost and loss_cost > MOST_LOSS_COST:
         raise words.wrong("loss_cost", f"at most {MOST_LOSS_COST:,}")
     return replace(source, weighted=words.flag("weighted"), loss_cost=loss_cost)
+
+
+def _read_history(history: Fields) -> HistoryEnd:
+    last_puzzle = history.optional("last_puzzle", int)
+    if last_puzzle is not None and last_puzzle > LAST_NUMBER:
+        raise history.wrong("last_puzzle", f"at most {LAST_NUMBER:,}")
+    return HistoryEnd(last_puzzle, history.flag("shipped"))
 
 
 def _read_spelling(words: Fields) -> Spelling:
@@ -146,7 +157,7 @@ class _NodeReader:
 
     def read(self, value: object, path: tuple[Clue, ...]) -> Node:
         self.parts.count_node(len(path) + 1)
-        where = f"the node after {as_typed(path)}" if path else "the root"
+        where = node_after(path)
         fields = Fields(value, where)
         guess = self.parts.word(fields.required("guess", str), where)
         children = {}

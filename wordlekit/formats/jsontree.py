@@ -60,7 +60,9 @@ def _words_of(words: WordSource) -> dict[str, object]:
         language=words.spelling.language,
         fold_accents=words.spelling.fold_accents,
         letters=words.spelling.letters,
+        familiar=words.familiar,
         weighted=words.weighted,
+        history=words.history and words.history._asdict(),
         loss_cost=words.loss_cost,
     )
 

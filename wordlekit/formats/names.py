@@ -50,6 +50,10 @@ def _word_tags(tree: Tree) -> Iterator[str]:
             yield from ("weights", _fingerprint(json.dumps(tree.root.weights, sort_keys=True)))
     elif words.name != DEFAULT_LIST:
         yield words.name
+        if (end := words.history) and not end.shipped:
+            yield "nohistory" if end.last_puzzle is None else str(end.last_puzzle)
+    if words.familiar:
+        yield "familiar"
     if words.no_repeats:
         yield "norepeats"
 

@@ -1,4 +1,4 @@
-"""Reads a tree from JSON, indented text or comma-separated lines, told apart by content."""
+"""Reads a tree file of any format. The formats are told apart by content."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +8,7 @@ import regex
 from wordlekit.formats.csvtree import from_csv
 from wordlekit.formats.json_reader import from_json
 from wordlekit.formats.jsontree import FORMAT
+from wordlekit.formats.nested_json import from_nested_json, looks_nested
 from wordlekit.formats.stored import StoredTree
 from wordlekit.formats.texttree import from_text, looks_like_text
 from wordlekit.game.rules import Rules
@@ -68,6 +69,8 @@ def parse_tree(text: str, spelling: Spelling) -> StoredTree:
     start = text.lstrip()[:200].partition("\n")[0]
     if not start:
         raise TreeFileError("it is empty. Copy or export it again.")
+    if f'"{FORMAT}"' not in text and looks_nested(text):
+        return from_nested_json(text, spelling)
     if f'"{FORMAT}"' in text or (start.startswith(("{", "[")) and not looks_like_text(start)):
         return from_json(text)
     return from_text(text, spelling) if looks_like_text(text) else from_csv(text, spelling)

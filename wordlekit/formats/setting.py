@@ -8,7 +8,8 @@ from wordlekit.support.errors import WordListError
 from wordlekit.trees.replay import own_lexicon, position_of, with_weights_of
 from wordlekit.trees.reshaping import fitted
 from wordlekit.trees.tree import Standing, Tree, WordSource
-from wordlekit.words.built_in import BUILT_IN, shipped_words
+from wordlekit.words.built_in import BUILT_IN, CURRENT, shipped_words
+from wordlekit.words.commonness import common_words
 from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.reading import Notify
 
@@ -36,6 +37,10 @@ class Setting:
             notify("The tree holds other weights than this list has, and is checked by its own.")
         if (is_custom or given.weights) and (own := self._rebuilt_list(tree)):
             return replace(self, lexicon=own)
+        if tree.after and words.history and given.history and given.digest != words.digest:
+            # A branch holds too few answers to rebuild the list that has since changed.
+            then = _own_list(tree, shipped_words(BUILT_IN[CURRENT].guesses))
+            return replace(self, lexicon=then, words_chosen=True)
         if is_custom and not self.words_chosen:
             raise WordListError(
                 "This tree was made from word files. Give the same `answers`, `weights`, "
@@ -49,6 +54,8 @@ class Setting:
         if not (words.weighted or (words.allowed and not self.words_chosen)):
             return None
         choices = [self.lexicon.guesses]
+        if words.familiar:  # The other familiar guesses were the answers of that time.
+            choices.append(tuple(common_words().intersection(self.lexicon.guesses)))
         if not self.words_chosen:
             choices.append(words.allowed or own_lexicon(tree).guesses)
             choices += (shipped_words(files.guesses) for files in BUILT_IN.values())
@@ -59,6 +66,8 @@ class Setting:
         """The tree under these words and rules, without claims that were made for others."""
         rules = self.rules.with_default_loss_cost(self.lexicon.loss_cost)
         words = WordSource.of(self.lexicon)
+        if tree.words.weighted:  # Its weights are still those of its own history.
+            words = replace(words, history=tree.words.history)
         placed = replace(tree, rules=rules, words=words)
         is_measured_alike = rules == tree.rules and words.weighted == tree.words.weighted
         if not is_measured_alike:
@@ -76,4 +85,5 @@ def _own_list(tree: Tree, guesses: tuple[str, ...]) -> Lexicon:
         name=words.name,
         no_repeats=words.no_repeats,
         loss_cost=words.loss_cost,
+        familiar=words.familiar,
     )

@@ -2,14 +2,16 @@
 
 import json
 import reprlib
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import regex
 
-from wordlekit.game.feedback import Pattern
+from wordlekit.game.feedback import Clue, Pattern, as_typed
+from wordlekit.game.rules import Rules
 from wordlekit.support.errors import OutputError, TreeFileError
-from wordlekit.trees.replay import Verdict
-from wordlekit.trees.tree import Tree
+from wordlekit.trees.replay import Verdict, words_in
+from wordlekit.trees.tree import Node, Tree, WordSource
 from wordlekit.words.letters import LONGEST_TEXT, WORD_LENGTHS, Spelling, is_visible, letters_of
 
 MAX_DEPTH = 200
@@ -56,6 +58,17 @@ class StoredTree:
         """Call this once the tree has proved wrong, to blame a broken file and not its author."""
         if self.ends_in_mid_line:
             raise damaged("The tree is not whole, and its last line breaks off")
+
+
+def without_game(root: Node, spelling: Spelling) -> StoredTree:
+    """What a file holds that names no words and no rules."""
+    words = replace(WordSource.of(words_in(root)), spelling=spelling)
+    return StoredTree(Tree(root, Rules(max_guesses=None), words), states_game=False)
+
+
+def node_after(path: Sequence[Clue]) -> str:
+    """What messages call a node."""
+    return f"the node after {as_typed(path)}" if path else "the root"
 
 
 def excerpt(value: object) -> str:

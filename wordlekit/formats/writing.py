@@ -4,25 +4,36 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import TypeAlias
 
 from wordlekit.formats.csvtree import to_csv
 from wordlekit.formats.jsontree import to_json
 from wordlekit.formats.names import distinct_stem, file_stem, may_share_stem
 from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
+from wordlekit.formats.spreadsheet import csv_bytes
 from wordlekit.formats.texttree import to_text
 from wordlekit.support.errors import OutputError, TooLargeError
 from wordlekit.support.files import write_atomically
 from wordlekit.trees.tree import Tree
 
+Prove: TypeAlias = Callable[[], bytes]
+"""Makes the file that proves a tree optimal. It is called only if that format is asked for."""
+
 
 @dataclass(frozen=True)
 class Format:
-    """One kind of file. Its name is its extension, so no two formats share a file."""
+    """One kind of file. Its name starts its extension, so no two formats share a file."""
 
     name: str
     render: Callable[[Tree, PageStyle], str | bytes]
     has_depth: bool = False
     has_pages: bool = False
+    packing: str = ""
+    """What follows the name in the extension."""
+
+    @property
+    def extension(self) -> str:
+        return f".{self.name}{self.packing}"
 
     def content(self, tree: Tree, style: PageStyle) -> bytes:
         rendered = self.render(tree, style)
@@ -39,7 +50,7 @@ class Format:
             tags.append("largeprint")
         if self.has_pages and style.coverage is not None:
             tags.append(f"coverage{style.coverage:g}".replace(".", "_"))
-        return f"{'-'.join(tags)}.{self.name}"
+        return f"{'-'.join(tags)}{self.extension}"
 
 
 def _dot(tree: Tree, style: PageStyle) -> str:
@@ -78,6 +89,12 @@ def _graphml(tree: Tree, _: PageStyle) -> bytes:
     return to_graphml(tree)
 
 
+def _no_proof(tree: Tree, _: PageStyle) -> bytes:
+    if not tree.optimal:
+        raise OutputError("This tree is not proven optimal.")
+    raise OutputError("A proof takes a search. Make it with 'wordlekit tree' in the format proof.")
+
+
 FORMATS = {
     each.name: each
     for each in (
@@ -89,9 +106,12 @@ FORMATS = {
         Format("png", _png, has_depth=True),
         Format("graphml", _graphml),
         Format("txt", lambda tree, _: to_text(tree)),
-        Format("csv", lambda tree, _: to_csv(tree)),
+        Format("csv", lambda tree, _: csv_bytes(to_csv(tree))),
     )
 }
+PROOF = Format("proof", _no_proof, packing=".json.gz")
+"""It comes from a search and not from the tree, so `all` leaves it out."""
+_BY_NAME = FORMATS | {PROOF.name: PROOF}
 DEFAULT_FORMATS = ("json", "dot", "pdf", "html")
 _ALIASES = {"all": tuple(FORMATS), "text": ("txt",)}
 
@@ -107,18 +127,30 @@ def choose_formats(names: str | Iterable[str]) -> list[Format]:
     """The formats that `names` asks for, each once. A name may be a list such as `json,pdf`."""
     typed = (names if isinstance(names, str) else ",".join(names)).replace(",", " ").lower().split()
     wanted = [name for word in typed for name in _ALIASES.get(word, [word.removeprefix(".")])]
-    unknown = [name for name in wanted if name not in FORMATS]
+    unknown = [name for name in wanted if name not in _BY_NAME]
     if unknown or not wanted:
         fault = f"{unknown[0]!r} is not a format" if unknown else "No format is named"
-        raise OutputError(f"{fault}. Choose from {', '.join(FORMATS)}, or all.")
-    return [FORMATS[name] for name in dict.fromkeys(wanted)]
+        raise OutputError(f"{fault}. Choose from {', '.join(_BY_NAME)}, or all.")
+    return sorted(map(_BY_NAME.__getitem__, dict.fromkeys(wanted)), key=lambda kind: kind is PROOF)
 
 
-def write_file(tree: Tree, path: Path, style: PageStyle = DEFAULT_STYLE) -> None:
+def format_of(path: Path) -> Format | None:
+    """The format that a file's extension names."""
+    name = path.name.lower()
+    return next((kind for kind in _BY_NAME.values() if name.endswith(kind.extension)), None)
+
+
+def write_file(
+    tree: Tree, path: Path, style: PageStyle = DEFAULT_STYLE, prove: Prove | None = None
+) -> None:
     """Write or replace just this file, in the format of its extension."""
-    if not (kind := FORMATS.get(path.suffix[1:].lower())):
+    if not (kind := format_of(path)):
         raise OutputError(f"{path} names no format. End it in one of .{', .'.join(FORMATS)}.")
-    write_atomically(path, kind.content(tree, style))
+    write_atomically(path, _content(kind, tree, style, prove))
+
+
+def _content(kind: Format, tree: Tree, style: PageStyle, prove: Prove | None) -> bytes:
+    return prove() if kind is PROOF and prove and tree.optimal else kind.content(tree, style)
 
 
 def write_tree(
@@ -126,6 +158,7 @@ def write_tree(
     folder: str | Path = ".",
     formats: str | Iterable[str] = DEFAULT_FORMATS,
     style: PageStyle = DEFAULT_STYLE,
+    prove: Prove | None = None,
 ) -> Written:
     """Write one file for each format, each atomically, and never over a different tree's.
 
@@ -136,7 +169,7 @@ def write_tree(
     @cache
     def content_of(kind: Format) -> bytes | None:
         try:
-            return kind.content(tree, style)
+            return _content(kind, tree, style, prove)
         except (OutputError, TooLargeError) as error:
             if kind in kinds:
                 written.notices.append(f"No {kind.name.upper()} file was written. {error}")

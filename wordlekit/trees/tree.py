@@ -109,6 +109,15 @@ class Standing(Enum):
     """It comes from a file that does not say."""
 
 
+class HistoryEnd(NamedTuple):
+    """Which past puzzles the weights of the current list came from."""
+
+    last_puzzle: int | None
+    """None if there was no earlier puzzle."""
+    shipped: bool
+    """Whether they were just those that came with the wordlekit that made the tree."""
+
+
 @dataclass(frozen=True)
 class WordSource:
     """Which words a tree was made for."""
@@ -122,11 +131,16 @@ class WordSource:
     weighted: bool = False
     loss_cost: int | None = None
     """The list's own, which holds unless the rules name another."""
+    familiar: bool = False
+    history: HistoryEnd | None = None
     allowed: tuple[str, ...] | None = field(default=None, compare=False, repr=False)
     """The allowed guesses, where they are at hand. No file stores them."""
 
     @classmethod
     def of(cls, lexicon: Lexicon) -> "WordSource":
+        end = None
+        if (history := lexicon.history) is not None:
+            end = HistoryEnd(history.last_puzzle if history.puzzles else None, history.shipped)
         return cls(
             lexicon.name,
             len(lexicon.answers),
@@ -136,6 +150,8 @@ class WordSource:
             lexicon.spelling,
             weighted=lexicon.weights is not None,
             loss_cost=lexicon.loss_cost,
+            familiar=lexicon.familiar,
+            history=end,
             allowed=lexicon.guesses,
         )
 
