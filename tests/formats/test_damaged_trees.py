@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.helpers.sample_trees import VERSION_1, chain_of
+from tests.helpers.sample_trees import NESTED, VERSION_1, VERSION_2, chain_of
 from wordlekit.formats import FORMATS, read_tree
 from wordlekit.formats.csvtree import to_csv
 from wordlekit.formats.jsontree import to_json
@@ -22,6 +22,9 @@ from wordlekit.words.letters import Spelling
 
 TREE = read_tree(VERSION_1)
 JSON, TEXT, CSV = to_json(TREE), to_text(TREE), to_csv(TREE)
+JSON_2 = VERSION_2.read_text("utf-8").replace(
+    '"weighted"', '"history": {"shipped": true}, "weighted"'
+)
 
 scraps = st.text(st.characters(exclude_categories=()), max_size=4) | st.sampled_from(
     [*'\n ,;"#{}[]:-09G', "", "salet", "GGGGG", "GGGGG1", " BBBBB2 ", "null", "1e999", "\\ud800"]
@@ -32,6 +35,7 @@ json_values = st.recursive(
     max_leaves=3,
 )
 OPTIONAL_KEYS = ["after", "second_guess", "strategy", "lower_bound", "language", "past_cap"]
+OPTIONAL_KEYS += ["letters", "familiar", "history", "loss_cost", "lost", "weight", "last_puzzle"]
 
 
 def assert_tree_or_message(text):
@@ -63,7 +67,9 @@ def test_arbitrary_text(text):
     assert_tree_or_message(text)
 
 
-@pytest.mark.parametrize("text", [JSON, TEXT, CSV], ids=["json", "text", "csv"])
+@pytest.mark.parametrize(
+    "text", [JSON, JSON_2, NESTED, TEXT, CSV], ids=["json", "json 2", "nested", "text", "csv"]
+)
 @given(st.data())
 def test_damaged_text(text, data):
     for _ in range(data.draw(st.integers(1, 3))):
@@ -72,10 +78,11 @@ def test_damaged_text(text, data):
     assert_tree_or_message(text)
 
 
-@settings(max_examples=300)
+@pytest.mark.parametrize("text", [JSON, JSON_2, NESTED], ids=["json", "json 2", "nested"])
+@settings(max_examples=200)
 @given(st.data())
-def test_any_value_under_any_json_key(data):
-    document = json.loads(JSON)
+def test_any_value_under_any_json_key(text, data):
+    document = json.loads(text)
     section = data.draw(st.sampled_from(list(objects_in(document))))
     section[data.draw(st.sampled_from([*section, *OPTIONAL_KEYS]))] = data.draw(json_values)
     assert_tree_or_message(json.dumps(document))

@@ -18,6 +18,11 @@ VERSION_2 = ROOT / "tests" / "data" / "version-2.json"
 
 ANSWERS = "batch catch crane hatch latch match place"
 GUESSES = "climb salet"
+NESTED = """{"guess": "salet", "depth": 2, "map": {
+  "01010": "crane", "01110": "place", "02101": "latch",
+  "02001": {"guess": "climb", "map": {
+    "10000": "hatch", "10001": "batch", "10010": "match", "20000": "catch"}}}}"""
+"""The tree of VERSION_1, laid out as Jonathan Olson's solver does it."""
 WEIGHTS = {"batch": 5, "catch": 20, "crane": 30, "hatch": 2, "latch": 3, "match": 10, "place": 30}
 NO_CAP = Rules(max_guesses=None)
 

@@ -14,7 +14,7 @@ from wordlekit.formats.setting import Setting
 from wordlekit.formats.stored import StoredTree
 from wordlekit.game.rules import Objective, Rules
 from wordlekit.search.limits import Limits
-from wordlekit.support.errors import WordlekitWarning
+from wordlekit.support.errors import TreeFileError, WordlekitWarning
 from wordlekit.support.watcher import Watcher
 from wordlekit.trees.comparison import Loss, is_better, losses
 from wordlekit.trees.tree import Tree
@@ -38,7 +38,9 @@ class Verification(Judgement):
     def optimal(self) -> bool:
         """Whether this verification has itself shown that no tree with the opening is better."""
         best = self.best
-        return best is not None and not self.past_cap and not is_better(best, self.tree)
+        if best is None or self.past_cap:
+            return bool(self.proof_holds)
+        return not is_better(best, self.tree)
 
     def to_json(self) -> dict[str, Any]:
         value = {
@@ -54,8 +56,10 @@ class Verification(Judgement):
             **{key: value if self.valid else None for key, value in odds_of(self.tree).items()},
             "objective": str(self.tree.rules.objective),
             "optimal": self.optimal,
-            "stated_optimal": self.valid and self.tree.optimal,
+            "stated_optimal": self.valid and self.tree.optimal and not self.optimal,
         }
+        if self.proof_holds is not None:
+            value |= {"proof_holds": self.proof_holds, "proof_problem": self.proof_problem}
         comparison = {
             "optimal_total": self.best and self.best.total,
             "optimal_worst": self.best and self.best.worst,
@@ -72,14 +76,18 @@ def verify_tree(
     rules: Rules | None = None,
     limits: Limits | None = None,
     against_optimal: bool = False,
+    proof: str | Path | None = None,
 ) -> Verification:
     """Replay every answer through a tree or a tree file, and check its figures.
 
     `lexicon` and `rules` replace those that the tree names. A wrong tree is not an error: the
-    result says what is wrong with it.
+    result says what is wrong with it. Its `optimal` is true only if the file `proof`, or the search
+    that `against_optimal` runs, has shown that.
     """
     if isinstance(tree, Tree):
         stored = StoredTree(tree, states_game=True)
+    elif not isinstance(tree, str | Path):
+        raise TreeFileError(f"A {type(tree).__name__} is no tree. Give a Tree, or a file's path.")
     else:
         stored = read_stored(tree, lexicon.spelling if lexicon else None)
     words = stored.tree.words
@@ -101,7 +109,7 @@ def verify_tree(
     watcher = _Warner()
     for message in stored.notices:
         watcher.notice(message)
-    return verify_stored(stored, setting, (), against_optimal, limits or Limits(), watcher)
+    return verify_stored(stored, setting, (), proof, against_optimal, limits or Limits(), watcher)
 
 
 class _Warner(Watcher):
@@ -113,13 +121,14 @@ def verify_stored(
     stored: StoredTree,
     setting: Setting,
     rows: Sequence[str],
+    proof: str | Path | None,
     against_optimal: bool,
     limits: Limits,
     watcher: Watcher,
 ) -> Verification:
     """Verify the branch that follows `rows`."""
     result = Verification(
-        **vars(judge(stored, setting, rows, watcher.notice)), against_optimal=against_optimal
+        **vars(judge(stored, setting, rows, proof, watcher.notice)), against_optimal=against_optimal
     )
     if not (result.valid and against_optimal):
         return result

@@ -92,10 +92,9 @@ def _show_distribution(screen: Screen, tree: Tree) -> None:
 
 
 def _show_hardest(screen: Screen, tree: Tree, top: int) -> None:
-    count = len(hardest_answers(tree))
-    if not count:
+    if not (hardest := hardest_answers(tree)):
         return
-    games = hardest_answers(tree, top)
+    games, count = hardest[:top], len(hardest)
     screen.say(f"\nThe hardest answers{f' ({top:,} of {count:,})' if count > top else ''}:")
     columns = {
         "answer": [game.answer for game in games],

@@ -30,6 +30,13 @@ after_option = click.option(
     help="Take only the branch after this row, such as salet:BBBGY. Repeat to go deeper.",
 )
 
+proof_option = click.option(
+    "--proof",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="Check this proof that the tree is optimal, as 'tree --format proof' writes it.",
+)
+
 
 def given(*options: str) -> bool:
     """Whether the user typed any of these options."""

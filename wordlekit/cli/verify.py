@@ -8,7 +8,7 @@ from wordlekit.cli.options import json_option, limit_options
 from wordlekit.cli.output import Status, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen
-from wordlekit.cli.tree_argument import after_option, tree_file_options
+from wordlekit.cli.tree_argument import after_option, proof_option, tree_file_options
 from wordlekit.formats import captions
 from wordlekit.formats.setting import Setting
 from wordlekit.formats.stored import StoredTree
@@ -26,6 +26,7 @@ from wordlekit.trees.tree import Tree
     is_flag=True,
     help="Find the best tree for the same opener, and list the branches that lose to it.",
 )
+@proof_option
 @after_option
 @tree_file_options
 @limit_options
@@ -33,6 +34,7 @@ from wordlekit.trees.tree import Tree
 def command(
     stored: StoredTree,
     against_optimal: bool,
+    proof: str | None,
     rows: tuple[str, ...],
     setting: Setting,
     limits: Limits,
@@ -40,28 +42,33 @@ def command(
 ) -> None:
     """Replay every answer through a tree, and check its figures.
 
-    TREE is wordlekit's JSON, indented text, or comma-separated guesses. JSON names its own rules
-    and built-in list, and an option that you give replaces them. The exit status is 1 if the tree
-    is invalid.
+    TREE is wordlekit's JSON, nested JSON, indented text, or comma-separated guesses. The first
+    names its own rules and built-in list, and an option that you give replaces them. The exit
+    status is 1 if the tree is invalid, or if the proof does not show it to be optimal.
 
     \b
     Examples:
       wordlekit verify salet.json
+      wordlekit verify salet.json --proof salet.proof.json.gz
       wordlekit verify theirs.txt --hard --against-optimal
     """
     with TerminalWatcher("Searching") as watcher:
-        result = verify_stored(stored, setting, rows, against_optimal, limits, watcher)
+        result = verify_stored(stored, setting, rows, proof, against_optimal, limits, watcher)
     if result.position.candidates:
         notice_stand_ins(result.position)
     if as_json:
         print_json(result.to_json())
     else:
-        click.echo("\n".join([*_verdict_lines(result), *_comparison_lines(result)]))
+        lines = _verdict_lines(result)
+        if result.proof_problem:
+            lines.append(f"Not proven optimal. {with_flags(result.proof_problem)}")
+        lines += _comparison_lines(result)
+        click.echo("\n".join(lines))
         if lost := result.losses:
             _show_losses(Screen(setting.lexicon), lost)
-    if not result.valid:
+    if not result.valid or result.proof_problem:
         raise click.exceptions.Exit(Status.NOTHING_FOUND)
-    if against_optimal and not result.best:
+    if against_optimal and not (result.best or result.optimal):
         raise click.exceptions.Exit(Status.UNDECIDED)
 
 
@@ -85,7 +92,9 @@ def _comparison_lines(result: Verification) -> list[str]:
         return [f"{_shortfall(tree, best)} in {counted(len(lost), 'branch')}:\n"]
     if best:
         return [captions.describe_proof(best)]
-    if not result.valid:
+    if result.proof_holds:
+        return [f"The proof holds. {captions.describe_proof(tree)}"]
+    if not result.valid or result.proof_problem:
         return []
     if result.against_optimal:
         return ["The time ran out before the optimum was proven. Raise --time-limit."]

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from wordlekit.formats.reading import in_game, with_allowed
 from wordlekit.formats.setting import Setting
-from wordlekit.formats.stored import StoredTree
+from wordlekit.formats.stored import InvalidTreeError, StoredTree
 from wordlekit.game.position import Position
 from wordlekit.support.wording import counted
 from wordlekit.trees.comparison import branch_after
+from wordlekit.trees.proof import ProofError, proven_bound
 from wordlekit.trees.replay import Verdict, check_alone, check_tree, position_of
-from wordlekit.trees.tree import Tree, WordSource
+from wordlekit.trees.tree import Standing, Tree, WordSource
 from wordlekit.words.reading import Notify
 
 
@@ -20,15 +22,53 @@ class Judgement(Verdict):
 
     tree: Tree = field(repr=False)
     position: Position = field(repr=False)
+    proof_holds: bool | None = None
+    """Whether a proof showed the total to be the least. None if no proof was checked."""
+    proof_problem: str | None = None
 
 
-def judge(stored: StoredTree, setting: Setting, rows: Sequence[str], notify: Notify) -> Judgement:
-    """Replay the branch after `rows`, and check what the file states."""
+def judge(
+    stored: StoredTree,
+    setting: Setting,
+    rows: Sequence[str],
+    proof: str | Path | None,
+    notify: Notify,
+) -> Judgement:
+    """Replay the branch after `rows`, check what the file states, and then check the `proof`.
+
+    The proof of a JSON tree is for the whole of it, and so holds for each branch.
+    """
     setting = setting.for_file(stored, notify)
-    tree = setting.apply_to(branch_after(stored.tree, rows))
+    is_whole_first = proof is not None and stored.states_game
+    tree = setting.apply_to(branch_after(stored.tree, () if is_whole_first else rows))
     position = position_of(tree, setting.lexicon)
     verdict = _verdict(stored, tree, position, setting, notify)
-    return Judgement(**vars(verdict), tree=tree, position=position)
+    if proof is None or not verdict.valid:
+        return Judgement(**vars(verdict), tree=tree, position=position)
+    if not (fault := _fault_of_proof(proof, tree, position)):
+        tree = replace(
+            tree, standing=Standing.OPTIMAL, only_stated=False, strategy=None, lower_bound=None
+        )
+    if is_whole_first and rows:
+        tree = branch_after(tree, rows)
+        position = position_of(tree, setting.lexicon)
+        verdict = check_tree(tree, position)
+    return Judgement(
+        **vars(verdict), tree=tree, position=position, proof_holds=not fault, proof_problem=fault
+    )
+
+
+def _fault_of_proof(proof: str | Path, tree: Tree, position: Position) -> str | None:
+    """Why the proof does not show this valid tree to be optimal. A damaged one raises."""
+    try:
+        bound = proven_bound(proof, position, tree.opening)
+    except ProofError as error:
+        return str(error)
+    if tree.past_cap:
+        return "The proof is about trees that keep to the cap, and this one does not."
+    if bound != tree.total:
+        return f"The proof shows that no total is below {bound:,}, but this is {tree.total:,}."
+    return None
 
 
 def _verdict(
@@ -85,3 +125,15 @@ def tree_to_draw(stored: StoredTree, setting: Setting, rows: Sequence[str], noti
         "so its own words serve as its list. To name another, give `name` or `answers`."
     )
     return tree
+
+
+def proven_tree(
+    stored: StoredTree, setting: Setting, rows: Sequence[str], proof: str | Path, notify: Notify
+) -> Tree:
+    """As `tree_to_draw`, but the proof has to hold too, for which the words are needed."""
+    judgement = judge(stored, setting, rows, proof, notify)
+    if judgement.problem:
+        raise InvalidTreeError(judgement.problem)
+    if judgement.proof_problem:
+        raise ProofError(judgement.proof_problem)
+    return judgement.tree

@@ -1,5 +1,6 @@
 """The table of formats, and the writing of a tree's files."""
 
+from collections import ChainMap
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
@@ -111,7 +112,7 @@ FORMATS = {
 }
 PROOF = Format("proof", _no_proof, packing=".json.gz")
 """It comes from a search and not from the tree, so `all` leaves it out."""
-_BY_NAME = FORMATS | {PROOF.name: PROOF}
+_BY_NAME = ChainMap({PROOF.name: PROOF}, FORMATS)
 DEFAULT_FORMATS = ("json", "dot", "pdf", "html")
 _ALIASES = {"all": tuple(FORMATS), "text": ("txt",)}
 
