@@ -130,6 +130,19 @@ def test_a_list_that_is_cut_off_is_told(read):
     assert "cut off" in read('const w = ["plant", "house", ', "w.js")[1]
 
 
+@pytest.mark.parametrize(
+    "meaning", ["= a thing (see there)", '= "quite small thing"', "\t[n] = (x)"]
+)
+def test_a_glossary_is_not_taken_for_code(read, meaning):
+    assert read("".join(f"{word} {meaning}\n" for word in WORDS), as_answers=True)[0] == WORDS
+
+
+@pytest.mark.parametrize("content", ['["plant", house, "abbey"]', '{"plant": 1,200, "house": 3}'])
+def test_broken_json_is_not_read_as_loosely_as_code(read, content):
+    with pytest.raises(WordListError, match="not valid JSON"):
+        read(content, "w.json")
+
+
 def test_code_without_a_list_is_refused(read):
     with pytest.raises(WordListError, match="no list of quoted words"):
         read('const words = require("./words");\nconst first = words[0];', "w.js")

@@ -45,6 +45,7 @@ LAYOUTS = {
     "pairs.json": json.dumps([[word, 1] for word in WORDS]),
     "calendar.json": json.dumps({f"2024-03-0{n}": word for n, word in enumerate(WORDS, 1)}),
     "records.jsonl": "\n".join(json.dumps({"word": word}) for word in WORDS),
+    "tagged.json": json.dumps([[word, ["noun", "common"], 3] for word in WORDS]),
     "wrapped.json": json.dumps({"version": 1, "words": WORDS}),
     "by-puzzle.json": json.dumps({n: {"on": "2024-03-01", "word": w} for n, w in enumerate(WORDS)}),
     "by-puzzle-unnamed.json": json.dumps({n: {"w": w, "n": n} for n, w in enumerate(WORDS, 98)}),

@@ -29,11 +29,12 @@ MAX_FIELDS = 5_000_000
 
 _JSON_START = r"""\s*+(?:\[\s*+(?:["'\[\]{]|\d++\s*+,|$)|\{\s*+(?:["'}]|\w++\s*+:|$))"""
 _BARE_LIST = r"\s*+\[([\p{L}\p{M},\s]++)\]\s*+"
-# A declaration or an export, and then a bracket or a quote: what starts a list in any language.
-_DECLARATION = (
-    r"""(?m)^[ \t]*+(?:export default|[\p{L}_$][^\n"'=]{0,200}?(?<![,;\t])=)"""
-    r"""\s*+[\w .<>&!]{0,40}+(?:[\[{(]|["'`]\s*+["'\p{L}\\])"""
-)
+# An assignment or export of an array, an object or a long string, in any language.
+_DECLARATION = r"""(?mx)
+    ^[ \t]*+ (?: export\ default | [\p{L}_$][^\n"'=\t]{0,200}+ = ) \s*+
+    (?: (?:new\ )?[\w.<>&!]*+ [\[{(][\s\[\]{(*]*+ (?:\w*+\{\s*+)? (?: b?["'`] | \w++:[^\n]*?["'\[\d] )
+      | ` | "{3} | '{3} | ["'][^\n"']*+["']\.split )
+"""
 
 
 def lists_of(
@@ -79,9 +80,9 @@ def nested_value(text: str, lines: list[str], suffix: str, notify: Notify, **hoo
             return decode_json(content, **hooks)
         except json.JSONDecodeError as error:
             # JavaScript and Python allow more: other quotes, bare keys, comments, a last comma.
-            code, is_whole = parse_source(text, suffix)
-            if is_whole and any(value for _, value in code.items):
-                return code
+            source = parse_source(text, suffix)
+            if source.is_whole and (source.is_data or suffix in LANGUAGES):
+                return source.code
             near = error.doc[max(error.pos - 20, 0) : error.pos + 20]
             raise WordListError(
                 f"it is not valid JSON: {error.msg.removesuffix(' at')} near {near!r}. "
@@ -89,10 +90,10 @@ def nested_value(text: str, lines: list[str], suffix: str, notify: Notify, **hoo
             ) from None
     if not _is_source(content, lines, suffix):
         return None
-    code, is_whole = parse_source(text, suffix)
-    if not is_whole:
+    source = parse_source(text, suffix)
+    if not source.is_whole:
         notify("a bracket in it is never closed. Check that the file is not cut off.")
-    return code
+    return source.code
 
 
 @contextmanager

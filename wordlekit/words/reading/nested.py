@@ -120,19 +120,21 @@ def _holds(value: Any, size: int) -> bool:
         return len(value) >= max(size, MANY) or any(_holds(it, size) for it in value.values())
     if isinstance(value, list):
         is_long = len(value) >= size and mostly(map(_has_text, value[:SAMPLE]))
-        return is_long or any(_holds(item, size) for item in value)
+        if is_long and (len(value) >= MANY or are_even(list(map(as_text, value)))):
+            return True
+        return any(_holds(item, size) for item in value)
     return isinstance(value, Code)
 
 
 def _lists_of_array(items: list[Any], path: Path) -> Iterator[WordList]:
     records = [item for item in items if isinstance(item, dict)]
-    rows = [item for item in items if isinstance(item, list) and not any(map(_is_nested, item))]
+    rows = list(filter(_is_row, items))
     if 2 * len(records) > len(items):
         yield from _lists_of_records(records, path)
         rest = [item for item in items if not isinstance(item, dict)]
     elif 2 * len(rows) > len(items):
         yield from _lists_of_rows(rows, path)
-        rest = [it for it in items if not isinstance(it, list) or any(map(_is_nested, it))]
+        rest = [item for item in items if not _is_row(item)]
     else:
         plain = [item for item in items if not _is_nested(item)]
         entries = [entry for item in plain for entry in _entries_of(as_text(item))]
@@ -143,6 +145,15 @@ def _lists_of_array(items: list[Any], path: Path) -> Iterator[WordList]:
         rest = items
     for item in filter(_is_nested, rest):
         yield from lists_in(item, path)
+
+
+def _is_row(value: Any) -> bool:
+    """Whether it is an array of plain values, with at most a few tags or notes nested in it."""
+    if not isinstance(value, list):
+        return False
+    nested = list(filter(_is_nested, value))
+    has_word = any(type(item) is str for item in value)
+    return not nested or (has_word and not any(_holds(item, MANY) for item in nested))
 
 
 def _lists_of_rows(rows: list[list[Any]], path: Path) -> Iterator[WordList]:

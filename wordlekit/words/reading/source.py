@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cache
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import regex
 
@@ -37,7 +37,7 @@ _ESCAPE = regex.compile(
     r"(?s)(?:\\u[0-9a-fA-F]{4})++|\\(?|u\{([0-9a-fA-F]{1,5})\}|x([0-9a-fA-F]{2})|(.))"
 )
 _SIGN = regex.compile(r"::|:=|<-|=>|[=!<>]==?|\S")
-_OPENING, _CLOSING = "([{", ")]}"
+_BRACKETS = frozenset("([{}])")
 
 
 class _Kind(Enum):
@@ -49,22 +49,37 @@ class _Kind(Enum):
     LINE_END = auto()
 
 
-def parse_source(text: str, suffix: str) -> tuple[Code, bool]:
-    """The file's values, and whether its brackets and strings were all closed."""
+class Source(NamedTuple):
+    code: Code
+    is_whole: bool
+    """Every bracket is closed."""
+    is_data: bool
+    """It has values, and no name but those of keys: nothing in it was passed over."""
+
+
+def parse_source(text: str, suffix: str) -> Source:
+    """Without a known ending, the text is taken for JavaScript unless it looks like Python."""
     python_like = regex.search(r'(?m)"""|\'\'\'|^[ \t]*+#|^(?:def|from) ', text)
-    stack, is_whole = [_Bracket("")], True
-    for kind, token in _tokens(text, LANGUAGES.get(suffix, "py" if python_like else "javascript")):
-        if kind is not _Kind.SIGN or token not in _OPENING + _CLOSING:
+    language = LANGUAGES.get(suffix, "py" if python_like else "javascript")
+    stack, names = [_Bracket("")], 0
+    was_name = False
+    for kind, token in _tokens(text, language):
+        names += (kind is _Kind.NAME) - (was_name and token == ":")
+        was_name = kind is _Kind.NAME
+        if kind is not _Kind.SIGN or token not in _BRACKETS:
             stack[-1].read(kind, token)
-        elif token in _OPENING:
+        elif token in "([{":
             stack.append(_Bracket(token))
         elif len(stack) > 1:
             inner = stack.pop()
             stack[-1].close(inner)
+    is_whole = len(stack) == 1
     while len(stack) > 1:
-        inner, is_whole = stack.pop(), False
+        inner = stack.pop()
         stack[-1].close(inner)
-    return Code(stack[0].items()), is_whole
+    items = stack[0].items()
+    has_values = any(isinstance(value, list | dict) for _, value in items)
+    return Source(Code(items), is_whole, is_data=has_values and not names)
 
 
 @dataclass

@@ -79,9 +79,7 @@ def written_weights(table: Table, column: str | None, notify: Notify) -> list[Wr
     if len(picked) == 2 or lettered or (picked and named_column(table.headings) == picked[0]):
         words = (lettered or picked)[0]
     else:
-        words = _word_column(
-            {at: it for at, it in columns.items() if at not in picked}, table, notify
-        )
+        words = _word_column(columns, picked, table, notify)
     weights = next((at for at in picked if at != words), None)
     if weights is None:
         weights = _weight_column({at: it for at, it in columns.items() if at != words}, table)
@@ -108,9 +106,13 @@ def _picked(table: Table, column: str | None) -> list[int]:
     return places
 
 
-def _word_column(columns: dict[int, list[str]], table: Table, notify: Notify) -> int:
-    if (named := named_column(table.headings)) in columns:
-        return named or 0
+def _word_column(
+    columns: dict[int, list[str]], picked: list[int], table: Table, notify: Notify
+) -> int:
+    columns = {at: cells for at, cells in columns.items() if at not in picked}
+    named = named_column(table.headings)
+    if named is not None and named not in picked:
+        return named
     texts = [
         at for at, it in columns.items() if not mostly(map(is_number, it)) and not are_dates(it)
     ]
