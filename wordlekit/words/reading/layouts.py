@@ -32,7 +32,8 @@ _BARE_LIST = r"\s*+\[([\p{L}\p{M},\s]++)\]\s*+"
 # An assignment or export of an array, an object or a long string, in any language.
 _DECLARATION = r"""(?mx)
     ^[ \t]*+ (?: export\ default | [\p{L}_$][^\n"'=\t]{0,200}+ = ) \s*+
-    (?: (?:new\ )?[\w.<>&!]*+ [\[{(][\s\[\]{(*]*+ (?:\w*+\{\s*+)? (?: b?["'`] | \w++:[^\n]*?["'\[\d] )
+    (?: (?:new\ )?[\w.<>&!]*+ [\[{(][\s\[\]{(*]*+ (?:\w*+\{\s*+)?
+        (?: b?["'`] | \w++:[^\n]*?["'\[\d] )
       | ` | "{3} | '{3} | ["'][^\n"']*+["']\.split )
 """
 
