@@ -1,38 +1,37 @@
-"""Runs a `wordlekit` command so that Linux `perf` can name the kernels. See docs/performance.md."""
+"""Runs a `wordlekit` command so that Linux `perf` can name the kernels. It needs `nm`."""
 
 import os
-import sys
+import re
+import subprocess
 import tempfile
 from pathlib import Path
 
 from wordlekit.cli import main
+from wordlekit.search.kernels.machine import calling
 
-_LARGEST_KERNEL = 1 << 17
+_FUNCTION = re.compile(r"^(\w+) (\w+) [tT] (\S+)", re.MULTILINE)
+_MANGLED = re.compile(r"kernels\d+[a-z_]+(\d+)(.*)")
+_place_in_memory = calling.place_in_memory
 
 
-def write_perf_map() -> None:
-    from numba.core.dispatcher import Dispatcher
+def plain_name(symbol: str) -> str:
+    found = _MANGLED.search(symbol)
+    return found[2][: int(found[1])] if found else symbol
 
-    names = {
-        code.library.get_pointer_to_function(code.fndesc.llvm_func_name): kernel.__name__
-        for name, module in list(sys.modules.items())
-        if name.startswith("wordlekit.search.kernels")
-        for kernel in vars(module).values()
-        if isinstance(kernel, Dispatcher)
-        for code in kernel.overloads.values()
-    }
-    starts = sorted(names)
-    lines = (
-        f"{start:x} {min(end - start, _LARGEST_KERNEL):x} {names[start]}\n"
-        for start, end in zip(starts, [*starts[1:], sys.maxsize], strict=False)
-    )
-    Path(f"/tmp/perf-{os.getpid()}.map").write_text("".join(lines))
+
+def place_and_name(code: calling.MachineCode) -> int:
+    """Load the code as usual, and add its functions to the map that `perf` looks for."""
+    address = _place_in_memory(code)
+    with tempfile.NamedTemporaryFile() as file:
+        Path(file.name).write_bytes(code.object_file)
+        functions = _FUNCTION.findall(subprocess.check_output(["nm", "-S", file.name], text=True))
+    base = address - next(int(start, 16) for start, _, name in functions if name == calling.ENTRY)
+    with Path(f"/tmp/perf-{os.getpid()}.map").open("a") as perf_map:
+        for start, size, name in functions:
+            perf_map.write(f"{base + int(start, 16):x} {size} {plain_name(name)}\n")
+    return address
 
 
 if __name__ == "__main__":
-    # Code from the cache comes in one piece, so the kernels are compiled afresh.
-    with tempfile.TemporaryDirectory() as os.environ["NUMBA_CACHE_DIR"]:
-        try:
-            main()
-        finally:
-            write_perf_map()
+    calling.place_in_memory = place_and_name
+    main()
