@@ -23,6 +23,15 @@ def private_cache(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def private_data(tmp_path_factory, monkeypatch):
+    """No test sees the user's own data or choice of list."""
+    folder = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv("WORDLEKIT_DATA", str(folder))
+    monkeypatch.delenv("WORDLEKIT_LIST", raising=False)
+    return folder
+
+
 @pytest.fixture(scope="session")
 def reference():
     """The folder of word lists, totals and trees from Alex Selby's solver."""
