@@ -1,5 +1,7 @@
 """Turning words into the arrays that the kernels read."""
 
+import hashlib
+import math
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
@@ -32,12 +34,13 @@ def features_of(words: Sequence[str]) -> Array:
 
 def random_keys(count: int, purpose: int) -> Array:
     """128 bits for each of `count` things, the same on every run."""
-    return np.random.PCG64(purpose).random_raw((count, 2)).view(np.int64)
+    stream = hashlib.shake_128(bytes([purpose])).digest(16 * count)  # Quicker to load than NumPy's.
+    return np.frombuffer(stream, np.int64).reshape(count, 2).copy()
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: Any) -> Array:
     """An array that starts on a cache line. Its pages cost nothing until they are used."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    size = math.prod(shape) * np.dtype(dtype).itemsize
     raw = np.zeros(size + LANES, np.uint8)
     skip = -raw.ctypes.data % LANES
     aligned: Array = raw[skip : skip + size].view(dtype).reshape(shape)
@@ -57,17 +60,17 @@ class Steps(NamedTuple):
     threads: int
     stop: StopSignal
 
-    def run(self, step: Callable[[slice], object], columns: int, answers: int) -> None:
-        """Call `step` on spans of whole blocks that together cover the columns."""
+    def run(self, step: Callable[[slice], object], count: int, cells_each: int) -> None:
+        """Call `step` on spans of whole blocks that together cover `count` columns or answers."""
 
         def checked(start: int) -> None:
             self.stop.check()
-            step(slice(start, min(start + width, columns)))
+            step(slice(start, min(start + width, count)))
 
-        width = LANES * -(-_CELLS_AT_A_TIME // (LANES * answers))
+        width = LANES * -(-_CELLS_AT_A_TIME // (LANES * cells_each))
         checked(0)  # This one may have to compile, and a pool's thread would hold up the exit.
         with ThreadPoolExecutor(self.threads) as pool:
-            list(pool.map(checked, range(width, columns, width)))
+            list(pool.map(checked, range(width, count, width)))
 
 
 def build_matrix(
@@ -80,22 +83,23 @@ def build_matrix(
     The guesses that make the most parts come first, so that a scan can stop early. With
     `by_letters`, like words share blocks instead, so that a scan can skip the illegal ones.
     """
-    shape = len(features), len(answers)
-    answer_has = np.zeros((int(features.max()) + 1, len(answers)), np.uint8)
-    answer_has[features[answers].T, np.arange(len(answers))] = 1
-    length = features.shape[1] // 2
-    by_guess = np.empty(shape, _id_type(min(3**length, len(answers))))
-    parts = np.empty(len(features), np.int64)
-    steps.run(lambda span: _number(features[span], answer_has, by_guess[span], parts[span]), *shape)
+    blocks = -(-len(features) // LANES)
+    shape = len(answers), (blocks | 1) * LANES
+    unsorted = aligned_zeros(shape, _id_type(min(3 ** (features.shape[1] // 2), len(answers))))
+    parts = _fill_ids(unsorted, features, features[answers], steps)
 
-    likeness = list(_letter_groups(features, answer_has)) if by_letters else []
+    likeness = list(_letter_groups(features, answers)) if by_letters else []
     guesses = np.lexsort([-parts, *likeness]).astype(np.uint32)
-    blocks = -(-len(guesses) // LANES)
-    ids = aligned_zeros((len(answers), (blocks | 1) * LANES), _id_type(parts.max()))
-    steps.run(lambda span: native.fill_columns(by_guess, guesses[span], ids, span.start), *shape)
+    narrowest = _id_type(parts.max())
+    ids = unsorted if unsorted.dtype == narrowest else aligned_zeros(shape, narrowest)
+
+    def reorder(span: slice) -> None:
+        native.reorder_columns(unsorted[span], guesses, ids[span], np.empty_like(ids[0]))
+
+    steps.run(reorder, *shape)
 
     columns = np.arange(len(guesses))
-    has = np.zeros((len(answer_has), blocks), np.int64)
+    has = np.zeros((int(features.max()) + 1, blocks), np.int64)
     np.bitwise_or.at(has, (features[guesses].T, columns // LANES), 1 << columns % LANES)
     own = np.argsort(guesses)[answers].astype(np.uint32)
     most_parts = np.maximum.accumulate(parts[guesses][::-1])[::-1][::LANES].copy()
@@ -105,9 +109,9 @@ def build_matrix(
     return Matrix(ids, most_parts, own, keys, guesses, has, weighted, weights, column_weights)
 
 
-def _letter_groups(features: Array, answer_has: Array) -> Array:
+def _letter_groups(features: Array, answers: Array) -> Array:
     """Sort keys, the weakest first, under which neighbours differ in one common letter at most."""
-    common = np.argsort(-answer_has.sum(1, dtype=np.int64), kind="stable")[:_GROUPING_LETTERS]
+    common = np.argsort(-np.bincount(features[answers].ravel()), kind="stable")[:_GROUPING_LETTERS]
     return np.logical_xor.accumulate([(features == feature).any(1) for feature in common])[::-1]
 
 
@@ -115,12 +119,38 @@ def _id_type(parts: int) -> Any:
     return np.uint8 if parts <= _MOST_PARTS_IN_A_BYTE else np.uint16
 
 
-def _number(features: Array, answer_has: Array, ids: Array, parts: Array) -> None:
-    answers = answer_has.shape[1]
-    scratch = (
-        np.empty(answers, np.uint32),
-        np.zeros(2 ** features.shape[1], np.int32),
-        np.empty(answers + 1, np.uint32),
-        np.empty(LANES, np.int64),
-    )
-    native.number_patterns(features, answer_has, ids, parts, *scratch)
+def _fill_ids(ids: Array, guesses: Array, answers: Array, steps: Steps) -> Array:
+    """Fill a column for each guess, given the words' features. Returns the numbers of parts."""
+
+    def fill(span: slice) -> None:
+        scratch = (
+            aligned_zeros((features, LANES), values.dtype),
+            aligned_zeros((len(answers), LANES), values.dtype),
+            aligned_zeros((patterns * LANES,), np.uint16),
+            np.zeros((LANES, min(patterns, len(answers))), values.dtype),
+            np.zeros(LANES, np.int64),
+        )
+        native.fill_ids(guesses[span], values[span], answers, ids, span.start, parts, *scratch)
+
+    features, patterns = int(guesses.max()) + 1, 3 ** (guesses.shape[1] // 2)
+    values = np.ascontiguousarray(_feature_values(guesses), np.min_scalar_type(patterns))
+    parts = np.zeros(ids.shape[1], np.int64)
+    steps.run(fill, len(guesses), len(answers))
+    return parts[: len(guesses)]
+
+
+def _feature_values(features: Array) -> Array:
+    """[word]: a value for each feature. Each pattern's shared features have a sum of their own.
+
+    A letter with k copies takes k digits in base 3. Within them, each of its counts is worth 1,
+    and its places k, 2k, 4k and so on. So all sums are below 3 to the power of the length.
+    """
+    counts = np.ascontiguousarray(features.T[features.shape[1] // 2 :], np.int32)
+    letters = counts.copy()
+    for place, count in enumerate(counts):  # Only counts of one letter have adjacent numbers.
+        for earlier in range(place):
+            np.copyto(letters[place], letters[earlier], where=count == counts[earlier] + 1)
+    copies = (letters[:, None] == letters).sum(1, dtype=np.int32)
+    digit = 3 ** (letters[:, None] > letters).sum(1, dtype=np.int32)
+    values: Array = np.vstack([digit * copies << counts - letters, digit]).T
+    return values

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from numba import njit
+from numba import njit, types
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -13,7 +13,13 @@ OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapp
 
 def kernel(function: Function) -> Function:
     """Compile a function that only other kernels call."""
-    return cast(Function, njit(function, no_cpython_wrapper=True, **OPTIONS))
+    compiled = njit(function, no_cpython_wrapper=True, **OPTIONS)
+    # Left to itself, Numba compiles a function again for each constant that it is called with.
+    for_types = compiled.get_call_template
+    compiled.get_call_template = lambda given, named: for_types(
+        tuple(map(types.unliteral, given)), named
+    )
+    return cast(Function, compiled)
 
 
 def inlined(function: Function) -> Function:

@@ -1,11 +1,13 @@
 """Vectors of 64 numbers, one for each guess of a block, and a few other machine operations.
 
 These emit plain LLVM vector code, which LLVM fits to whatever registers the processor has.
-A scan written with them keeps its sums in registers. None of them checks array bounds.
-The operators `&`, `|`, `^` and `~` work on lanes too.
+None of them checks array bounds. The operators `&`, `|`, `^` and `~` work on lanes too.
+A loop should not carry flags from one round to the next: without AVX-512, LLVM then takes them
+apart lane by lane.
 """
 
 import operator
+from collections.abc import Sequence
 from typing import Any
 
 from llvmlite import ir
@@ -17,12 +19,12 @@ from wordlekit.search.kernels.layout import LANES
 
 
 class Lanes(types.Type):
-    """64 unsigned numbers of `bits` bits each. One-bit lanes are flags."""
+    """`count` unsigned numbers of `bits` bits each. One-bit lanes are flags."""
 
-    def __init__(self, bits: int) -> None:
-        self.bits = bits
-        self.vector = ir.VectorType(ir.IntType(bits), LANES)
-        super().__init__(f"Lanes{bits}")
+    def __init__(self, bits: int, count: int = LANES) -> None:
+        self.bits, self.count = bits, count
+        self.vector = ir.VectorType(ir.IntType(bits), count)
+        super().__init__(f"Lanes{count}x{bits}")
 
 
 @register_model(Lanes)
@@ -31,7 +33,6 @@ class _LanesModel(models.PrimitiveModel):
         super().__init__(manager, lanes, lanes.vector)
 
 
-_FLAGS = Lanes(1)
 _WORD = ir.IntType(64)
 
 
@@ -43,41 +44,80 @@ def resized(builder: Any, value: Any, to: Any) -> Any:
 def repeated(builder: Any, number: Any, vector: Any) -> Any:
     index = ir.IntType(32)
     first = builder.insert_element(vector(None), resized(builder, number, vector.element), index(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(index, LANES)(None))
+    return builder.shuffle_vector(first, first, ir.VectorType(index, vector.count)(None))
+
+
+def picked(builder: Any, left: Any, right: Any, places: Sequence[int]) -> Any:
+    """Some places of two vectors that are laid end to end."""
+    chosen = ir.VectorType(ir.IntType(32), len(places))(list(places))
+    return builder.shuffle_vector(left, right, chosen)
 
 
 def call_llvm(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
     """Call one of LLVM's own vector functions."""
     signature = ir.FunctionType(result, [argument.type for argument in arguments])
-    name = f"llvm.{name}.v{LANES}i{arguments[0].type.element.width}"
+    name = f"llvm.{name}.v{arguments[0].type.count}i{arguments[0].type.element.width}"
     return builder.call(cgutils.get_or_insert_function(builder.module, signature, name), arguments)
 
 
-def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+def address_of(context: Any, builder: Any, kind: Any, arguments: Any) -> Any:
     """Where `array[row, column]` is, for arguments that begin with those three."""
-    array = context.make_array(signature.args[0])(context, builder, arguments[0])
+    array = context.make_array(kind)(context, builder, arguments[0])
     indices = [resized(builder, index, _WORD) for index in arguments[1:3]]
-    return cgutils.get_item_pointer(context, builder, signature.args[0], array, indices)
+    return cgutils.get_item_pointer(context, builder, kind, array, indices)
 
 
-@intrinsic
-def load(_typing: Any, array: Any, row: Any, column: Any) -> Any:
-    """`array[row, column : column + LANES]`."""
-    lanes = Lanes(array.dtype.bitwidth)
+def emit_prefetch(builder: Any, address: Any) -> None:
+    address, option = builder.bitcast(address, cgutils.voidptr_t), ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [address.type, option, option, option])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    builder.call(function, [address, option(0), option(3), option(1)])  # Read, keep, data.
 
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        address = _address(context, builder, signature, arguments)
-        return builder.load(builder.bitcast(address, lanes.vector.as_pointer()), align=1)
 
-    return lanes(array, row, column), emit
+def makers(count: int) -> tuple[Any, Any, Any]:
+    """The operations that make `count` lanes out of something else."""
+
+    def load(_typing: Any, array: Any, row: Any, column: Any) -> Any:
+        """`array[row, column : column + count]`."""
+        lanes = Lanes(array.dtype.bitwidth, count)
+
+        def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            address = address_of(context, builder, array, arguments)
+            return builder.load(builder.bitcast(address, lanes.vector.as_pointer()), align=1)
+
+        return lanes(array, row, column), emit
+
+    def filled(_typing: Any, number: Any, dtype: Any) -> Any:
+        """The same number in every lane."""
+        lanes = Lanes(dtype.dtype.bitwidth, count)
+        return lanes(number, dtype), lambda _c, builder, _s, given: repeated(
+            builder, given[0], lanes.vector
+        )
+
+    def as_flags(_typing: Any, _bits: Any) -> Any:
+        """The lowest bits of an integer as flags, lane 0 lowest."""
+
+        def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            # A bit cast would do, but for most processors LLVM makes that one lane at a time.
+            octets = builder.bitcast(arguments[0], ir.VectorType(ir.IntType(8), 8))
+            spread = picked(builder, octets, octets, [lane // 8 for lane in range(count)])
+            own_bits = spread.type([1 << lane % 8 for lane in range(count)])
+            return builder.icmp_unsigned("==", builder.and_(spread, own_bits), own_bits)
+
+        return Lanes(1, count)(types.int64), emit
+
+    return intrinsic(load), intrinsic(filled), intrinsic(as_flags)
+
+
+load, filled, as_flags = makers(LANES)
 
 
 @intrinsic
 def store(_typing: Any, array: Any, row: Any, column: Any, lanes: Any) -> Any:
     """`array[row, column : column + LANES] = lanes`."""
 
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = _address(context, builder, signature, arguments)
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        address = address_of(context, builder, array, arguments)
         builder.store(arguments[3], builder.bitcast(address, lanes.vector.as_pointer()), align=1)
 
     return types.void(array, row, column, lanes), emit
@@ -148,19 +188,18 @@ def add_where(_typing: Any, sums: Any, flags: Any, number: Any) -> Any:
 
 
 @intrinsic
-def filled(_typing: Any, number: Any, dtype: Any) -> Any:
-    """The same number in every lane."""
-    lanes = Lanes(dtype.dtype.bitwidth)
-    return lanes(number, dtype), lambda _c, builder, _s, given: repeated(
-        builder, given[0], lanes.vector
-    )
+def widened(_typing: Any, lanes: Any) -> Any:
+    """The same numbers in 32 bits each."""
+    wide = Lanes(32, lanes.count)
+    return wide(lanes), lambda _c, builder, _s, given: resized(builder, given[0], wide.vector)
 
 
 @intrinsic
-def widened(_typing: Any, lanes: Any) -> Any:
-    """The same numbers in 32 bits each."""
-    wide = Lanes(32)
-    return wide(lanes), lambda _c, builder, _s, given: resized(builder, given[0], wide.vector)
+def lower(_typing: Any, left: Any, right: Any) -> Any:
+    """The lower number of each lane."""
+    return left(left, right), lambda _c, builder, _s, pair: call_llvm(
+        builder, "umin", left.vector, *pair
+    )
 
 
 def _comparison(relation: str) -> Any:
@@ -173,7 +212,7 @@ def _comparison(relation: str) -> Any:
                 other = repeated(builder, other, left.vector)
             return builder.icmp_unsigned(relation, lanes, other)
 
-        return _FLAGS(left, right), emit
+        return Lanes(1, left.count)(left, right), emit
 
     return intrinsic(compare)
 
@@ -185,13 +224,8 @@ above = _comparison(">")
 @intrinsic
 def as_bits(_typing: Any, flags: Any) -> Any:
     """Flags as the bits of one integer, lane 0 lowest."""
-    return types.int64(flags), lambda _c, builder, _s, given: builder.bitcast(given[0], _WORD)
-
-
-@intrinsic
-def as_flags(_typing: Any, bits: Any) -> Any:
-    return _FLAGS(types.int64), lambda _c, builder, _s, given: builder.bitcast(
-        given[0], _FLAGS.vector
+    return types.int64(flags), lambda _c, builder, _s, given: resized(
+        builder, builder.bitcast(given[0], ir.IntType(flags.count)), _WORD
     )
 
 
@@ -229,14 +263,8 @@ def lowest_bit(_typing: Any, bits: Any) -> Any:
 def prefetch(_typing: Any, array: Any, row: Any, column: Any) -> Any:
     """Start to fetch `array[row, column]` from memory. A place outside the array is harmless."""
 
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        address = builder.bitcast(
-            _address(context, builder, signature, arguments), cgutils.voidptr_t
-        )
-        option = ir.IntType(32)
-        kind = ir.FunctionType(ir.VoidType(), [address.type, option, option, option])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [address, option(0), option(3), option(1)])  # Read, keep, data.
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        emit_prefetch(builder, address_of(context, builder, array, arguments))
 
     return types.void(array, row, column), emit
 
@@ -245,7 +273,7 @@ def prefetch(_typing: Any, array: Any, row: Any, column: Any) -> Any:
 def read_shared(_typing: Any, array: Any, row: Any, column: Any) -> Any:
     """Read `array[row, column]` exactly once, here, since another thread may be writing it."""
 
-    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load_atomic(_address(context, builder, signature, arguments), "monotonic", 8)
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.load_atomic(address_of(context, builder, array, arguments), "monotonic", 8)
 
     return types.int64(array, row, column), emit

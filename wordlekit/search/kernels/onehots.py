@@ -1,50 +1,46 @@
 """For each lane, a set of pattern ids out of a window of 32, as bits.
 
-A processor that can permute 64 bytes at once looks each byte of the sets up in a table. Any other
-shifts a bit into place, which is slower. Only these functions know how the bits lie.
+The sets lie in four *planes* of a byte for each lane: ids 0 to 7 in the first, and so on. A byte
+shuffle, which x86 and ARM both have, looks an id's bit up for a whole register of lanes at once.
+Any other processor shifts the bit into place, which is slower.
 """
 
+import functools
 from typing import Any
 
 from llvmlite import ir
-from numba.core import cgutils, config
-from numba.core.codegen import get_host_cpu_features
+from numba.core import cgutils
 from numba.extending import intrinsic
 
-from wordlekit.search.kernels.lanes import Lanes, call_llvm, repeated, resized
-from wordlekit.search.kernels.layout import LANES
+from wordlekit.search.kernels.lanes import Lanes, call_llvm, picked, repeated, resized
+from wordlekit.search.kernels.strips import BYTE_SHUFFLE, STRIP
 
 WINDOW = 32
 
-_SETS, _BYTES = Lanes(WINDOW), Lanes(8).vector
-_FEATURES = get_host_cpu_features() if config.CPU_FEATURES is None else config.CPU_FEATURES
-_PERMUTES_BYTES = "+avx512vbmi" in _FEATURES.split(",")
+_SETS, _BYTES = Lanes(WINDOW, STRIP), Lanes(8, STRIP).vector
+_TABLE = 16
+"""A shuffle looks bytes up in a table of this many."""
 
 
-def _shifted(builder: Any, places: Any) -> Any:
-    sets = _SETS.vector
-    places = builder.zext(places, sets)
-    inside = builder.icmp_unsigned("<", places, sets([WINDOW] * LANES))
-    return builder.select(inside, builder.shl(sets([1] * LANES), places), sets(None))
+def _plane(builder: Any, places: Any, first: int) -> Any:
+    """The bit of each place that is one of the eight from `first`, and zero for the others."""
+    if not BYTE_SHUFFLE:
+        places = builder.sub(places, _BYTES(first))
+        inside = builder.icmp_unsigned("<", places, _BYTES(8))
+        return builder.select(inside, builder.shl(_BYTES(1), places), _BYTES(0))
+    places = builder.sub(places, _BYTES(first // _TABLE * _TABLE))
+    if "x86" in BYTE_SHUFFLE:  # Past the table ARM gives zero, but x86 only if the top bit is set.
+        places = call_llvm(builder, "uadd.sat", _BYTES, places, _BYTES(0x80 - _TABLE))
+    table = _BYTES([1 << lane % _TABLE >> first % _TABLE & 0xFF for lane in range(STRIP)])
+    kind = ir.FunctionType(_BYTES, [_BYTES, _BYTES])
+    look_up = cgutils.get_or_insert_function(builder.module, kind, BYTE_SHUFFLE)
+    return builder.call(look_up, [table, places])
 
 
-def _looked_up(builder: Any, places: Any) -> Any:
-    """The first byte of all 64 sets, then the second, and so on."""
-    places = call_llvm(builder, "umin", places.type, places, places.type([WINDOW] * LANES))
-    places = resized(builder, places, _BYTES)
-    kind, name = ir.FunctionType(_BYTES, [_BYTES, _BYTES]), "llvm.x86.avx512.permvar.qi.512"
-    permute = cgutils.get_or_insert_function(builder.module, kind, name)
-    tables = ([1 << place >> skip & 0xFF for place in range(LANES)] for skip in (0, 8, 16, 24))
-    quarters = [builder.call(permute, [_BYTES(table), places]) for table in tables]
-    halves = [_picked(builder, *pair, range(2 * LANES)) for pair in (quarters[:2], quarters[2:])]
-    return builder.bitcast(_picked(builder, *halves, range(4 * LANES)), _SETS.vector)
-
-
-def _picked(builder: Any, *vectors_and_places: Any) -> Any:
-    """Some places of two vectors that are laid end to end."""
-    left, right, places = vectors_and_places
-    chosen = ir.VectorType(ir.IntType(32), len(places))(list(places))
-    return builder.shuffle_vector(left, right, chosen)
+def _planes_of(builder: Any, sets: Any) -> list[Any]:
+    whole = builder.bitcast(sets, ir.VectorType(_BYTES.element, 4 * STRIP))
+    starts = range(0, 4 * STRIP, STRIP)
+    return [picked(builder, whole, whole, range(start, start + STRIP)) for start in starts]
 
 
 @intrinsic
@@ -58,7 +54,11 @@ def one_id(_typing: Any, ids: Any, low: Any) -> Any:
 
     def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         places = builder.sub(arguments[0], repeated(builder, arguments[1], ids.vector))
-        return (_looked_up if _PERMUTES_BYTES else _shifted)(builder, places)
+        places = call_llvm(builder, "umin", ids.vector, places, ids.vector(0xFF))
+        places = resized(builder, places, _BYTES)
+        planes = [_plane(builder, places, first) for first in range(0, WINDOW, 8)]
+        front, back = (picked(builder, planes[i], planes[i + 1], range(2 * STRIP)) for i in (0, 2))
+        return builder.bitcast(picked(builder, front, back, range(4 * STRIP)), _SETS.vector)
 
     return _SETS(ids, low), emit
 
@@ -68,15 +68,9 @@ def count_ids(_typing: Any, sets: Any, like: Any) -> Any:
     """The sizes of the sets, in lanes as wide as those of `like`."""
 
     def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        if _PERMUTES_BYTES:
-            whole = builder.bitcast(arguments[0], ir.VectorType(_BYTES.element, 4 * LANES))
-            sizes = _BYTES(None)
-            for start in range(0, 4 * LANES, LANES):
-                quarter = _picked(builder, whole, whole, range(start, start + LANES))
-                sizes = builder.add(sizes, call_llvm(builder, "ctpop", _BYTES, quarter))
-        else:
-            sizes = call_llvm(builder, "ctpop", sets.vector, arguments[0])
-        return resized(builder, sizes, like.vector)
+        planes = _planes_of(builder, arguments[0])
+        sizes = [call_llvm(builder, "ctpop", _BYTES, plane) for plane in planes]
+        return resized(builder, functools.reduce(builder.add, sizes), like.vector)
 
     return like(sets, like), emit
 
@@ -86,13 +80,7 @@ def overlap(_typing: Any, left: Any, right: Any) -> Any:
     """Flags for the lanes whose two sets share an id."""
 
     def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        shared = builder.and_(*arguments)
-        if _PERMUTES_BYTES:
-            whole = builder.bitcast(shared, ir.VectorType(_BYTES.element, 4 * LANES))
-            shared = _BYTES(None)
-            for start in range(0, 4 * LANES, LANES):
-                quarter = _picked(builder, whole, whole, range(start, start + LANES))
-                shared = builder.or_(shared, quarter)
-        return builder.icmp_unsigned("!=", shared, shared.type(None))
+        shared = functools.reduce(builder.or_, _planes_of(builder, builder.and_(*arguments)))
+        return builder.icmp_unsigned("!=", shared, _BYTES(0))
 
-    return Lanes(1)(left, right), emit
+    return Lanes(1, STRIP)(left, right), emit

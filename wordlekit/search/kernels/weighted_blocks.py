@@ -9,10 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from wordlekit.search.kernels import lanes
+from wordlekit.search.kernels import lanes, strips
 from wordlekit.search.kernels.compiling import kernel
 from wordlekit.search.kernels.layout import LANES, MOST_WEIGHT, Array, Matrix
 from wordlekit.search.kernels.onehots import WINDOW, no_ids, one_id, overlap
+from wordlekit.search.kernels.strips import ALL_LANES, STRIP
 
 _STRETCH = 0xFFFF // MOST_WEIGHT
 """The words whose weights are sure to add up in 16 bits."""
@@ -24,12 +25,13 @@ def _less_repeats_by_pairs(
     ids: Array, weights: Array, words: Array, start: int, gains: Any, bar: int
 ) -> tuple[Any, int]:
     for first in range(1, len(words), _STRETCH):
-        repeated, last = lanes.filled(0, np.uint16), min(first + _STRETCH, len(words))
+        repeated, last = strips.filled(0, np.uint16), min(first + _STRETCH, len(words))
         for index in range(first, last):
-            patterns, repeats = lanes.load(ids, words[index], start), lanes.as_flags(0)
+            patterns, unlike = strips.load(ids, words[index], start), strips.filled(1, ids.dtype)
+            lanes.prefetch(ids, words[index], start + 4 * LANES)
             for earlier in words[:index]:
-                repeats = repeats | lanes.equal(patterns, lanes.load(ids, earlier, start))
-            repeated = lanes.add_where(repeated, repeats, weights[words[index]])
+                unlike = lanes.lower(unlike, patterns ^ strips.load(ids, earlier, start))
+            repeated = lanes.add_where(repeated, lanes.equal(unlike, 0), weights[words[index]])
         gains = lanes.subtract(gains, lanes.widened(repeated))
         if not lanes.as_bits(lanes.above(gains, bar)):
             return gains, last
@@ -43,11 +45,11 @@ def _less_repeats_by_windows(
     """Each pass finds the repeats among 32 more ids."""
     low = 0
     while True:
-        seen, later = no_ids(), lanes.zeros_for(ids)
+        seen, later = no_ids(), strips.filled(0, ids.dtype)
         for first in range(0, len(words), _STRETCH):
-            repeated = lanes.filled(0, np.uint16)
+            repeated = strips.filled(0, np.uint16)
             for word in words[first : first + _STRETCH]:
-                patterns = lanes.load(ids, word, start)
+                patterns = strips.load(ids, word, start)
                 lanes.prefetch(ids, word, start + 2 * LANES)
                 pattern = one_id(patterns, low)
                 repeated = lanes.add_where(repeated, overlap(seen, pattern), weights[word])
@@ -69,9 +71,18 @@ def weighted_block_gains(
 
     Those above `bar` are exact.
     """
-    own = lanes.keep(lanes.load(matrix.column_weights, block, 0), lanes.as_flags(wins))
-    gains = lanes.add_where(lanes.widened(own), lanes.as_flags(-1), weight)
-    gains = lanes.keep(gains, lanes.as_flags(legal))
-    if len(words) <= _PAIRWISE_UP_TO:
-        return _less_repeats_by_pairs(matrix.ids, matrix.weights, words, block * LANES, gains, bar)
-    return _less_repeats_by_windows(matrix.ids, matrix.weights, words, block * LANES, gains, bar)
+    ids, weights = matrix.ids, matrix.weights
+    whole, most_read = lanes.filled(0, np.uint32), 0
+    for lane in range(0, LANES, STRIP):
+        gains, start, read = strips.filled(0, np.uint32), block * LANES + lane, 0
+        if legal >> lane & ALL_LANES:
+            own = strips.load(matrix.column_weights, block, lane)
+            own = lanes.widened(lanes.keep(own, strips.as_flags(wins >> lane)))
+            gains = lanes.add_where(own, strips.as_flags(-1), weight)
+            gains = lanes.keep(gains, strips.as_flags(legal >> lane))
+            if len(words) <= _PAIRWISE_UP_TO:
+                gains, read = _less_repeats_by_pairs(ids, weights, words, start, gains, bar)
+            else:
+                gains, read = _less_repeats_by_windows(ids, weights, words, start, gains, bar)
+        whole, most_read = strips.shifted_in(whole, gains), max(most_read, read)
+    return whole, most_read
