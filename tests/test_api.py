@@ -26,7 +26,7 @@ from wordlekit import (
     save_tree,
     score,
 )
-from wordlekit.search.results import SearchResult
+from wordlekit.search import SearchResult
 
 pytestmark = pytest.mark.filterwarnings("error::wordlekit.WordlekitWarning")
 
@@ -34,17 +34,24 @@ RHYMES = load_lexicon(answers=["batch", "hatch", "latch", "match"], guesses=["bl
 
 # Each of these is promised for ever. Add to them, and never take away or reorder.
 TYPES = "Clue GameRecord Lexicon Limits Mode Node Position Rules Strategy Tree"
+TYPES += " Advice Comparison Objective OpenerRanking Review Verification"
 ERRORS = "NoTreeError WordlekitError WordlekitWarning"
 PARAMETERS = {
-    "score": "guess answer",
-    "filter_words": "clues absent lexicon",
-    "load_lexicon": "name answers guesses exclude no_repeats length language fold_accents encoding",
+    "score": "guess answer letters",
+    "filter_words": "clues absent lexicon present regex",
+    "load_lexicon": "name answers guesses exclude no_repeats length language fold_accents encoding"
+    " weights before history familiar column letters",
     "build_tree": "opener after strategy lexicon rules limits seed",
     "load_tree": "path lexicon rules encoding",
-    "save_tree": "tree path paper large_print depth font",
+    "save_tree": "tree path paper large_print depth font coverage",
     "to_digraph": "tree",
     "play_game": "strategy answer lexicon rules opener seed limits",
     "play_games": "strategy answers lexicon rules opener seed limits",
+    "suggest": "clues top absent strategy seed lexicon rules limits",
+    "rank_openers": "openers top after by scheduler lexicon rules limits",
+    "review_game": "guesses answer lexicon rules limits",
+    "compare_strategies": "strategies opener pool first last seed lexicon rules limits",
+    "verify_tree": "tree lexicon rules limits against_optimal proof",
     "Clue": "guess pattern",
     "Rules": "mode max_guesses candidates_only loss_cost objective",
     "Limits": "seconds table_mb threads cache",
@@ -165,7 +172,7 @@ def test_no_tree_is_an_error_that_holds_the_trap():
 
 def test_a_search_that_is_cut_short_says_so(monkeypatch):
     tree = build_tree(lexicon=RHYMES)
-    results = iter(SearchResult(it, proven=False, lower_bound=7, nodes=1) for it in (tree, None))
+    results = iter(SearchResult(it, proven=False, lower_bound=7) for it in (tree, None))
     monkeypatch.setattr(api, "build_checked", lambda *_: next(results))
     with pytest.warns(WordlekitWarning, match="only the best tree found"):
         assert build_tree(lexicon=RHYMES, limits=Limits(seconds=1)) is tree

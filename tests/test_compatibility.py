@@ -27,4 +27,4 @@ def test_the_commands_and_their_flags_are_pinned():
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
 def test_a_tree_file_of_each_version_opens(version):
     tree = load_tree(DATA / f"version-{version}.json")
-    assert (tree.opener, tree.total, tree.root.remaining) == ("salet", 18, 7)
+    assert (tree.opener, tree.total, tree.root.remaining) == ("salet", {1: 18, 2: 292}[version], 7)

@@ -9,29 +9,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
-    "Clue",
-    "GameRecord",
-    "Lexicon",
-    "Limits",
-    "Mode",
-    "NoTreeError",
-    "Node",
-    "Position",
-    "Rules",
-    "Strategy",
-    "Tree",
-    "WordlekitError",
-    "WordlekitWarning",
-    "build_tree",
-    "filter_words",
-    "load_lexicon",
-    "load_tree",
-    "play_game",
-    "play_games",
-    "save_tree",
-    "score",
-    "to_digraph",
-]
+    "Advice", "Clue", "Comparison", "GameRecord", "Lexicon", "Limits", "Mode", "NoTreeError",
+    "Node", "Objective", "OpenerRanking", "Position", "Review", "Rules", "Strategy", "Tree",
+    "Verification", "WordlekitError", "WordlekitWarning", "build_tree", "compare_strategies",
+    "filter_words", "load_lexicon", "load_tree", "play_game", "play_games", "rank_openers",
+    "review_game", "save_tree", "score", "suggest", "to_digraph", "verify_tree",
+]  # fmt: skip
 
 if TYPE_CHECKING:
     from wordlekit.api import *

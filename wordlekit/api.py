@@ -7,21 +7,32 @@ import warnings
 from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
+from wordlekit.advice import openers as _openers
+from wordlekit.advice import review as _review
+from wordlekit.advice.assistant import Advice, Adviser
+from wordlekit.advice.filtering import find_matches
+from wordlekit.advice.openers import OpenerRanking
+from wordlekit.advice.review import Review
+from wordlekit.advice.verification import Verification, verify_tree
+from wordlekit.formats.notebook import tree_html
 from wordlekit.formats.page_style import PageStyle
 from wordlekit.formats.reading import read_tree
 from wordlekit.formats.writing import write_file
 from wordlekit.game.clues.parsing import parse_turns
+from wordlekit.game.clues.played import parse_played
 from wordlekit.game.feedback import Clue, as_typed, feedback
 from wordlekit.game.play import GameRecord
 from wordlekit.game.position import Position, locate
-from wordlekit.game.rules import Mode, Rules
-from wordlekit.search.limits import Limits
-from wordlekit.search.results import SearchResult
-from wordlekit.strategies import Strategy, StrategySpec, play_game, play_games
+from wordlekit.game.rules import Mode, Objective, Rules
+from wordlekit.search import Limits, SearchResult
+from wordlekit.strategies import STRATEGIES, Strategy, StrategySpec, compare, play_game, play_games
 from wordlekit.strategies.building import build_checked
+from wordlekit.strategies.match import Pool
 from wordlekit.strategies.registry import OPTIMAL
+from wordlekit.strategies.scorecard import Comparison
+from wordlekit.support.checks import whole_number
 from wordlekit.support.errors import (
     IllegalGuessError,
     NoTreeError,
@@ -30,27 +41,36 @@ from wordlekit.support.errors import (
     WordlekitWarning,
 )
 from wordlekit.support.wording import quoted
-from wordlekit.trees.tree import Node, Tree
+from wordlekit.trees.tree import Node, Standing, Tree
 from wordlekit.words import loading
+from wordlekit.words.history.dates import DateOrNumber
+from wordlekit.words.history.importing import PuzzlesOrPath
 from wordlekit.words.letters import Spelling, letters_of
 from wordlekit.words.lexicon import Lexicon
-from wordlekit.words.reading import WordsOrPath
+from wordlekit.words.reading import WeightsOrPath, WordsOrPath
 
 if TYPE_CHECKING:
     import networkx as nx
 
 __all__ = [
-    "Clue", "GameRecord", "Lexicon", "Limits", "Mode", "NoTreeError", "Node", "Position", "Rules",
-    "Strategy", "Tree", "WordlekitError", "WordlekitWarning", "build_tree", "filter_words",
-    "load_lexicon", "load_tree", "play_game", "play_games", "save_tree", "score", "to_digraph",
+    "Advice", "Clue", "Comparison", "GameRecord", "Lexicon", "Limits", "Mode", "NoTreeError",
+    "Node", "Objective", "OpenerRanking", "Position", "Review", "Rules", "Strategy", "Tree",
+    "Verification", "WordlekitError", "WordlekitWarning", "build_tree", "compare_strategies",
+    "filter_words", "load_lexicon", "load_tree", "play_game", "play_games", "rank_openers",
+    "review_game", "save_tree", "score", "suggest", "to_digraph", "verify_tree",
 ]  # fmt: skip
+
+Rows: TypeAlias = str | Clue | Iterable[str | Clue]
+
+# Jupyter looks for this. It is set here because trees know nothing of how they are drawn.
+Tree._repr_html_ = tree_html  # type: ignore[attr-defined]
 
 _default_lexicon = cache(loading.load_lexicon)
 
 
-def score(guess: str, answer: str) -> str:
+def score(guess: str, answer: str, *, letters: str | None = None) -> str:
     """The colours of `guess` against `answer`, such as `BBYBY`. Neither need be a listed word."""
-    normalise = Spelling().normalise
+    normalise = Spelling(letters=letters).normalise
     played, hidden = normalise(guess.strip()), normalise(answer.strip())
     if not played or len(letters_of(played)) != len(letters_of(hidden)):
         raise IllegalGuessError(
@@ -60,15 +80,20 @@ def score(guess: str, answer: str) -> str:
     return feedback(played, hidden)
 
 
-def filter_words(*clues: str | Clue, absent: str = "", lexicon: Lexicon | None = None) -> list[str]:
-    """The answers that fit some rows and templates, sorted.
+def filter_words(
+    *clues: str | Clue,
+    absent: str = "",
+    lexicon: Lexicon | None = None,
+    present: str = "",
+    regex: str | Sequence[str] = (),
+) -> list[str]:
+    """The answers that fit some rows and templates: sorted, or the likeliest first.
 
     Where none does, the allowed guesses that fit stand in for them, with a warning.
     """
-    lexicon = lexicon or _default_lexicon()
-    position = locate(lexicon, Rules(), parse_turns(list(map(str, clues)), lexicon), absent)
-    _warn(_stand_ins(position))
-    return list(position.candidates)
+    matches = find_matches(clues, lexicon or _default_lexicon(), absent, present, regex)
+    _warn(_stand_ins(matches.position))
+    return list(matches.words)
 
 
 def load_lexicon(
@@ -82,8 +107,14 @@ def load_lexicon(
     language: str | None = None,
     fold_accents: bool = False,
     encoding: str | None = None,
+    weights: WeightsOrPath | None = None,
+    before: DateOrNumber | None = None,
+    history: PuzzlesOrPath | None = None,
+    familiar: bool = False,
+    column: str | None = None,
+    letters: str | None = None,
 ) -> Lexicon:
-    """A built-in list (`original`, `nyt` or `all`), with either side replaced by a file or a list.
+    """A built-in list, such as `current`, with either side replaced by a file or a list.
 
     The other arguments are the commands' options of the same names. What is skipped is a warning.
     """
@@ -93,9 +124,14 @@ def load_lexicon(
         guesses=guesses,
         exclude=exclude,
         no_repeats=no_repeats,
-        spelling=Spelling(language, fold_accents),
+        spelling=Spelling(language, fold_accents, letters),
         length=length,
         encoding=encoding,
+        weights=weights,
+        before=before,
+        history=history,
+        familiar=familiar,
+        column=column,
     )
     _warn(lexicon.notices)
     return lexicon
@@ -104,7 +140,7 @@ def load_lexicon(
 def build_tree(
     opener: str | Sequence[str] | None = None,
     *,
-    after: str | Clue | Iterable[str | Clue] = (),
+    after: Rows = (),
     strategy: StrategySpec = OPTIMAL,
     lexicon: Lexicon | None = None,
     rules: Rules | None = None,
@@ -113,19 +149,98 @@ def build_tree(
 ) -> Tree:
     """The tree with the fewest guesses, or else `strategy`'s, from the start or `after` some rows.
 
-    `opener` fixes its first guess, or its first two. Raises `NoTreeError` if no tree exists. A
+    `opener` fixes its first guess, or up to five. Raises `NoTreeError` if no tree exists. A
     time limit gives the best tree found, with a warning, or `TimeoutError` if there is none yet.
     """
-    lexicon = lexicon or _default_lexicon()
-    rows = [after] if isinstance(after, str | Clue) else after
-    position = locate(lexicon, rules or Rules(), parse_turns(list(map(str, rows)), lexicon))
+    position = _position(after, lexicon, rules)
     _warn(_stand_ins(position))
     result = build_checked(position, opener or (), strategy, seed, limits or Limits())
     if result.tree is None:
         raise _why_no_tree(position, result)
-    if strategy == OPTIMAL and not result.proven:
+    if result.tree.standing is not Standing.HEURISTIC and not result.proven:
         _warn(["The time limit cut the search short, so this is only the best tree found."])
     return result.tree
+
+
+def suggest(
+    *clues: str | Clue,
+    top: int | None = None,
+    absent: str = "",
+    strategy: StrategySpec = OPTIMAL,
+    seed: int = 0,
+    lexicon: Lexicon | None = None,
+    rules: Rules | None = None,
+    limits: Limits | None = None,
+) -> Advice:
+    """The best next guesses after some rows and templates, found within 5 seconds by default."""
+    position = _position(clues, lexicon, rules, absent)
+    advice = Adviser(strategy, seed, limits).advise(position, _top(top))
+    is_in_doubt = advice.time_limit or advice.ranking.proven_for
+    _warn([*_stand_ins(position), *(advice.caveats() if is_in_doubt else ())])
+    return advice
+
+
+def rank_openers(
+    openers: str | Iterable[str | Sequence[str]] | None = None,
+    top: int | None = None,
+    *,
+    after: Rows = (),
+    by: str = "total",
+    scheduler: str | None = None,
+    lexicon: Lexicon | None = None,
+    rules: Rules | None = None,
+    limits: Limits | None = None,
+) -> OpenerRanking:
+    """The best of some openings, such as `salet`, `salet,crony` or `salet,*`, or of all guesses."""
+    position = _position(after, lexicon, rules)
+    named = openers.split() if isinstance(openers, str) else list(openers or ())
+    ranking = _openers.rank_openers(position, named, _top(top), by, limits, scheduler=scheduler)
+    is_complete = by == "entropy" or (ranking.proven and len(ranking) >= (top or len(named) or 1))
+    _warn([*_stand_ins(position), *([] if is_complete else [ranking.verdict])])
+    return ranking
+
+
+def review_game(
+    guesses: Rows,
+    answer: str | None = None,
+    *,
+    lexicon: Lexicon | None = None,
+    rules: Rules | None = None,
+    limits: Limits | None = None,
+) -> Review:
+    """The skill and the luck of some words or rows. The last word is the answer, by default."""
+    lexicon = lexicon or _default_lexicon()
+    played = parse_played(_texts(guesses), lexicon)
+    review = _review.review_game(played, answer, lexicon, rules or Rules(), limits)
+    _warn(review.notices)
+    return review
+
+
+def compare_strategies(
+    strategies: StrategySpec | Iterable[StrategySpec] | None = None,
+    *,
+    opener: str | Sequence[str] = (),
+    pool: Pool = "answers",
+    first: DateOrNumber | None = None,
+    last: DateOrNumber | None = None,
+    seed: int = 0,
+    lexicon: Lexicon | None = None,
+    rules: Rules | None = None,
+    limits: Limits | None = None,
+) -> Comparison:
+    """Plays every answer, or the real puzzles from `first` to `last`, with each strategy."""
+    specs = [strategies] if isinstance(strategies, str) or callable(strategies) else strategies
+    return compare.compare_strategies(
+        list(specs or ()) or STRATEGIES,
+        lexicon or _default_lexicon(),
+        rules,
+        opener=opener,
+        pool=pool,
+        first=first,
+        last=last,
+        seed=seed,
+        limits=limits,
+    )
 
 
 def load_tree(
@@ -154,9 +269,12 @@ def save_tree(
     large_print: bool = False,
     depth: int | None = None,
     font: str | Path | None = None,
+    coverage: float | None = None,
 ) -> None:
     """Write or replace one file, in the format that its extension names, such as `salet.pdf`."""
-    style = PageStyle(paper, large_print, depth, Path(font).expanduser() if font else None)
+    style = PageStyle(
+        paper, large_print, depth, Path(font).expanduser() if font else None, coverage
+    )
     write_file(tree, Path(path).expanduser(), style)
 
 
@@ -165,6 +283,21 @@ def to_digraph(tree: Tree) -> "nx.DiGraph[str]":
     from wordlekit.formats import graph
 
     return graph.to_digraph(tree)
+
+
+def _position(
+    rows: Rows, lexicon: Lexicon | None, rules: Rules | None, absent: str = ""
+) -> Position:
+    lexicon = lexicon or _default_lexicon()
+    return locate(lexicon, rules or Rules(), parse_turns(_texts(rows), lexicon), absent)
+
+
+def _texts(rows: Rows) -> list[str]:
+    return list(map(str, [rows] if isinstance(rows, str | Clue) else rows))
+
+
+def _top(top: int | None) -> int | None:
+    return None if top is None else whole_number("top", top)
 
 
 def _warn(notices: Iterable[str]) -> None:
@@ -178,14 +311,16 @@ def _stand_ins(position: Position) -> list[str]:
 
 def _why_no_tree(position: Position, result: SearchResult) -> WordlekitError:
     if not result.proven:
-        return UndecidedError("The time limit came before any tree was found. Allow more seconds.")
+        return UndecidedError(
+            "The time limit came before any tree was found. Allow more `seconds`."
+        )
     if not position.candidates:
         return NoTreeError(f"No word fits {as_typed(position.clues)}. Check the rows.")
     if not (trap := result.trap):  # The time ran out while it was being sought.
-        return NoTreeError("No tree finds every answer in time. Try a higher max_guesses.")
+        return NoTreeError("No tree finds every answer in time. Try a higher `max_guesses`.")
     return NoTreeError(
         f"No tree finds every answer in time. {trap.describe()} "
-        "Try another opener, or a higher max_guesses.",
+        "Try another opener, or a higher `max_guesses`.",
         rows=tuple(map(str, trap.clues)),
         words=trap.words,
     )

@@ -1,4 +1,4 @@
-"""`advise` against brute force, and the `suggest` command."""
+"""Advice against brute force, and the `suggest` command."""
 
 import json
 import subprocess
@@ -8,7 +8,7 @@ import pytest
 
 from tests.helpers.brute_force import small_game, total_after, wins_after
 from tests.helpers.common import NO_HURRY, PATIENT, TRAP
-from wordlekit.advice.assistant import advise
+from wordlekit.advice.assistant import Adviser
 from wordlekit.game.feedback import Clue, feedback, partition
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Rules
@@ -35,11 +35,11 @@ def test_advice_equals_brute_force(seed):
     if seed % 2:
         guess, answer = position.candidates[0], position.candidates[-1]
         position = position.after(Clue(guess, feedback(guess, answer)))
-    advice = advise(position, top=2, limits=PATIENT)
+    advice = Adviser(limits=PATIENT).advise(position, top=2)
     totals = {guess: total_after(position, guess) for guess in position.legal_guesses}
     sure = sorted(total for total in totals.values() if total is not None)
-    assert advice.proven
-    assert advice.guaranteed == bool(sure)
+    assert advice.optimal
+    assert advice.ranking.guaranteed == bool(sure)
     assert [it.total for it in advice.guesses] == [totals[it.word] for it in advice.guesses]
     if sure:
         places = 2 if len(position.candidates) > 1 else 1
@@ -53,7 +53,7 @@ def test_advice_equals_brute_force(seed):
 def test_the_first_rows_of_salet_add_up_to_its_tree():
     start = Position.start(load_lexicon(), Rules())
     rows = [Clue("salet", pattern) for pattern in partition("salet", start.candidates)]
-    totals = [advise(start.after(row), 1, limits=PATIENT).guesses[0].total for row in rows]
+    totals = [Adviser(limits=PATIENT).advise(start.after(row), 1).guesses[0].total for row in rows]
     assert (len(totals), sum(totals) + 2315) == (148, 7920)
 
 
@@ -84,7 +84,7 @@ def test_no_rows_gives_the_shipped_ranking_and_says_so(suggest):
 def test_the_shipped_ranking_needs_no_search():
     script = (
         "import sys; from wordlekit.cli.group import cli; "
-        "cli(['suggest'], standalone_mode=False); sys.exit('numba' in sys.modules)"
+        "cli(['suggest'], standalone_mode=False); sys.exit('numpy' in sys.modules)"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.returncode, "salet" in done.stdout) == (0, True)

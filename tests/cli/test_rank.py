@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from wordlekit.search import ranking
+from wordlekit.search import guesses, ranking
 from wordlekit.search.runtime import stopping
 from wordlekit.words.loading import load_lexicon
 
@@ -80,7 +80,7 @@ def test_a_ranking_that_is_cut_short_is_not_called_proven(run, monkeypatch):
     def out_of_time(*_):
         raise stopping.StoppedError
 
-    monkeypatch.setattr(ranking, "_totals", out_of_time)
+    monkeypatch.setattr(guesses.NextGuess, "search", out_of_time)
     [entry], said = rank(run, "salet", "--time-limit", 3600)
     assert entry["total"] > 7920
     assert (entry["exact"], entry["proven"]) == (False, False)

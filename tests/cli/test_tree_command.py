@@ -67,7 +67,7 @@ def test_no_tree_shows_the_trap(run, word_file, opening, rows, words, turns):
     ("arguments", "status", "message"),
     [
         (["--opener", "saletx"], 2, "6 letters"),
-        (["--opener", "salet,crony,build"], 2, "one word or two"),
+        (["--opener", "salet," * 5 + "crony"], 2, "up to 5 words"),
         (["--after", "crane:GGGGG"], 2, "ends the game"),
         (["--after", "salet:BBBGY", "--hard", "--opener", "crony"], 2, "hard mode"),
         (["--after", "qzqzq:GGGGB"], 1, "No word fits"),
@@ -83,21 +83,21 @@ def test_refusals(run, arguments, status, message):
 
 
 def test_when_time_runs_out_the_tree_is_valid_and_the_bound_is_honest(run, monkeypatch):
-    grow_round = branches._grow_round
+    grow_round = branches.Grower._grow_round
 
-    def out_of_time_after_the_first(crew, known, exact_up_to, store):
+    def out_of_time_after_the_first(grower, exact_up_to, saved):
         if exact_up_to != branches.ROUGH_ROUNDS[0]:
             raise stopping.StoppedError
-        grow_round(crew, known, exact_up_to, store)
+        grow_round(grower, exact_up_to, saved)
 
-    monkeypatch.setattr(branches, "_grow_round", out_of_time_after_the_first)
+    monkeypatch.setattr(branches.Grower, "_grow_round", out_of_time_after_the_first)
     value, said = tree(run, "--opener", "salet", "--time-limit", 3600)
     assert 7000 < value["lower_bound"] <= 7920 < value["total"] < 8000
     assert not value["optimal"]
     assert "time limit" in said
     assert run("verify", *value["files"]).exit_code == 0
 
-    monkeypatch.setattr(branches, "_grow_round", grow_round)
+    monkeypatch.setattr(branches.Grower, "_grow_round", grow_round)
     resumed, _ = tree(run, "--opener", "salet", "--time-limit", 3600)
     assert (resumed["total"], resumed["optimal"]) == (7920, True)
 

@@ -10,7 +10,7 @@ from tests.helpers.tutorial_solvers import Bounds, BruteForce, Memo, WithRules, 
 from wordlekit.game.feedback import feedback
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Mode, Rules
-from wordlekit.search.solver import Solver
+from wordlekit.search import Solver
 from wordlekit.words.lexicon import Lexicon
 
 DOCS = ROOT / "docs"
@@ -39,11 +39,14 @@ def test_the_colours(score):
 def test_the_real_solver_gives_each_total(name):
     game = GAMES[name]
     lexicon = Lexicon.of(*words_of(game))
-    solver = Solver(Position.start(lexicon, Rules(Mode(game["mode"]), game["max_guesses"])))
-    best = solver.best_tree()
+    solver, start = (
+        Solver(),
+        Position.start(lexicon, Rules(Mode(game["mode"]), game["max_guesses"])),
+    )
+    best = solver.best_tree(start)
     assert best.proven
     assert (best.tree and best.tree.total) == game["total"]
-    totals = {opener: solver.evaluate(opener).total for opener in lexicon.guesses}
+    totals = {opener: solver.evaluate(start, opener).total for opener in lexicon.guesses}
     assert totals == game["total_by_opener"]
 
 

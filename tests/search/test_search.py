@@ -10,9 +10,7 @@ from wordlekit.formats.jsontree import to_json
 from wordlekit.game.feedback import Clue, feedback, partition
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Mode, Rules
-from wordlekit.search.limits import Limits
-from wordlekit.search.openings import rank_openings
-from wordlekit.search.solver import Solver
+from wordlekit.search import Limits, Solver
 from wordlekit.support.errors import WordlekitError
 from wordlekit.trees.replay import check_tree
 from wordlekit.words.lexicon import Lexicon
@@ -45,32 +43,31 @@ def test_trees_and_rankings_equal_brute_force_ties_included(rules, seed, monkeyp
     brute = BruteForce(position)
     expected = brute.ranked(*brute.root)
     limits = Limits(threads=1 + seed % 3)
-    solver = Solver(position, limits)
+    solver = Solver(limits)
 
-    result = solver.best_tree()
+    result = solver.best_tree(position)
     assert result.proven
     assert (result.tree and result.tree.root) == next(iter(expected), None)
-    for top in 1, 4, 100:
-        assert figures_of(Solver(position, limits).best_guesses(top)) == figures(expected[:top])
+    for top in (1, 4, 100) if expected else ():
+        assert figures_of(Solver(limits).best_guesses(position, top)) == figures(expected[:top])
     alphabetical = sorted(expected, key=lambda tree: (tree.total, tree.guess))
-    assert figures_of(rank_openings(position, [], 5, limits)) == figures(alphabetical[:5])
+    assert figures_of(solver.rank_openings(position, [["*"]], 5)) == figures(alphabetical[:5])
 
     totals = {tree.guess: tree.total for tree in expected}
     for opener in position.legal_guesses[::4]:
-        tree = solver.best_tree([opener]).tree
+        tree = solver.best_tree(position, [opener]).tree
         assert (tree and check_tree(tree, position).total) == totals.get(opener)
 
 
 @pytest.mark.parametrize("mode", Mode)
 @pytest.mark.parametrize("cap", [None, 4])
 def test_a_family_of_real_words_equals_brute_force(mode, cap):
-    """Enough like words and guesses for the search to give sets matrices of their own."""
     lexicon = load_lexicon()
     family = [word for word in lexicon.answers if word.endswith("ight")]
     others = random.Random(1).sample(lexicon.guesses, 70)
     position = Position.start(Lexicon.of(family, others), Rules(mode, cap))
     brute = BruteForce(position)
-    tree = Solver(position).best_tree().tree
+    tree = Solver().best_tree(position).tree
     assert (tree and tree.root) == brute.best(*brute.root)
 
 
@@ -81,7 +78,7 @@ def test_from_the_middle_of_a_game(rules):
     parts = partition(opener, position.candidates)
     position = position.after(Clue(opener, max(parts, key=lambda key: len(parts[key]))))
     brute = BruteForce(position)
-    tree = Solver(position).best_tree().tree
+    tree = Solver().best_tree(position).tree
     assert (tree and tree.root) == brute.best(*brute.root)
 
 
@@ -94,7 +91,11 @@ def test_most_wins_equals_brute_force(mode, cap):
         Position.start(Lexicon.of(words[1:], ["abz", "cdy"]), Rules(mode, cap)),
     ):
         wins = {word: wins_after(position, word) for word in position.legal_guesses}
-        guesses = Solver(position).most_wins(3).guesses
+        guesses = (
+            Solver()
+            .rank_openings(replace(position, rules=Rules(mode, cap, objective="wins")), [["*"]], 3)
+            .guesses
+        )
         assert [guess.wins for guess in guesses] == sorted(wins.values(), reverse=True)[:3]
         assert all(guess.wins == wins[guess.word] for guess in guesses)
 
@@ -103,7 +104,7 @@ def test_most_wins_equals_brute_force(mode, cap):
 def test_an_unlisted_word_is_graded_and_never_played_later(mode):
     position = random_position(3, Rules(mode, None))
     word = "z" + position.candidates[0][1:]
-    assert Solver(position).evaluate(word).total == total_after(position, word)
+    assert Solver().evaluate(position, word).total == total_after(position, word)
 
 
 @each_rules
@@ -118,19 +119,19 @@ def test_a_fixed_second_guess(rules):
             brute.after(second, words, legal, turns) if fixed else brute.best(words, legal, turns)
         )
         expected += tree.total
-    tree = Solver(position).best_tree([first, second]).tree
+    tree = Solver().best_tree(position, [first, second]).tree
     assert check_tree(tree, position).total == expected
 
 
 def test_a_trap_holds_only_words_that_are_to_blame():
     position = start("nyt", mode=Mode.HARD)
-    result = Solver(position).best_tree(["raise"])
+    result = Solver().best_tree(position, ["raise"])
     assert (result.tree, result.proven) == (None, True)
     [clue] = result.trap.clues
     assert {feedback("raise", word) for word in result.trap.words} == {clue.pattern}
     trapped = replace(position.after(clue), candidates=result.trap.words)
-    assert Solver(trapped).best_tree().tree is None
-    assert Solver(replace(trapped, candidates=trapped.candidates[1:])).best_tree().tree
+    assert Solver().best_tree(trapped).tree is None
+    assert Solver().best_tree(replace(trapped, candidates=trapped.candidates[1:])).tree
 
 
 @pytest.mark.parametrize(
@@ -146,14 +147,14 @@ def test_a_trap_holds_only_words_that_are_to_blame():
 )
 def test_totals_that_alex_selby_proved(name, mode, cap, opener, total):
     position = start(name, mode=mode, max_guesses=cap)
-    result = Solver(position).best_tree([opener])
+    result = Solver().best_tree(position, [opener])
     assert result.proven
     assert (result.tree and check_tree(result.tree, position).total) == total
 
 
 def test_the_tree_is_the_same_whatever_the_threads_and_the_table():
     trees = {
-        to_json(Solver(start(), limits).best_tree(["salet"]).tree)
+        to_json(Solver(limits).best_tree(start(), ["salet"]).tree)
         for limits in (Limits(threads=1), Limits(threads=2), Limits(threads=8, table_mb=1))
     }
     assert len(trees) == 1
@@ -161,11 +162,21 @@ def test_the_tree_is_the_same_whatever_the_threads_and_the_table():
 
 def test_the_node_count_is_a_fingerprint_of_the_search():
     """A refactoring keeps both figures. A new bound may change only the second."""
-    result = Solver(start(), Limits(threads=1)).best_tree(["salet"])
+    result = Solver(Limits(threads=1)).best_tree(start(), ["salet"])
     assert (result.tree.total, result.nodes) == (7920, 6837)
 
 
-@pytest.mark.parametrize("limit", [{"threads": 0}, {"seconds": float("nan")}, {"table_mb": -1}])
+@pytest.mark.parametrize(
+    "limit",
+    [
+        {"threads": 0},
+        {"seconds": float("nan")},
+        {"table_mb": -1},
+        {"table_mb": 0.5},
+        {"seconds": "1"},
+        {"threads": True},
+    ],
+)
 def test_a_senseless_limit_is_refused(limit):
     with pytest.raises(WordlekitError, match="positive number"):
         Limits(**limit)

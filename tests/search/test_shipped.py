@@ -8,8 +8,7 @@ import pytest
 from wordlekit.game.feedback import Clue
 from wordlekit.game.position import Position, locate
 from wordlekit.game.rules import Mode, Rules
-from wordlekit.search.shipped import best_opener, shipped_openers
-from wordlekit.search.solver import Solver
+from wordlekit.search import Solver, shipped_ranking
 from wordlekit.support.files import data_path
 from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import load_lexicon
@@ -29,27 +28,30 @@ each_ranking = pytest.mark.parametrize(
 
 
 def start_of(ranking):
-    rules = Rules(Mode(ranking["rules"]["mode"]), ranking["rules"]["max_guesses"])
-    return Position.start(load_lexicon(ranking["list"]), rules)
+    return Position.start(load_lexicon(ranking["list"]), Rules(**ranking["rules"]))
 
 
 @each_ranking
 def test_a_ranking_belongs_to_its_list(ranking):
     start = start_of(ranking)
-    shipped = shipped_openers(start)
+    shipped = shipped_ranking(start).guesses
     assert [it.total for it in shipped] == [it["total"] for it in ranking["openers"]]
     assert len({it.word for it in shipped} & start.lexicon.allowed) == len(shipped)
-    assert best_opener(start) == shipped[0].word
-    published = PUBLISHED.get((ranking["list"], start.rules), {})
+
+
+@pytest.mark.parametrize(("name", "rules"), PUBLISHED)
+def test_the_leaders_are_those_that_another_solver_found(name, rules):
+    shipped = shipped_ranking(Position.start(load_lexicon(name), rules)).guesses
+    published = PUBLISHED[name, rules]
     assert {it.word: it.total for it in shipped[: len(published)]} == published
 
 
 @each_ranking
 def test_a_fresh_search_confirms_the_first_and_the_last(ranking):
     start = start_of(ranking)
-    solver, shipped = Solver(start), shipped_openers(start)
+    solver, shipped = Solver(), shipped_ranking(start).guesses
     for opener in shipped[0], shipped[-1]:
-        assert solver.evaluate(opener.word) == opener
+        assert solver.rank_openings(start, [[opener.word]], 1).guesses == (opener,)
 
 
 def test_other_games_get_no_ranking():
@@ -62,4 +64,4 @@ def test_other_games_get_no_ranking():
         locate(words, rules, [], absent="z"),
         locate(words, rules, [Clue("ñññññ", "BBBBB")]),  # It rules out nothing, but takes a turn.
     ]
-    assert [best_opener(position) for position in others] == [None] * len(others)
+    assert [shipped_ranking(position) for position in others] == [None] * len(others)

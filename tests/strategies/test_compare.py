@@ -38,7 +38,7 @@ def compare(run, word_file):
     [("optimal", "salet", 7920), ("entropy", "salet", 7946), ("alphabetical", (), 10069)],
 )
 def test_known_totals_on_the_original_list(strategy, opener, total):
-    [card] = compare_strategies([strategy], opener=opener)
+    [card] = compare_strategies([strategy], opener=opener).cards
     assert (card.total, card.gap, card.proven) == (total, total - 7920, strategy == "optimal")
 
 
@@ -47,7 +47,7 @@ def test_known_totals_on_the_original_list(strategy, opener, total):
     [("include-exclude", 4.88, 0.1), ("frequency", 4.68, 0.02), ("position", 4.57, 0.02)],
 )
 def test_known_means_when_every_guess_is_taken_for_an_answer(strategy, mean, margin):
-    [card] = compare_strategies([strategy], pool="guesses")
+    [card] = compare_strategies([strategy], pool="guesses").cards
     assert card.games == 2315
     assert card.mean == pytest.approx(mean, abs=margin)
 
@@ -56,7 +56,7 @@ def test_known_means_when_every_guess_is_taken_for_an_answer(strategy, mean, mar
 def test_a_scorecard_tallies_the_games(strategy):
     rules = Rules(Mode.HARD, max_guesses=3)
     lengths = [game.length for game in play_games(strategy, None, SOME, rules, seed=9)]
-    [card] = compare_strategies([strategy], SOME, rules, seed=9)
+    [card] = compare_strategies([strategy], SOME, rules, seed=9).cards
     assert (card.total, card.min, card.max) == (sum(lengths), min(lengths), max(lengths))
     assert card.std == pytest.approx(statistics.pstdev(lengths))
     assert 0 < card.wins == sum(length <= 3 for length in lengths) < card.games
@@ -72,30 +72,30 @@ def test_the_number_of_processes_changes_nothing(tmp_path):
             return position.candidates[0]
 
     specs = ["exclude", "include-exclude", "recount", f"{path}:Last", Local]
-    alone, together = (compare_strategies(specs, SOME, processes=count) for count in (1, 2))
+    alone, together = (compare_strategies(specs, SOME, processes=count).cards for count in (1, 2))
     assert alone == together
     assert [card.strategy for card in alone[-2:]] == ["Last", "Local"]
 
 
 def test_no_strategy_beats_the_optimum():
-    cards = compare_strategies(STRATEGIES, SOME, Rules(max_guesses=None))
+    cards = compare_strategies(STRATEGIES, SOME, Rules(max_guesses=None)).cards
     assert [card.strategy for card in cards if card.proven] == ["optimal"]
     assert all(card.gap == card.total - cards[0].total >= 0 for card in cards)
 
 
 def test_a_search_that_was_cut_short_is_not_called_optimal():
-    [card] = compare_strategies(["optimal"], SOME, limits=Limits(seconds=1e-9))
+    [card] = compare_strategies(["optimal"], SOME, limits=Limits(seconds=1e-9)).cards
     assert card.games == len(SOME.answers)
     assert (card.proven, card.gap) == (False, None)
     assert "time limit" in card.caveats[0]
 
 
 def test_the_best_tree_of_an_unproven_opener_is_not_called_optimal(monkeypatch):
-    from wordlekit.search.solver import Solver
+    from wordlekit.search import Solver
 
     best_tree = Solver.best_tree
     monkeypatch.setattr(Solver, "best_tree", lambda *it: replace(best_tree(*it), proven=False))
-    [card] = compare_strategies(["optimal"], Lexicon.of(TRAP.split(), ["blimp"]))
+    [card] = compare_strategies(["optimal"], Lexicon.of(TRAP.split(), ["blimp"])).cards
     assert (card.proven, card.gap) == (False, None)
 
 

@@ -15,15 +15,15 @@ from wordlekit.game.feedback import Clue, feedback, partition
 from wordlekit.game.play import Game
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Mode, Rules
+from wordlekit.game.splits import entropies
+from wordlekit.search import Limits
 from wordlekit.strategies import (
     STRATEGIES,
-    best_choices,
     load_strategy,
     play_game,
     play_games,
-    strategy_tree,
 )
-from wordlekit.strategies.entropy import entropies
+from wordlekit.strategies.building import build_checked
 from wordlekit.strategies.indexed import IndexedPosition
 from wordlekit.support.errors import IllegalGuessError, StrategyError
 from wordlekit.words.lexicon import Lexicon
@@ -40,8 +40,12 @@ def start(lexicon, **rules):
     return Position.start(lexicon, Rules(**rules))
 
 
+def strategy_tree(position, name):
+    return build_checked(position, (), name, 0, Limits()).tree
+
+
 def ranked(name, position, top=100):
-    return [choice.word for choice in best_choices(load_strategy(name), position, top)]
+    return [choice.word for choice in load_strategy(name).rank(position, top)]
 
 
 GAMES = {
@@ -88,7 +92,7 @@ class TestContract:
     @pytest.mark.parametrize("mode", Mode)
     def test_ranks_legal_guesses_with_its_choice_first(self, name, clues, mode):
         position = position_after(SMALL, clues, mode=mode, max_guesses=None)
-        choices = best_choices(load_strategy(name, seed=3), position, 4)
+        choices = load_strategy(name, seed=3).rank(position, 4)
         words = [choice.word for choice in choices]
         assert 1 <= len(set(words)) == len(words) <= 4
         assert set(words) <= set(position.legal_guesses)
@@ -134,8 +138,8 @@ def test_entropies_follow_the_formula():
 
 def test_entropies_do_not_depend_on_how_the_work_is_cut(monkeypatch):
     whole = entropies(start(SMALL), SMALL.guesses)
-    monkeypatch.setattr("wordlekit.strategies.splits._CELLS_AT_ONCE", 250)
-    assert entropies(start(SMALL), SMALL.guesses) == whole
+    monkeypatch.setattr("wordlekit.game.splits._CELLS_AT_ONCE", 250)
+    assert entropies(start(SMALL), SMALL.guesses).tolist() == whole.tolist()
 
 
 def test_minimax_orders_by_the_largest_part_then_by_a_chance_to_win():
@@ -181,7 +185,7 @@ def test_include_exclude_draws_evenly_from_the_candidates():
 )
 def test_frequencies_score_each_distinct_letter_once(name, scores):
     position = position_after(lexicon_of("aab abc acd ade xby"), "A__")
-    choices = best_choices(load_strategy(name), position, 9)
+    choices = load_strategy(name).rank(position, 9)
     assert [(it.word, int(it.reason.split()[-1])) for it in choices] == sorted(
         scores.items(), key=lambda item: (-item[1], item[0])
     )
@@ -192,7 +196,7 @@ def test_optimal_wins_the_most_where_no_win_is_sure_and_says_so():
     records = play_games("optimal", None, lexicon, Rules(max_guesses=2))
     assert sum(record.won for record in records) == 5
     assert "no play is sure to win" in records[-1].caveats[0]
-    assert not strategy_tree(start(lexicon, max_guesses=2), "optimal").optimal
+    assert strategy_tree(start(lexicon, max_guesses=2), "optimal") is None
 
 
 def test_a_heuristics_tree_runs_past_the_cap():
@@ -213,7 +217,9 @@ def test_a_fixed_second_guess_is_skipped_where_hard_mode_forbids_it():
     assert record.guesses == ("batch", "hatch", "match")
 
 
-@pytest.mark.parametrize("opener", ["xxxxx", "eight,xxxxx", "eight,night,light", "eight,"])
+@pytest.mark.parametrize(
+    "opener", ["xxxxx", "eight,xxxxx", "eight," * 5 + "night", "eight,*", "eight,"]
+)
 def test_a_bad_opening_is_refused(opener):
     with pytest.raises(IllegalGuessError):
         play_game("alphabetical", "night", SMALL, opener=opener)

@@ -1,41 +1,23 @@
 """Turns a player's position into the best next guesses."""
 
-import math
-import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from wordlekit.game.position import Position
-from wordlekit.search.analysis import Analysis
-from wordlekit.search.limits import Limits
-from wordlekit.search.results import RankedGuess
-from wordlekit.strategies import StrategySpec, best_choices, load_strategy, strategy_name
+from wordlekit.game.rules import Objective
+from wordlekit.search import Limits, RankedGuess, Ranking, Source
+from wordlekit.strategies import StrategySpec, load_strategy, strategy_name
 from wordlekit.strategies.playing import Player
 from wordlekit.strategies.registry import OPTIMAL
-from wordlekit.support.watcher import SILENT, Watcher
+from wordlekit.support.clock import Clock, StoppedError
+from wordlekit.support.records import Json, rounded
+from wordlekit.support.watcher import SILENT, StepWatcher, Watcher
+from wordlekit.support.wording import counted
 
 ADVICE_SECONDS = 5.0
 """How long a player is kept waiting, unless the limits say otherwise."""
 _USUAL_TOP = 5
-_FALLBACK = "entropy"
 _MOST_SAMPLED = 1000
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    """A guess, and what it comes to over the candidates if the advice is followed to the end.
-
-    `total` counts this guess and all later ones, and `wins` the candidates found in time.
-    A figure that is not known is None. `exact` says that no play after this guess does better.
-    """
-
-    word: str
-    can_win: bool
-    total: int | None = None
-    mean: float | None = None
-    worst: int | None = None
-    wins: int | None = None
-    exact: bool = False
-    reason: str = ""
 
 
 @dataclass(frozen=True)
@@ -44,17 +26,179 @@ class Advice:
 
     position: Position
     strategy: str
-    guesses: tuple[Suggestion, ...] = ()
-    proven: bool = False
-    """No guess does better than these."""
-    guaranteed: bool | None = None
-    """Whether some play is sure to win in the turns left, if that is known."""
-    shipped: bool = False
-    """The guesses come from the ranking of openers that ships with the word list."""
+    """What chose the guesses."""
+    ranking: Ranking
     time_limit: float | None = None
     """The seconds that ran out, if they did."""
-    fell_back: bool = False
-    """The search had no guess by then, so `strategy` names the heuristic that chose."""
+
+    @property
+    def guesses(self) -> tuple[RankedGuess, ...]:
+        return self.ranking.guesses
+
+    @property
+    def optimal(self) -> bool:
+        """It is proven that no guess does better than these."""
+        return self.ranking.proven
+
+    @property
+    def words(self) -> list[str]:
+        """The words left: sorted, or the likeliest first where they have weights."""
+        position = self.position
+        return list(position.weights if position.weighted else position.candidates)
+
+    def to_json(self) -> Json:
+        position, ranking = self.position, self.ranking
+        value = {
+            "remaining": len(position.candidates),
+            "guesses": [self._guess_json(guess) for guess in self.guesses],
+            "words": self.words,
+            "stand_ins": position.stand_ins,
+            "turns_left": position.turns_left,
+            "strategy": self.strategy,
+            "optimal": ranking.proven,
+            "guaranteed": ranking.guaranteed,
+            "shipped": ranking.source is Source.SHIPPED,
+        }
+        if position.weighted:
+            value |= {"weight": position.weight, "chances": dict(position.chances)}
+        return value | ({"proven_for": ranking.proven_for} if ranking.proven_for else {})
+
+    def caveats(self) -> Iterator[str]:
+        """Whatever keeps the advice from being a proven, certain win."""
+        ranking = self.ranking
+        if ranking.proven_for:
+            yield (
+                f"These openers are proven for the history to {ranking.proven_for}, and the "
+                "figures are of that day. For your history the best opener may differ."
+            )
+        if self.guesses and ranking.guaranteed is False:
+            turns = counted(self.position.turns_left or 0, "guess")
+            aim = " These guesses win the most answers." * ranking.proven
+            yield f"No play is sure to win with {turns} left.{aim}"
+        outcome = "before a proof, so these are the best found"
+        if ranking.source is Source.ENTROPY:
+            outcome = "before the search had a guess, so entropy chose"
+        elif ranking.source is Source.STRATEGY:
+            yield f"These are the choices and the results of {self.strategy}, not the proven best."
+            outcome = "before every word was weighed and played out"
+        if self.time_limit is not None:
+            yield f"The {self.time_limit:g} s ran out {outcome}. Allow more with `seconds`."
+
+    def _repr_html_(self) -> str:
+        from wordlekit.formats.notebook import advice_html
+
+        return advice_html(self.to_json(), self.position.clues, self.position.lexicon.spelling)
+
+    def _guess_json(self, guess: RankedGuess) -> Json:
+        position = self.position
+        value = {
+            "word": guess.word,
+            "can_win": guess.can_win,
+            "total": guess.total,
+            "mean": rounded(guess.mean),
+            "worst": guess.worst,
+            "wins": guess.wins,
+            "exact": guess.exact,
+            "reason": guess.reason,
+        }
+        if position.weighted:
+            value["chance"] = position.weights.get(guess.word, 0) / position.weight
+        return value | chances_json(guess, position)
+
+
+def chances_json(guess: RankedGuess, position: Position) -> Json:
+    """The chances of winning and losing, where the words or the rules make them matter."""
+    if not (
+        position.weighted or position.rules.may_lose or position.rules.objective is Objective.WORST
+    ):
+        return {}
+    lose_chance = None if guess.win_chance is None else 1 - guess.win_chance
+    return {"wins": guess.wins, "win_chance": guess.win_chance, "lose_chance": lose_chance}
+
+
+class Adviser:
+    """One strategy's advice. What a search learns of a position serves the rest of its game."""
+
+    def __init__(
+        self,
+        strategy: StrategySpec = OPTIMAL,
+        seed: int = 0,
+        limits: Limits | None = None,
+        watcher: Watcher = SILENT,
+    ) -> None:
+        self._spec = strategy
+        self._seed = seed
+        self._given = limits or Limits()
+        self._limits = self._given.with_default_seconds(ADVICE_SECONDS)
+        self._watcher = watcher
+        self._strategy = load_strategy(strategy, seed, self._limits, watcher)
+
+    def advise(self, position: Position, top: int | None = None) -> Advice:
+        """Up to `top` next guesses: by default five, or just the candidates once they are two."""
+        name, words = strategy_name(self._spec), len(position.candidates)
+        if position.won or not words or position.turns_left == 0:
+            return Advice(position, name, Ranking(guaranteed=position.won))
+        top = top or (words if words <= 2 else _USUAL_TOP)
+        if not (ranking := self._strategy.searched_guesses(position, top)):
+            return self._by_playing(position, top)
+        seconds = None if ranking.proven or ranking.proven_for else self._limits.seconds
+        return Advice(
+            position, "entropy" if ranking.source is Source.ENTROPY else name, ranking, seconds
+        )
+
+    def evaluate(self, position: Position, word: str) -> RankedGuess:
+        """What any word comes to, if the advice is followed from then on."""
+        if ranking := self._strategy.searched_guesses(position, 1, word):
+            return ranking.guesses[0]
+        return self._played_out(position, [RankedGuess(word)], Clock(self._limits.seconds))[0]
+
+    def _by_playing(self, position: Position, top: int) -> Advice:
+        """A heuristic's choices. Only a time limit that was asked for cuts the choosing short."""
+        clock = Clock(self._given.seconds)
+        try:
+            choices = self._choices(position, top, StepWatcher(self._watcher, clock=clock))
+        except StoppedError:
+            step = -(-len(position.candidates) // _MOST_SAMPLED)
+            sample = replace(position, candidates=position.candidates[::step])
+            choices = self._choices(sample, top, SILENT)
+        guesses = self._played_out(
+            position, choices, clock if clock.seconds else Clock(ADVICE_SECONDS)
+        )
+        guaranteed = any(guess.win_chance == 1 for guess in guesses) or None
+        ranking = Ranking(tuple(guesses), guaranteed=guaranteed, source=Source.STRATEGY)
+        is_late = any(guess.total is None for guess in guesses)
+        return Advice(
+            position, strategy_name(self._spec), ranking, self._limits.seconds if is_late else None
+        )
+
+    def _choices(self, position: Position, top: int, watcher: Watcher) -> list[RankedGuess]:
+        return load_strategy(self._spec, self._seed, self._limits, watcher).rank(position, top)
+
+    def _played_out(
+        self, position: Position, choices: Sequence[RankedGuess], clock: Clock
+    ) -> list[RankedGuess]:
+        """Each choice with the figures of a game for each candidate, until the time runs out."""
+        steps = StepWatcher(self._watcher, len(choices) * len(position.candidates), clock)
+        guesses = []
+        for choice in choices:
+            try:
+                figures = self._figures(position, choice.word, steps)
+            except StoppedError:
+                figures = RankedGuess.of(position, choice.word, exact=False)
+            guesses.append(replace(figures, reason=choice.reason))
+        return guesses
+
+    def _figures(self, position: Position, word: str, steps: StepWatcher) -> RankedGuess:
+        player = Player(self._spec, position, [word], self._seed, self._limits, steps)
+        lost_cost = position.rules.loss_cost and position.rules.loss_cost - position.turns_used
+        total = worst = wins = lost_weight = 0
+        for answer, weight in position.weights.items():
+            steps.advance()
+            game = player.play(answer)
+            total += weight * (game.length if game.won else lost_cost or game.length)
+            worst, wins = max(worst, game.length), wins + game.won
+            lost_weight += weight * (not game.won)
+        return RankedGuess.of(position, word, total, worst, wins, lost_weight, exact=False)
 
 
 def advise(
@@ -65,89 +209,8 @@ def advise(
     limits: Limits | None = None,
     watcher: Watcher = SILENT,
 ) -> Advice:
-    """Up to `top` next guesses. Where no play is sure to win, those that win most often.
-
-    Without `top` there are up to five, and just the candidates once they are down to two.
-    """
-    limits = with_time_limit(limits, ADVICE_SECONDS)
-    if position.won:
-        return Advice(position, strategy_name(strategy), guaranteed=True)
-    if not position.candidates or position.turns_left == 0:
-        return Advice(position, strategy_name(strategy), guaranteed=False)
-    if top is None:
-        top = len(position.candidates) if len(position.candidates) <= 2 else _USUAL_TOP
-    if strategy == OPTIMAL:
-        return _by_search(position, top, limits, watcher)
-    return _by_strategy(position, top, strategy, seed, limits)
+    return Adviser(strategy, seed, limits, watcher).advise(position, top)
 
 
-def with_time_limit(limits: Limits | None, seconds: float) -> Limits:
-    """`limits`, with `seconds` where they set no time limit of their own."""
-    limits = limits or Limits()
-    return replace(limits, seconds=limits.seconds or seconds)
-
-
-def _by_search(position: Position, top: int, limits: Limits, watcher: Watcher) -> Advice:
-    analysis = Analysis(position, limits, watcher)
-    ranking = analysis.best_guesses(top)
-    guaranteed = True if ranking.guesses else False if ranking.proven else None
-    if guaranteed is False:
-        ranking = analysis.most_wins(top)
-    guesses = tuple(_suggestion(position, guess) for guess in ranking.guesses)
-    return Advice(
-        position,
-        OPTIMAL if guesses else _FALLBACK,
-        guesses or _by_quick_entropy(position, top),
-        proven=ranking.proven,
-        guaranteed=guaranteed,
-        shipped=bool(analysis.shipped),
-        time_limit=None if ranking.proven else limits.seconds,
-        fell_back=not guesses,
-    )
-
-
-def _by_quick_entropy(position: Position, top: int) -> tuple[Suggestion, ...]:
-    """For when the time is up already, so a long list of candidates is only sampled."""
-    step = math.ceil(len(position.candidates) / _MOST_SAMPLED)
-    sample = replace(position, candidates=position.candidates[::step])
-    choices = best_choices(load_strategy(_FALLBACK), sample, top)
-    return tuple(Suggestion(it.word, it.word in position.candidates) for it in choices)
-
-
-def _by_strategy(
-    position: Position, top: int, spec: StrategySpec, seed: int, limits: Limits
-) -> Advice:
-    choices = best_choices(load_strategy(spec, seed, limits), position, top)
-    deadline = time.monotonic() + (limits.seconds or 0)
-    guesses = []
-    for word, reason, _ in choices:
-        player = Player(spec, position, [word], seed, limits)
-        figures = _play_out(player, word, position, deadline)
-        guesses.append(_suggestion(position, figures, reason))
-    return Advice(
-        position,
-        strategy_name(spec),
-        tuple(guesses),
-        guaranteed=any(guess.wins == len(position.candidates) for guess in guesses) or None,
-        time_limit=limits.seconds if any(guess.total is None for guess in guesses) else None,
-    )
-
-
-def _play_out(player: Player, word: str, position: Position, deadline: float) -> RankedGuess:
-    """The figures of a game for each candidate, or none if the time runs out first."""
-    lengths = []
-    for answer in position.candidates:
-        if time.monotonic() > deadline:
-            return RankedGuess(word, total=None, worst=None, wins=None, exact=False)
-        lengths.append(player.play(answer).length)
-    turns = position.turns_left
-    wins = sum(turns is None or length <= turns for length in lengths)
-    return RankedGuess(word, sum(lengths), max(lengths), wins, exact=False)
-
-
-def _suggestion(position: Position, guess: RankedGuess, reason: str = "") -> Suggestion:
-    mean = None if guess.total is None else guess.total / len(position.candidates)
-    can_win = guess.word in position.candidates
-    return Suggestion(
-        guess.word, can_win, guess.total, mean, guess.worst, guess.wins, guess.exact, reason
-    )
+def with_time_limit(limits: Limits, seconds: float) -> Limits:
+    return limits.with_default_seconds(seconds)

@@ -5,29 +5,26 @@ was played, a row's skill is Q - V and its luck is 1 + V(next position) - Q. So 
 telescopes, and the first V plus that sum is the length of the game.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from wordlekit.advice.assistant import with_time_limit
+from wordlekit.advice.grading import Judge
 from wordlekit.game.clues.played import played_word
 from wordlekit.game.feedback import Clue, as_typed, feedback, is_win
 from wordlekit.game.position import Position, locate
-from wordlekit.game.rules import Rules
-from wordlekit.search.analysis import Analysis
-from wordlekit.search.limits import Limits
-from wordlekit.search.results import RankedGuess
-from wordlekit.support.errors import (
-    IllegalGuessError,
-    InvalidClueError,
-    NoWordFitsError,
-    UndecidedError,
-)
-from wordlekit.support.watcher import SILENT, Watcher
+from wordlekit.game.rules import Objective, Rules
+from wordlekit.search import Limits, Solver
+from wordlekit.support.errors import IllegalGuessError, InvalidClueError, NoWordFitsError
+from wordlekit.support.records import Json
+from wordlekit.support.watcher import SILENT, StepWatcher, Watcher
 from wordlekit.words.lexicon import Lexicon
 
 REVIEW_SECONDS = 20.0
-"""How long each search may take, unless the limits say otherwise."""
+"""How long a whole review may take, unless the limits say otherwise."""
+TOTALS = ("optimum", "skill", "luck", "length")
+_TURN_SHARE = 0.7
+"""Of the time that is left. The earlier turns have more words, and so need the most."""
 
 
 @dataclass(frozen=True)
@@ -44,9 +41,21 @@ class Grade:
     sure_word: str | None
     """The best guess that was sure to win in time, if one was found."""
     guaranteed: bool
-    """The played word was sure to win in time too. If not, it is graded as if with no cap."""
+    """The played word was sure to win in time too."""
     proven: bool
-    stand_ins: bool
+
+    def to_json(self) -> Json:
+        return {
+            "guess": self.clue.guess,
+            "colours": self.clue.pattern,
+            "remaining": self.remaining,
+            "remaining_after": self.remaining_after,
+            "best": self.best,
+            "skill": float(self.skill),
+            "luck": float(self.luck),
+            "guaranteed": self.guaranteed,
+            "optimal": self.proven,
+        }
 
 
 @dataclass(frozen=True)
@@ -61,6 +70,9 @@ class Review:
     """The guesses that a lost or unfinished game would be expected to take yet."""
     proven: bool
     """No search was cut short."""
+    pays_for_loss: bool = False
+    """The game is lost, and `still_needed` is what the rules charge for that."""
+    notices: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def won(self) -> bool:
@@ -78,15 +90,22 @@ class Review:
     def length(self) -> Fraction:
         return len(self.rows) + self.still_needed
 
+    def to_json(self) -> Json:
+        """The figures are not rounded, so that they still add up."""
+        totals = {name: float(getattr(self, name)) for name in TOTALS}
+        rows = [row.to_json() for row in self.rows]
+        return {
+            "rows": rows,
+            "answer": self.answer,
+            "won": self.won,
+            **totals,
+            "optimal": self.proven,
+        }
 
-@dataclass(frozen=True)
-class _Prospect:
-    """The expected guesses after playing `word`. `sure` says that they keep within the cap."""
+    def _repr_html_(self) -> str:
+        from wordlekit.formats.notebook import review_html
 
-    word: str
-    expected: Fraction
-    sure: bool
-    proven: bool
+        return review_html(self.to_json())
 
 
 def review_game(
@@ -99,18 +118,27 @@ def review_game(
 ) -> Review:
     """Grade words, or rows with their colours. Without `answer`, the last word is taken for it."""
     clues, answer = _coloured(guesses, answer, lexicon)
-    positions = _positions(clues, answer, lexicon, rules)
-    limits = with_time_limit(limits, REVIEW_SECONDS)
+    listed = Position.start(lexicon, replace(rules, objective=Objective.TOTAL))
+    joins = answer is not None and answer not in lexicon.weight_of
+    start = (
+        Position.start(_with_answer(lexicon, answer), listed.rules) if answer and joins else listed
+    )
+    positions = _positions(clues, start)
 
-    choices = [
-        _Judge(position, limits, watcher).weigh(clue.guess)
-        for clue, position in zip(clues, positions, strict=False)
-    ]
-    won = is_win(clues[-1].pattern)
-    ending = None if won else _Judge(positions[-1], limits, watcher).best()
-    still_needed = ending.expected if ending else Fraction()
+    steps = StepWatcher(watcher, len(positions))
+    solver = Solver((limits or Limits()).with_default_seconds(REVIEW_SECONDS), steps)
+    judges = [Judge(solver, it, listed if joins and it is start else None) for it in positions]
+    weighings = []
+    with solver.one_clock() as clock:
+        for clue, judge in zip(clues, judges, strict=False):
+            with clock.share(_TURN_SHARE):
+                weighings.append(judge.weigh(clue.guess))
+            steps.advance()
+        won = is_win(clues[-1].pattern)
+        still_needed, proven = (Fraction(), True) if won else judges[-1].still_needed()
 
-    outlooks = [*(best.expected for best, _, _ in choices), still_needed]
+    outlooks = [judge.expected(it.best) for judge, it in zip(judges, weighings, strict=False)]
+    outlooks.append(still_needed)
     counts = [*(len(position.candidates) for position in positions), 1]
     rows = tuple(
         Grade(
@@ -118,17 +146,56 @@ def review_game(
             remaining=counts[turn],
             remaining_after=counts[turn + 1],
             best=best.word,
-            skill=played.expected - best.expected,
-            luck=1 + outlooks[turn + 1] - played.expected,
+            skill=judges[turn].expected(played) - outlooks[turn],
+            luck=1 + outlooks[turn + 1] - judges[turn].expected(played),
             sure_word=sure_word,
-            guaranteed=played.sure,
-            proven=best.proven and played.proven,
-            stand_ins=positions[turn].stand_ins,
+            guaranteed=played.win_chance == 1,
+            proven=best.exact and played.exact,
         )
-        for turn, (best, played, sure_word) in enumerate(choices)
+        for turn, (best, played, sure_word) in enumerate(weighings)
     )
-    proven = all(row.proven for row in rows) and (ending is None or ending.proven)
-    return Review(rows, answer, outlooks[0], still_needed, proven)
+    proven = proven and all(row.proven for row in rows)
+    pays = not won and positions[-1].turns_left == 0 and start.rules.loss_cost is not None
+    review = Review(rows, answer, outlooks[0], still_needed, proven, pays)
+    return replace(
+        review, notices=tuple(_notices(review, listed, positions[-1], judges[0].proven_for))
+    )
+
+
+def _with_answer(lexicon: Lexicon, answer: str) -> Lexicon:
+    """The list with one more answer, as likely as its least likely."""
+    weights = dict(sorted({**lexicon.weight_of, answer: min(lexicon.weight_of.values())}.items()))
+    return replace(
+        lexicon,
+        answers=tuple(weights),
+        guesses=tuple(sorted({*lexicon.guesses, answer})),
+        weights=lexicon.weights and tuple(weights.values()),
+    )
+
+
+def _notices(
+    review: Review, listed: Position, last: Position, proven_for: str | None
+) -> Iterator[str]:
+    lexicon, rows = listed.lexicon, list(enumerate(review.rows, 1))
+    for word in dict.fromkeys(row.clue.guess for row in review.rows):
+        if word not in lexicon.allowed and word != review.answer:
+            yield f"'{word}' is not in the word list. It is graded as typed."
+    if review.answer and review.answer not in lexicon.weight_of:
+        weight = ", with the least weight" * listed.weighted
+        yield f"'{review.answer}' is not a listed answer, so it joins them from the start{weight}."
+    if last.stand_ins:
+        yield "No listed answer fits these rows, so allowed guesses stand in."
+    for turn, row in rows:
+        if row.sure_word and not row.guaranteed and row.proven:
+            yield f"Guess {turn} gave up a sure win, which {row.sure_word} would have kept."
+    unsure = [str(turn) for turn, row in rows if not (row.guaranteed or listed.rules.loss_cost)]
+    if unsure:
+        which = f"Guess {unsure[0]} is" if len(unsure) == 1 else f"Guesses {', '.join(unsure)} are"
+        yield f"{which} graded as if the game had no cap, for want of a sure win."
+    if proven_for:
+        yield f"The best opener (?) is proven only for the history to {proven_for}."
+    if not (all(row.proven for row in review.rows[1:]) if proven_for else review.proven):
+        yield "The time ran out, so some figures are not proven (?). Raise `seconds`."
 
 
 def _coloured(
@@ -149,7 +216,7 @@ def _coloured(
         elif isinstance(guess, Clue):
             clues.append(Clue(word, guess.pattern))
         else:
-            raise InvalidClueError(f"'{word}' has no colours. Add them, or give --answer.")
+            raise InvalidClueError(f"'{word}' has no colours. Add them, or give `answer`.")
         if isinstance(guess, Clue) and guess.pattern != clues[-1].pattern:
             raise InvalidClueError(
                 f"{guess} does not fit the answer '{answer}', which gives {clues[-1]}. "
@@ -158,16 +225,15 @@ def _coloured(
     return clues, answer
 
 
-def _positions(
-    clues: Sequence[Clue], answer: str | None, lexicon: Lexicon, rules: Rules
-) -> list[Position]:
+def _positions(clues: Sequence[Clue], start: Position) -> list[Position]:
     """The position before each row, and after the last one unless it wins."""
+    lexicon, rules = start.lexicon, start.rules
     if rules.max_guesses is not None and len(clues) > rules.max_guesses:
         raise IllegalGuessError(
             f"The game has {len(clues)} guesses, and the cap is {rules.max_guesses}. "
-            "Raise it with --max-guesses."
+            "Raise it with `max_guesses`."
         )
-    positions = [Position.start(lexicon, rules)]
+    positions = [start]
     for turn, clue in enumerate(clues, 1):
         if reason := positions[-1].objection(clue.guess):
             raise IllegalGuessError(
@@ -180,72 +246,8 @@ def _positions(
             raise IllegalGuessError(
                 f"Guess {turn}, '{clue.guess}', won the game. Leave out the guesses after it."
             )
-        position = locate(lexicon, rules, clues[:turn])
-        positions.append(position if position.candidates else _only(answer, position))
+        positions.append(locate(lexicon, rules, clues[:turn]))
+        if not positions[-1].candidates:
+            rows = as_typed(clues[:turn])
+            raise NoWordFitsError(f"No listed word fits {rows}. Check the rows, or give `answer`.")
     return positions
-
-
-def _only(answer: str | None, position: Position) -> Position:
-    """The position in which an answer outside every list is all that is left."""
-    if answer is None:
-        rows = as_typed(position.clues)
-        raise NoWordFitsError(f"No listed word fits {rows}. Check the rows, or give --answer.")
-    guesses = tuple(sorted([*position.lexicon.guesses, answer]))
-    lexicon = replace(position.lexicon, guesses=guesses)
-    return replace(position, lexicon=lexicon, candidates=(answer,), stand_ins=True)
-
-
-class _Judge:
-    """Finds expectations within the cap where a win is sure, and else with the cap lifted."""
-
-    def __init__(self, position: Position, limits: Limits, watcher: Watcher) -> None:
-        self._position = position
-        self._limits = limits
-        self._capped = Analysis(position, limits, watcher)
-        self._uncapped = Analysis(position.without_cap(), limits, watcher)
-
-    def weigh(self, guess: str) -> tuple[_Prospect, _Prospect, str | None]:
-        """The best choice, the played one, and the best word that was sure to win."""
-        best = self.best()
-        played = best if guess == best.word else self._played(guess)
-        sure_word = best.word if best.sure else guess if played.sure else None
-        if best.sure and not played.sure and played.expected < best.expected:
-            # A gamble can be quicker than any sure win, so it is held against the best gamble.
-            best = self._best_uncapped(best.proven)
-        if played.expected < best.expected:  # An unlisted word, or a search that was cut short.
-            best = replace(played, proven=best.proven and played.proven)
-        return best, played, sure_word
-
-    def best(self) -> _Prospect:
-        if self._position.turns_left == 0:
-            return self._best_uncapped(proven=True)
-        ranking = self._capped.best_guesses(1)
-        if ranking.guesses:
-            return self._prospect(ranking.guesses[0], sure=True, proven=ranking.proven)
-        return self._best_uncapped(ranking.proven)
-
-    def _best_uncapped(self, proven: bool) -> _Prospect:
-        ranking = self._uncapped.best_guesses(1)
-        if not ranking.guesses:
-            raise self._undecided()
-        return self._prospect(ranking.guesses[0], sure=False, proven=proven and ranking.proven)
-
-    def _played(self, guess: str) -> _Prospect:
-        capped = self._capped.evaluate(guess)
-        if capped.total is not None:
-            return self._prospect(capped, sure=True, proven=capped.exact)
-        uncapped = self._uncapped.evaluate(guess)
-        return self._prospect(uncapped, sure=False, proven=capped.exact and uncapped.exact)
-
-    def _prospect(self, guess: RankedGuess, sure: bool, proven: bool) -> _Prospect:
-        if guess.total is None:
-            raise self._undecided()
-        return _Prospect(
-            guess.word, Fraction(guess.total, len(self._position.candidates)), sure, proven
-        )
-
-    def _undecided(self) -> UndecidedError:
-        return UndecidedError(
-            f"The search of turn {self._position.turns_used + 1} found nothing in "
-            f"{self._limits.seconds:g} s. Allow it longer with --time-limit."
-        )

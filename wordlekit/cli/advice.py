@@ -1,16 +1,22 @@
 """Advice as `suggest` and `solve` show it."""
 
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Sequence
 
 import click
 
-from wordlekit.advice.assistant import Advice, Suggestion
+from wordlekit.advice.assistant import Advice
+from wordlekit.cli.output import is_terminal, notice
 from wordlekit.cli.screen import Screen
-from wordlekit.strategies.registry import OPTIMAL
-from wordlekit.support.wording import counted
+from wordlekit.game.position import Position
+from wordlekit.search import RankedGuess, Source
+from wordlekit.support.wording import counted, some_of
+from wordlekit.words.built_in import BUILT_IN
+from wordlekit.words.lexicon import Lexicon
 
 FEW_WORDS = 36
 """So many words are listed unasked."""
+_LIKELIEST, _OTHERS_NAMED = 12, 5
 
 top_option = click.option(
     "--top",
@@ -20,57 +26,83 @@ top_option = click.option(
 )
 
 
-def words_left(words: Sequence[str]) -> str:
-    """Their number, and the words themselves once they are few."""
-    count = f"{counted(len(words), 'word')} left"
-    return f"{count}: {' '.join(words)}" if 0 < len(words) <= FEW_WORDS else f"{count}."
+def describe_left(position: Position) -> str:
+    """How many words are left, with the words once they are few, or the likeliest of them."""
+    words = position.candidates
+    text = f"{counted(len(words), 'word')} left"
+    if position.weighted and len(words) > 1 and position.turns_used:
+        chances = [f"{word} {share(chance)}" for word, chance in position.chances.items()]
+        return f"{text}: {some_of(chances, _LIKELIEST, ', ')}"
+    if not 0 < len(words) <= FEW_WORDS:
+        return f"{text}."
+    text += f": {' '.join(words)}"
+    if len(words) == 1 and position.lexicon.name in BUILT_IN and (others := position.other_fitting):
+        fit = counted(len(others), "other allowed word fits", "other allowed words fit")
+        text += f"\n{fit} too: {some_of(others, _OTHERS_NAMED)}"
+    return text
 
 
-def show_guesses(screen: Screen, advice: Advice) -> None:
-    """A line for each guess. A column that would say nothing is left out."""
-    guesses, count = advice.guesses, len(advice.position.candidates)
+def share(chance: float) -> str:
+    """A percentage that is never rounded to none or all."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    return (
+        f"{chance:.0%}" if chance in (0, 1) or 0.1 <= chance < 0.99 else f"{min(chance, 0.999):.1%}"
+    )
+
+
+def mention_current(lexicon: Lexicon) -> None:
+    """Tell a person who plays on one of the old lists that there is one for today."""
+    if lexicon.name in BUILT_IN and not lexicon.weights and is_terminal(sys.stdout):
+        notice("For the newspaper's puzzle of today, add --list current.")
+
+
+def show_guesses(screen: Screen, advice: Advice, guesses: Sequence[RankedGuess] = ()) -> None:
+    """A line for each of the advice's guesses, or of others. An empty column is left out."""
+    guesses, position = guesses or advice.guesses, advice.position
     columns = {"guess": [guess.word for guess in guesses]}
     if any(guess.total is not None for guess in guesses):
         columns["mean"] = [_figure(guess.mean, ".4f") for guess in guesses]
         columns["total"] = [_figure(guess.total) for guess in guesses]
         columns["worst"] = [_figure(guess.worst) for guess in guesses]
-    if any(guess.wins not in (None, count) for guess in guesses):
-        columns["wins"] = [f"{_figure(guess.wins)} of {count:,}" for guess in guesses]
+    if any(guess.win_chance not in (None, 1) for guess in guesses):
+        count = len(position.candidates)
+        columns["wins"] = [
+            share(it.win_chance)
+            if position.weighted and it.win_chance
+            else f"{_figure(it.wins)} of {count:,}"
+            for it in guesses
+        ]
     columns[""] = [_remark(guess, advice) for guess in guesses]
     screen.show_columns(columns, left=("guess", ""))
 
 
-def caveats(advice: Advice) -> Iterator[str]:
+def caveats(advice: Advice) -> list[str]:
     """Where the advice comes from, and whatever keeps it from being a proven, certain win."""
-    if advice.shipped:
-        yield "These openers come from the proven ranking that ships with this word list."
-    if not advice.guesses:
-        return
-    if advice.guaranteed is False:
-        turns = counted(advice.position.turns_left or 0, "guess")
-        aim = " These guesses win the most answers." * advice.proven
-        yield f"No play is sure to win with {turns} left.{aim}"
-    if advice.fell_back:
-        outcome = f"before the search had a guess, so {advice.strategy} chose"
-    elif advice.strategy == OPTIMAL:
-        outcome = "before a proof, so these are the best found"
-    else:
-        yield f"These are the choices and the results of {advice.strategy}, not the proven best."
-        outcome = "before every guess was played out"
-    if advice.time_limit is not None:
-        yield f"The {advice.time_limit:g} s ran out {outcome}. Allow more with --time-limit."
+    is_shipped = advice.ranking.source is Source.SHIPPED and advice.optimal
+    source = ["These openers come from the proven ranking that ships with this word list."]
+    return [*source * is_shipped, *advice.caveats()]
 
 
 def _figure(value: float | None, form: str = ",") -> str:
     return "-" if value is None else format(value, form)
 
 
-def _remark(guess: Suggestion, advice: Advice) -> str:
+def _remark(guess: RankedGuess, advice: Advice) -> str:
+    position, source = advice.position, advice.ranking.source
     remarks = [guess.reason] if guess.reason else []
     if guess.can_win and "can win" not in guess.reason:
-        remarks.append("can win")
-    if advice.fell_back:
+        chance = position.weights[guess.word] / position.weight
+        remarks.append(f"can win ({share(chance)})" if position.weighted else "can win")
+    if source is Source.ENTROPY:
         remarks.append(f"by {advice.strategy}")
-    elif advice.strategy == OPTIMAL and not advice.proven:
-        remarks.append("best found" if guess.exact else "best found, figures may improve")
+    elif source is Source.SEARCH and not guess.exact:
+        remarks.append("best found, figures may improve")
+    elif source is Source.SEARCH and not advice.optimal:
+        remarks.append("best found")
     return ", ".join(remarks)
+
+
+def words_left(words: Sequence[str]) -> str:
+    count = f"{counted(len(words), 'word')} left"
+    return f"{count}: {' '.join(words)}" if 0 < len(words) <= FEW_WORDS else f"{count}."

@@ -7,8 +7,9 @@ from typing import Any, TypeAlias
 
 import click
 
-from wordlekit.game.rules import Mode, Rules
-from wordlekit.search.limits import Limits
+from wordlekit.cli.output import notice
+from wordlekit.game.rules import Mode, Objective, Rules
+from wordlekit.search import Limits
 
 Callback: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Callback], Callback]
@@ -41,10 +42,17 @@ def _finite(ctx: click.Context, param: click.Parameter, value: float | None) -> 
 
 
 def _rules(
-    hard: bool, ultra: bool, max_guesses: int, candidates_only: bool, loss_cost: int | None
+    hard: bool,
+    ultra: bool,
+    max_guesses: int,
+    candidates_only: bool,
+    loss_cost: int | None,
+    objective: str = "total",
 ) -> Rules:
     mode = Mode.ULTRA if ultra else Mode.HARD if hard else Mode.NORMAL
-    return Rules(mode, max_guesses or None, candidates_only, loss_cost)
+    if loss_cost and objective != Objective.TOTAL:
+        notice(f"--objective {objective} uses no loss cost, so --loss-cost has no effect.")
+    return Rules(mode, max_guesses or None, candidates_only, loss_cost, Objective(objective))
 
 
 WORD_FILE = click.Path(readable=False, allow_dash=True)
@@ -58,11 +66,17 @@ absent_option = click.option(
     help="Letters that the word lacks, or has no more often than a template shows.",
 )
 
+after_option = click.option(
+    "--after",
+    "rows",
+    multiple=True,
+    metavar="ROW",
+    help="Start after this row, such as salet:BBBGY. Repeat it for more.",
+)
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 
-rule_options = option_group(
-    "rules",
-    _rules,
+_RULE_OPTIONS = dict(  # noqa: C408
     hard=click.option("--hard", is_flag=True, help="Keep greens in place and reuse yellows."),
     ultra=click.option("--ultra", is_flag=True, help="Allow only guesses that fit every clue."),
     max_guesses=click.option(
@@ -81,6 +95,19 @@ rule_options = option_group(
         type=click.IntRange(min=2),
         metavar="N",
         help="Let play give answers up, and count each as N guesses.",
+    ),
+)
+rule_options = option_group("rules", _rules, **_RULE_OPTIONS)
+aimed_rule_options = option_group(
+    "rules",
+    _rules,
+    **_RULE_OPTIONS,
+    objective=click.option(
+        "--objective",
+        type=click.Choice([it.value for it in Objective]),
+        default=Objective.TOTAL.value,
+        show_default=True,
+        help="The least total, the most wins within the cap, or the least worst case.",
     ),
 )
 

@@ -1,15 +1,12 @@
-"""The results of `compare`, as a table with histograms, as JSON records and as CSV."""
+"""The results of `compare`, as a table with histograms."""
 
-import csv
-import io
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from wordlekit.cli.output import notice
 from wordlekit.cli.screen import Screen
-from wordlekit.game.rules import Rules
-from wordlekit.strategies.compare import Scorecard
+from wordlekit.strategies.scorecard import Comparison, Scorecard
 from wordlekit.support.wording import counted
 from wordlekit.words.lexicon import Lexicon
 
@@ -23,61 +20,30 @@ _WIDEST_HISTOGRAM = 60
 _GUTTER = 3
 
 
-def as_record(card: Scorecard) -> dict[str, Any]:
-    return {
-        "strategy": card.strategy,
-        "opener": card.opener,
-        "games": card.games,
-        "total": card.total,
-        "mean": round(card.mean, 4),
-        "std": round(card.std, 4),
-        "min": card.min,
-        "max": card.max,
-        "wins": card.wins,
-        "win_rate": round(card.win_rate, 6),
-        "gap": card.gap,
-        "optimal": card.proven,
-        "caveats": list(card.caveats),
-        "distribution": {str(length): count for length, count in card.distribution.items()},
-    }
-
-
-def as_csv(cards: Sequence[Scorecard]) -> str:
-    """A row for each strategy: its record, then the games of each length as `in_1`, `in_2`..."""
-    lengths = range(1, max(card.max for card in cards) + 1)
-    rows = []
-    for card in cards:
-        row = as_record(card) | {"caveats": "; ".join(card.caveats)}
-        del row["distribution"]
-        row |= {f"in_{length}": card.distribution.get(length, 0) for length in lengths}
-        rows.append({name: _cell(value) for name, value in row.items()})
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue()
-
-
-def _cell(value: object) -> object:
-    """A spreadsheet must not take `-1+2=1` for a formula, or `007` for a number."""
-    if isinstance(value, bool):
-        return str(value).lower()
-    is_risky = isinstance(value, str) and value and not value[0].isalpha()
-    return f"'{value}" if is_risky else value
-
-
-def show_scorecards(cards: Sequence[Scorecard], lexicon: Lexicon, rules: Rules) -> None:
+def show_scorecards(comparison: Comparison, lexicon: Lexicon) -> None:
     """The table, best first, then a histogram of each strategy's game lengths."""
     screen = Screen(lexicon)
-    cards = sorted(cards, key=lambda card: (card.total, not card.proven))
-    cap = f"up to {counted(rules.max_guesses, 'guess')}" if rules.max_guesses else "no cap"
-    screen.say(f"{counted(cards[0].games, 'answer')}, {rules.mode} mode, {cap}\n")
+    cards = sorted(comparison.cards, key=lambda card: (card.total, not card.proven))
+    rules, bits = cards[0].rules, cards[0].bits
+    games = counted(cards[0].games, "past puzzle" if comparison.is_backtest else "answer")
+    terms = [
+        games + " by their weights" * bool(cards[0].weights),
+        f"{rules.mode} mode",
+        f"up to {counted(rules.max_guesses, 'guess')}" if rules.max_guesses else "no cap",
+        rules.loss_cost and f"a loss counts as {rules.loss_cost}",
+        bits and f"{bits:.2f} bits of surprise a puzzle",
+    ]
+    screen.say(", ".join(term for term in terms if term) + "\n")
     _show_table(screen, cards)
     for card in cards:
         for caveat in card.caveats:
             screen.say(f"* The search: {caveat}.")
     _show_histograms(screen, cards, rules.max_guesses)
-    if cards[0].gap is None and not any(card.caveats for card in cards):
+    if (
+        cards[0].gap is None
+        and not comparison.is_backtest
+        and not any(card.caveats for card in cards)
+    ):
         notice("\nAdd --strategy optimal to see each strategy's gap to the optimum.")
 
 
@@ -101,7 +67,7 @@ def _show_table(screen: Screen, cards: Sequence[Scorecard]) -> None:
             str(card.min),
             str(card.max),
             # Rounded down, so that 100% means every game.
-            f"{10_000 * card.wins // card.games / 100:.2f}%",
+            f"{math.floor(10_000 * card.win_chance + 1e-9) / 100:.2f}%",
             "-" if card.gap is None else f"{card.gap:+,}" if card.gap else "0",
         )
     screen.console.print(table)
@@ -125,13 +91,14 @@ def _show_histograms(screen: Screen, cards: Sequence[Scorecard], cap: int | None
 
 
 def _bars(card: Scorecard, cap: int | None) -> list[tuple[range, int]]:
-    """The games of each length. A long tail is gathered into ranges, from the cap on."""
+    """The games of each length, by weight. A long tail is gathered into ranges, from the cap on."""
     single = card.max if card.max <= _MOST_BARS else min(cap or _MOST_BARS, _MOST_BARS // 2)
     spans = [range(length, length + 1) for length in range(1, single + 1)]
     if card.max > single:
         step = math.ceil((card.max - single) / (_MOST_BARS - single))
         spans += [range(low, low + step) for low in range(single + 1, card.max + 1, step)]
-    return [(span, sum(card.distribution.get(length, 0) for length in span)) for span in spans]
+    games = card.weights or card.distribution
+    return [(span, sum(games.get(length, 0) for length in span)) for span in spans]
 
 
 def _histogram(

@@ -1,14 +1,11 @@
 """`wordlekit suggest`: the best next guesses."""
 
-from dataclasses import asdict
-from typing import Any
-
 import click
 
-from wordlekit.advice.assistant import Advice, advise
+from wordlekit.advice.assistant import Advice, Adviser
 from wordlekit.advice.slips import likeliest_slip
-from wordlekit.cli.advice import caveats, show_guesses, top_option, words_left
-from wordlekit.cli.options import absent_option, json_option, limit_options, rule_options
+from wordlekit.cli.advice import caveats, describe_left, mention_current, show_guesses, top_option
+from wordlekit.cli.options import absent_option, aimed_rule_options, json_option, limit_options
 from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen
@@ -17,7 +14,7 @@ from wordlekit.cli.word_options import word_options
 from wordlekit.game.clues.parsing import parse_turns
 from wordlekit.game.position import locate
 from wordlekit.game.rules import Rules
-from wordlekit.search.limits import Limits
+from wordlekit.search import Limits, Source
 from wordlekit.words.lexicon import Lexicon
 
 
@@ -28,7 +25,7 @@ from wordlekit.words.lexicon import Lexicon
 @strategy_option
 @seed_option
 @word_options
-@rule_options
+@aimed_rule_options
 @limit_options
 @json_option
 def command(
@@ -54,26 +51,29 @@ def command(
     \b
     Examples:
       wordlekit suggest salet:BBBGY
+      wordlekit suggest --list current tarse:BYBBB
       wordlekit suggest crane:BYYBB moist:BBBBY --hard --top 3
       wordlekit suggest __ApE --absent trins --strategy entropy
     """
     position = locate(lexicon, rules, parse_turns(clues, lexicon), absent)
     notice_stand_ins(position)
     with TerminalWatcher("Thinking") as watcher:
-        advice = advise(position, top, strategy, seed, limits, watcher)
+        advice = Adviser(strategy, seed, limits, watcher).advise(position, top)
 
     if as_json:
-        print_json(_as_value(advice))
+        print_json(advice.to_json())
     elif position.candidates:
         screen = Screen(lexicon)
-        screen.say(words_left(position.candidates))
+        screen.say(describe_left(position))
         if advice.guesses:
             screen.say()
             show_guesses(screen, advice)
     for caveat in caveats(advice):
         notice(caveat)
-    if advice.shipped and top and len(advice.guesses) < top:
+    if advice.ranking.source is Source.SHIPPED and top and len(advice.guesses) < top:
         notice(f"It holds {len(advice.guesses)}. For more, run: wordlekit rank --top {top}")
+    if not as_json:
+        mention_current(lexicon)
     if not advice.guesses:
         raise click.exceptions.Exit(_explain_no_guess(advice))
 
@@ -91,21 +91,3 @@ def _explain_no_guess(advice: Advice) -> Status:
     else:
         notice("These clues use up every guess. To go on, raise --max-guesses.")
     return Status.NOTHING_FOUND
-
-
-def _as_value(advice: Advice) -> dict[str, Any]:
-    position = advice.position
-    return {
-        "remaining": len(position.candidates),
-        "guesses": [
-            asdict(guess) | {"mean": guess.mean and round(guess.mean, 4)}
-            for guess in advice.guesses
-        ],
-        "words": position.candidates,
-        "stand_ins": position.stand_ins,
-        "turns_left": position.turns_left,
-        "strategy": advice.strategy,
-        "optimal": advice.proven,
-        "guaranteed": advice.guaranteed,
-        "shipped": advice.shipped,
-    }

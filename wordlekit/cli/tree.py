@@ -1,23 +1,23 @@
 """`wordlekit tree`: build a decision tree and write it out."""
 
+from functools import partial
+
 import click
 
 from wordlekit.cli.destination import Destination, export_options
-from wordlekit.cli.options import json_option, limit_options, rule_options
+from wordlekit.cli.options import after_option, aimed_rule_options, json_option, limit_options
 from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
+from wordlekit.cli.proofs import check_provable, proof_of
 from wordlekit.cli.strategy_option import seed_option, strategy_option
-from wordlekit.cli.traps import no_tree_message, trap_value
 from wordlekit.cli.word_options import word_options
 from wordlekit.formats import captions
 from wordlekit.game.clues.parsing import parse_row
 from wordlekit.game.position import Position, locate
 from wordlekit.game.rules import Rules
-from wordlekit.search.limits import Limits
-from wordlekit.search.results import SearchResult
-from wordlekit.strategies.building import build_checked
-from wordlekit.strategies.registry import OPTIMAL
-from wordlekit.trees.tree import Tree
+from wordlekit.search import Limits, SearchResult
+from wordlekit.strategies.building import build_checked, no_tree_message, result_json
+from wordlekit.trees.tree import Standing, Tree
 from wordlekit.words.lexicon import Lexicon
 
 
@@ -25,20 +25,14 @@ from wordlekit.words.lexicon import Lexicon
 @click.option(
     "--opener",
     metavar="WORD",
-    help="The first guess, or two as in salet,crony.  [default: the best one]",
+    help="The first guess, or up to five as in salet,crony.  [default: the best one]",
 )
-@click.option(
-    "--after",
-    "rows",
-    multiple=True,
-    metavar="ROW",
-    help="Start after this row, such as salet:BBBGY. Repeat it for more.",
-)
+@after_option
 @strategy_option
 @seed_option
 @export_options
 @word_options
-@rule_options
+@aimed_rule_options
 @limit_options
 @json_option
 def command(
@@ -57,22 +51,28 @@ def command(
     \b
     Examples:
       wordlekit tree --opener salet -o trees/
+      wordlekit tree --list current --opener tarse
       wordlekit tree --after salet:BBBGY --hard --format svg
     """
+    if destination.wants_proof:
+        check_provable(rules)
     position = locate(lexicon, rules, [parse_row(row, lexicon) for row in rows])
     notice_stand_ins(position)
     with TerminalWatcher("Searching") as watcher:
         result = build_checked(position, opener or (), strategy, seed, limits, watcher)
     tree = result.tree
-    files = [str(path) for path in destination.write(tree)] if tree else []
+    files = []
+    if tree:
+        prove = partial(proof_of, position, tree.opening, tree.total, limits)
+        files = [str(path) for path in destination.write(tree, prove)]
     if as_json:
-        print_json(_value(result, opener, files))
+        print_json(result_json(result, opener, files))
     elif tree:
         click.echo("\n".join([*_summary(tree), *files]))
     if tree is None:
         notice(_why_no_tree(position, opener, result))
         raise click.exceptions.Exit(Status.NOTHING_FOUND if result.proven else Status.UNDECIDED)
-    if limits.seconds and strategy == OPTIMAL and not result.proven:
+    if tree.standing is not Standing.HEURISTIC and not result.proven:
         notice(_what_is_unproven(opener, result))
 
 
@@ -81,21 +81,6 @@ def _summary(tree: Tree) -> list[str]:
     if tree.after:
         heading += f": play {captions.capitals(tree.opener, tree)}"
     return [heading, captions.describe_figures(tree), captions.describe_proof(tree)]
-
-
-def _value(result: SearchResult, opener: str | None, files: list[str]) -> dict[str, object]:
-    tree = result.tree
-    return {
-        "opener": tree.opener if tree else opener,
-        "total": tree and tree.total,
-        "mean": tree and round(tree.mean, 4),
-        "worst": tree and tree.worst,
-        "optimal": bool(tree and result.proven),
-        "lower_bound": result.lower_bound,
-        "nodes": result.nodes,
-        "files": files,
-        "trap": trap_value(result.trap),
-    }
 
 
 def _why_no_tree(position: Position, opener: str | None, result: SearchResult) -> str:
@@ -108,5 +93,9 @@ def _why_no_tree(position: Position, opener: str | None, result: SearchResult) -
 
 
 def _what_is_unproven(opener: str | None, result: SearchResult) -> str:
-    bound = "" if opener else f" No opener has a total below {result.lower_bound:,}."
+    bound = (
+        ""
+        if opener or not result.lower_bound
+        else f" No opener has a total below {result.lower_bound:,}."
+    )
     return f"The time limit cut the search short, so this is only the best tree found.{bound}"

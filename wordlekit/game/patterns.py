@@ -15,7 +15,7 @@ _CELLS_AT_A_TIME = 1 << 17
 def letter_numbers(words: Sequence[str]) -> NDArray[Any]:
     """[word, place]: the letters as small integers."""
     text = "".join(words)
-    if text.isascii():
+    if text.isascii() and len(text) == len(words) * len(letters_of(words[0])):
         return np.frombuffer(text.encode(), np.uint8).reshape(len(words), -1)
     numbers: dict[str, int] = {}
     rows = [[numbers.setdefault(c, len(numbers)) for c in letters_of(word)] for word in words]

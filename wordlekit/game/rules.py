@@ -70,6 +70,11 @@ class Rules:
             )
 
     @property
+    def limits_guesses(self) -> bool:
+        """Whether the clues so far decide what may be played."""
+        return self.mode is not Mode.NORMAL or self.candidates_only
+
+    @property
     def may_lose(self) -> bool:
         """Whether a tree may give answers up."""
         return self.loss_cost is not None or self.objective is Objective.WINS

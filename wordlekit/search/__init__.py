@@ -1,1 +1,23 @@
-"""The exact search. Importing this package loads neither NumPy nor Numba; `solver` does."""
+"""The exact search. The names here are the only way into it.
+
+Importing them loads no NumPy and no compiled code. Those load when a question needs a search.
+"""
+
+from wordlekit.search.limits import Limits, core_count
+from wordlekit.search.problem import ANY_WORD
+from wordlekit.search.results import RankedGuess, Ranking, SearchResult, Source, Trap
+from wordlekit.search.shipped import shipped_ranking
+from wordlekit.search.solver import Solver
+
+__all__ = [
+    "ANY_WORD",
+    "Limits",
+    "RankedGuess",
+    "Ranking",
+    "SearchResult",
+    "Solver",
+    "Source",
+    "Trap",
+    "core_count",
+    "shipped_ranking",
+]

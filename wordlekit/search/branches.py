@@ -1,22 +1,21 @@
-"""The best tree for a fixed opening. The branches that follow it are independent work."""
+"""The best tree for a fixed opening. The branches that follow it are independent units of work."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordlekit.game.feedback import Clue, as_typed, is_win, partition
-from wordlekit.game.position import Position
 from wordlekit.game.rules import Mode
 from wordlekit.search.kernels import INFEASIBLE
-from wordlekit.search.results import Branch, Trap
-from wordlekit.search.runtime.pool import Crew
+from wordlekit.search.kernels.bounds import set_bound
+from wordlekit.search.problem import Problem
+from wordlekit.search.question import Question
 from wordlekit.search.runtime.saved import SavedResults
-from wordlekit.search.runtime.stopping import StoppedError
 from wordlekit.search.subtrees import exact_subtree, rough_subtree
-from wordlekit.search.traps import find_trap
-from wordlekit.support.errors import IllegalGuessError
+from wordlekit.search.wins import winning_subtree
+from wordlekit.support.clock import StoppedError
 from wordlekit.trees.tree import Node, make_node
 
 if TYPE_CHECKING:
@@ -30,125 +29,170 @@ class Growth(NamedTuple):
     """What is known of a branch. With `exact` and no node, it has no tree."""
 
     node: Node | None
-    floor: int
+    lower_bound: int
     exact: bool
+
+    @property
+    def is_dead_end(self) -> bool:
+        return self.exact and self.node is None
 
 
 class Fork(NamedTuple):
-    """A fixed guess, and what follows each of its patterns."""
+    """A fixed guess: what follows each of its patterns, or the words that it is too late for."""
 
     guess: str
     words: tuple[str, ...]
-    children: dict[str, "Fork | Branch"]
+    children: dict[str, "Fork | Problem"]
+    lost: tuple[str, ...]
+
+    def branches(self) -> Iterator[Problem]:
+        for child in self.children.values():
+            yield from child.branches() if isinstance(child, Fork) else [child]
 
 
-def grow_opening(crew: Crew, opening: Sequence[str]) -> tuple[Growth, Trap | None]:
-    """The best tree that the time allows, or the trap that shows that there is none."""
-    fork = _fork(crew.position, opening, ())
-    branches = sorted(_branches(fork), key=lambda branch: len(branch.words))
-    known = {branch: Growth(None, 2 * len(branch.words) - 1, False) for branch in branches}
-    with SavedResults("branches", crew.position, crew.limits.cache, crew.watcher) as store:
-        saved = dict(store.load())
-        for branch in branches:
-            if as_typed(branch.clues) in saved:
-                known[branch] = _exactly(_unpacked(saved[as_typed(branch.clues)]))
-        with contextlib.suppress(StoppedError):
-            for exact_up_to in ROUGH_ROUNDS if crew.limits.seconds else ():
-                _grow_round(crew, known, exact_up_to, store)
-            _grow_round(crew, known, INFEASIBLE, store)
-    if any(map(_is_dead_end, known.values())):
-        return _exactly(None), find_trap(crew, [it for it in branches if not known[it].node])
-    return _joined(fork, known), None
-
-
-def _fork(position: Position, opening: Sequence[str], clues: tuple[Clue, ...]) -> Fork:
-    guess, *later = opening
-    children: dict[str, Fork | Branch] = {}
-    for pattern, words in partition(guess, position.candidates).items():
+def fork_of(
+    question: Question,
+    opening: Sequence[str],
+    played: tuple[Clue, ...] = (),
+    words: tuple[str, ...] = (),
+) -> Fork:
+    """The top of the tree, down to where the opening ends. `played` has left `words`."""
+    position, guess = question.position, opening[len(played)]
+    words = words or position.candidates
+    is_last_turn = question.problem.turns == len(played) + 1
+    if is_last_turn and question.may_lose:
+        return Fork(guess, words, {}, tuple(word for word in words if word != guess))
+    children: dict[str, Fork | Problem] = {}
+    for pattern, part in partition(guess, words).items():
         if is_win(pattern):
             continue
-        clue = Clue(guess, pattern)
-        children[pattern] = Branch((*clues, clue), tuple(words))
-        if later and len(words) > 1 and position.turns_left != 1:
-            onward = replace(position, candidates=tuple(words)).after(clue)
-            with contextlib.suppress(IllegalGuessError):  # Then the choice is free.
-                onward.legal_guess(later[0])
-                children[pattern] = _fork(onward, later, (*clues, clue))
-    return Fork(guess, position.candidates, children)
+        clues = (*played, Clue(guess, pattern))
+        onward = replace(position, candidates=tuple(part), clues=position.clues + clues)
+        if not is_last_turn and onward.fixed_guess(opening, clues):
+            children[pattern] = fork_of(question, opening, clues, onward.candidates)
+        else:
+            children[pattern] = question.after(clues, part)
+    return Fork(guess, words, children, ())
 
 
-def _branches(fork: Fork) -> Iterator[Branch]:
-    for child in fork.children.values():
-        yield from _branches(child) if isinstance(child, Fork) else [child]
+class Grower:
+    """Grows the tree of one opening."""
 
+    def __init__(self, question: Question, opening: Sequence[str]) -> None:
+        self._question = question
+        self._weights = question.position.weights
+        self._fork = fork_of(question, opening)
+        branches = sorted(self._fork.branches(), key=lambda branch: len(branch.words))
+        self._known = {branch: self._at_first(branch) for branch in branches}
 
-def _grow_round(
-    crew: Crew, known: dict[Branch, Growth], exact_up_to: int, store: SavedResults
-) -> None:
-    """Improve each open branch, until one proves to have no tree."""
-    if any(map(_is_dead_end, known.values())):
-        return
-    todo = [branch for branch, growth in known.items() if not growth.exact]
-    # Threads end together when the small branches come last. But those are the quickest to give
-    # results before a time limit, and to show the dead ends that the stricter modes often have.
-    if not crew.limits.seconds and crew.position.rules.mode is Mode.NORMAL:
-        todo.reverse()
-    units = (partial(_grow, branch, known[branch], exact_up_to) for branch in todo)
-    done, work = 0, sum(len(branch.words) ** 2 for branch in todo)
-    for branch, growth in crew.run(units):
-        known[branch] = growth
-        if growth.exact:
-            store.add({as_typed(branch.clues): growth.node and _packed(growth.node)})
-        if _is_dead_end(growth):
+    def grow(self, rough_first: bool = True) -> Growth:
+        """The best tree that the time allows."""
+        question = self._question
+        rounds = ROUGH_ROUNDS if rough_first and question.clock.seconds else ()
+        with question.saved("branches") as saved, contextlib.suppress(StoppedError):
+            packed, spell = dict(saved.load()), question.position.lexicon.spelling.word
+            for branch in self._known:
+                if (name := self._name(branch)) in packed:
+                    self._known[branch] = self._exactly(
+                        packed[name] and _unpacked(packed[name], spell)
+                    )
+            for exact_up_to in *rounds, INFEASIBLE:
+                self._grow_round(exact_up_to, saved)
+        return self._exactly(None) if self._has_dead_end() else self._joined(self._fork)
+
+    def open_branches(self) -> list[Problem]:
+        """Those that have no tree so far, the smallest first."""
+        return [branch for branch, growth in self._known.items() if not growth.node]
+
+    def _at_first(self, branch: Problem) -> Growth:
+        weights = [self._weights[word] for word in branch.words]
+        if branch.turns == 0:
+            return self._exactly(None)
+        if len(weights) == 1:
+            return self._exactly(Node(branch.words[0], wins=True, win_weight=weights[0]))
+        bound = 0 if branch.counts_losses else set_bound(sum(weights), max(weights))
+        return Growth(None, bound, exact=False)
+
+    def _grow_round(self, exact_up_to: int, saved: SavedResults) -> None:
+        """Improve each open branch, until one proves to have no tree."""
+        question, known = self._question, self._known
+        if self._has_dead_end():
             return
-        done += len(branch.words) ** 2
-        crew.watcher.progress(done, work)
+        todo = [branch for branch, growth in known.items() if not growth.exact]
+        # Threads end together when the small branches come last. But those are the quickest to give
+        # results before a time limit, and to show the dead ends that the stricter modes often have.
+        if not question.clock.seconds and question.position.rules.mode is Mode.NORMAL:
+            todo.reverse()
+        units = (partial(_grow, it, self._budget(known[it]), exact_up_to) for it in todo)
+        question.done, work = 0, sum(len(branch.words) ** 2 for branch in todo)
+        for branch, (node, bound, exact) in question.run(units):
+            if exact:
+                known[branch] = self._exactly(node)
+                saved.add({self._name(branch): node and _packed(node)})
+                if node is None:
+                    return
+            else:
+                found = filter(None, (known[branch].node, node))
+                known[branch] = Growth(min(found, key=question.cost_of, default=None), bound, False)
+            question.done += len(branch.words) ** 2 / work
+
+    def _budget(self, so_far: Growth) -> int:
+        return self._question.cost_of(so_far.node) + 1 if so_far.node else INFEASIBLE
+
+    def _name(self, branch: Problem) -> str:
+        return as_typed(branch.clues[len(self._question.problem.clues) :])
+
+    def _exactly(self, node: Node | None) -> Growth:
+        return Growth(node, self._question.cost_of(node) if node else INFEASIBLE, exact=True)
+
+    def _has_dead_end(self) -> bool:
+        return any(growth.is_dead_end for growth in self._known.values())
+
+    def _joined(self, fork: Fork) -> Growth:
+        parts = {
+            pattern: self._joined(child) if isinstance(child, Fork) else self._known[child]
+            for pattern, child in fork.children.items()
+        }
+        children = {pattern: part.node for pattern, part in parts.items() if part.node}
+        wins, lost = fork.guess in fork.words, {word: self._weights[word] for word in fork.lost}
+        node = make_node(fork.guess, wins, children, self._weights.get(fork.guess, 1), lost)
+        return Growth(
+            node if len(children) == len(parts) else None,
+            own_cost(self._question, fork) + sum(part.lower_bound for part in parts.values()),
+            exact=all(part.exact for part in parts.values()),
+        )
+
+
+def own_cost(question: Question, fork: Fork) -> int:
+    """What the fixed guess itself adds to the cost."""
+    weights = question.position.weights
+    lost = sum(weights[word] for word in fork.lost)
+    if question.problem.counts_losses:
+        return lost
+    return sum(weights[word] for word in fork.words) + question.position.rules.surcharge * lost
 
 
 def _grow(
-    branch: Branch, so_far: Growth, exact_up_to: int, engine: "Engine"
-) -> tuple[Branch, Growth]:
-    state = engine.state(*branch)
-    if len(branch.words) <= exact_up_to:
-        budget = so_far.node.total + 1 if so_far.node else INFEASIBLE
-        return branch, _exactly(exact_subtree(engine, state, budget))
-    floor = engine.least(state, budget=0)
-    if floor >= INFEASIBLE:
-        return branch, _exactly(None)
-    found = [node for node in (so_far.node, rough_subtree(engine, state, exact_up_to)) if node]
-    return branch, Growth(min(found, key=lambda node: node.total, default=None), floor, False)
-
-
-def _exactly(node: Node | None) -> Growth:
-    return Growth(node, node.total if node else INFEASIBLE, exact=True)
-
-
-def _is_dead_end(growth: Growth) -> bool:
-    return growth.exact and growth.node is None
-
-
-def _joined(fork: Fork, known: dict[Branch, Growth]) -> Growth:
-    parts = {
-        pattern: _joined(child, known) if isinstance(child, Fork) else known[child]
-        for pattern, child in fork.children.items()
-    }
-    children = {pattern: part.node for pattern, part in parts.items() if part.node}
-    whole = len(children) == len(parts)
-    return Growth(
-        make_node(fork.guess, fork.guess in fork.words, children) if whole else None,
-        floor=len(fork.words) + sum(part.floor for part in parts.values()),
-        exact=all(part.exact for part in parts.values()),
-    )
+    branch: Problem, budget: int, exact_up_to: int, engine: "Engine"
+) -> tuple[Problem, Growth]:
+    state, exact = engine.state_of(branch), len(branch.words) <= exact_up_to
+    if branch.counts_losses:
+        return branch, Growth(winning_subtree(engine, state, exact_up_to), 0, exact)
+    if exact:
+        return branch, Growth(exact_subtree(engine, state, budget), 0, exact=True)
+    if (bound := engine.least(state, budget=0)) >= INFEASIBLE:
+        return branch, Growth(None, bound, exact=True)
+    return branch, Growth(rough_subtree(engine, state, exact_up_to), bound, exact=False)
 
 
 def _packed(node: Node) -> list[Any]:
-    return [node.guess, node.wins, {key: _packed(child) for key, child in node.children.items()}]
+    children = {key: _packed(child) for key, child in node.children.items()}
+    weights = [node.win_weight, node.lost] if node.win_weight > 1 or node.lost else []
+    return [node.guess, node.wins, children, *weights]
 
 
-def _unpacked(packed: list[Any] | None) -> Node | None:
-    return _node_of(packed) if packed else None
-
-
-def _node_of(packed: list[Any]) -> Node:
-    guess, wins, children = packed
-    return Node(guess, wins, {key: _node_of(child) for key, child in children.items()})
+def _unpacked(packed: list[Any], spell: Callable[[str], str]) -> Node:
+    guess, wins, children = packed[:3]
+    win_weight, lost = packed[3:] or (1, {})
+    children = {key: _unpacked(child, spell) for key, child in children.items()}
+    return Node(spell(guess), wins, children, win_weight, {spell(it): lost[it] for it in lost})

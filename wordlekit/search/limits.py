@@ -1,8 +1,10 @@
 """What a search may spend."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from numbers import Real
 
+from wordlekit.support.checks import whole_number
 from wordlekit.support.errors import RulesError
 
 
@@ -10,8 +12,8 @@ from wordlekit.support.errors import RulesError
 class Limits:
     """None means no time limit, a table sized to the word lists, and all cores.
 
-    The clock starts with each call to a solver, and leaves out importing and compiling it.
-    `cache` lets trees and rankings read and write saved results.
+    `seconds` bounds each question, and leaves out loading and compiling the search. `cache` lets
+    trees and rankings read and write saved results.
     """
 
     seconds: float | None = None
@@ -20,9 +22,15 @@ class Limits:
     cache: bool = False
 
     def __post_init__(self) -> None:
-        for name in "seconds", "table_mb", "threads":
-            if (value := getattr(self, name)) is not None and not value > 0:
-                raise RulesError(f"{name} cannot be {value}. Give a positive number, or None.")
+        seconds: object = self.seconds
+        if seconds is not None and not (isinstance(seconds, Real) and float(seconds) > 0):
+            raise RulesError(f"seconds cannot be {seconds!r}. Give a positive number, or None.")
+        for name in "table_mb", "threads":
+            if (value := getattr(self, name)) is not None:
+                object.__setattr__(self, name, whole_number(name, value))
+
+    def with_default_seconds(self, seconds: float) -> "Limits":
+        return replace(self, seconds=self.seconds or seconds)
 
 
 def core_count() -> int:

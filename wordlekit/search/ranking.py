@@ -1,233 +1,183 @@
-"""The best few of many guesses. The rest are only shown to be worse, which costs far less."""
+"""The best few of many words. The rest are only shown to be worse, which costs far less."""
 
 import bisect
-import contextlib
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import groupby
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Protocol, TypeAlias
 
-import numpy as np
-
-from wordlekit.game.rules import Mode
-from wordlekit.search.branches import ROUGH_ROUNDS
 from wordlekit.search.kernels import INFEASIBLE
-from wordlekit.search.results import RankedGuess, Ranking
-from wordlekit.search.runtime.memory import MOST_SIEVED_CELLS
-from wordlekit.search.runtime.pool import Crew, Unit
+from wordlekit.search.question import Question
+from wordlekit.search.runtime.pool import Unit
 from wordlekit.search.runtime.saved import SavedResults
-from wordlekit.search.runtime.stopping import StoppedError
-from wordlekit.search.subtrees import rough_subtree_from, shallowest
 
 if TYPE_CHECKING:
     from wordlekit.search.engine import Engine
 
-# Shares of a time limit: greedy trees come first, and the worst cases last.
-_ROUGH_UNTIL, _TOTALS_UNTIL = 0.3, 0.9
-_LEADING_GUESSES = 32
-"""Besides those that are asked for. They set a tight budget before the sieve."""
-_MANY_TIES = 16
-"""Of more guesses than this that tie for the last places, only the winners are measured."""
-_SIEVE_FROM, _SIEVED = 600, 1600
-_BATCH_WORDS = 150_000
-"""The most guesses in a batch, times the candidates."""
+_LEADING_WORDS = 32
+"""So many words, besides those that are asked for, set a tight budget before the sieve."""
+_SIEVE_FROM, _SIEVED_AT_ONCE = 600, 1600
+_BATCH_CELLS = 150_000
+"""The most words in a batch, times the candidates."""
 
 
-class Finding(NamedTuple):
-    """A floor under a guess's total. Of two findings for one guess, the greater says more."""
-
-    total: int
-    exact: bool = False
-    worst: int = 0
-    """The smallest worst case that goes with an exact total, or 0 before it is known."""
+_Found: TypeAlias = tuple[dict[str, int], int]
+"""Some words' costs, and the budget below which they are exact."""
 
 
-class Contest:
-    """One ranking of `words`. Equal totals go alphabetically, or else as ties go in a tree."""
-
-    def __init__(
-        self, crew: Crew, store: SavedResults, words: Sequence[str], top: int, alphabetical: bool
-    ) -> None:
-        self._crew = crew
-        self._store = store
-        self._top = top
-        self._alphabetical = alphabetical
-        self._size = len(crew.position.candidates)
-        self._known = dict.fromkeys(words, Finding(2 * self._size - 1))
-        self._exact_totals: list[int] = []
-        self._rough: dict[str, RankedGuess] = {}
-        self._work: dict[str, float] = {}
-        self._work_done = self._all_work = 0.0
-        self._learn({word: Finding(*value) for word, value in sorted(store.load())})
-
-    def run(self) -> Ranking:
-        with contextlib.suppress(StoppedError):
-            self._find_totals()
-        proven = not self._still_open(self._known)
-        rough = {} if proven else self._rough
-        leaders = self._leaders()
-        try:
-            self._find_worst_cases(leaders)
-        except StoppedError:
-            proven = False
-        exact = {word: self._ranked(word) for word in leaders}
-        guesses = sorted((rough | exact).values(), key=self._place)[: self._top]
-        floor = min((finding.total for finding in self._known.values()), default=INFEASIBLE)
-        return Ranking(
-            tuple(guesses), proven, floor if floor < INFEASIBLE else None, self._crew.nodes
-        )
+class Costs(Protocol):
+    """What playing each word costs. These methods run on the workers."""
 
     @property
-    def _budget(self) -> int:
-        """A guess that cannot get below this is not among the best, nor tied with them."""
-        totals = self._exact_totals
-        return totals[self._top - 1] + 1 if len(totals) >= self._top else INFEASIBLE
+    def has_sieve(self) -> bool: ...
 
-    def _learn(self, findings: dict[str, Finding]) -> None:
-        for word, finding in findings.items():
-            old = self._known.get(word)
-            if old is not None and finding > old:
-                self._known[word] = finding
-                if finding.exact and not old.exact:
-                    bisect.insort(self._exact_totals, finding.total)
+    def quick_bounds(self, engine: "Engine") -> dict[str, int]:
+        """A lower bound for each word, the most promising first."""
 
-    def _record(self, findings: dict[str, Finding]) -> None:
-        self._learn(findings)
-        self._store.add(findings)
+    def search(self, words: Sequence[str], budget: int, engine: "Engine") -> list[int]:
+        """Each word's cost where that is below the budget, and else a lower bound."""
+
+    def sieve(self, words: Sequence[str], budget: int, engine: "Engine") -> list[int]:
+        """Lower bounds, of which many will meet the budget."""
+
+
+class Ranker:
+    """Finds the `top` words of least cost.
+
+    With `ties_in_order`, the earlier of two equal words is the better, and `words` are tried as
+    they come. Otherwise all that tie for the last place are found. `known` holds a lower bound
+    for each word, if the caller can vouch for some; then the lowest are tried first.
+    """
+
+    def __init__(
+        self,
+        question: Question,
+        costs: Costs,
+        words: Sequence[str],
+        top: int,
+        saved: SavedResults,
+        ties_in_order: bool = False,
+        known: Mapping[str, int] | None = None,
+    ) -> None:
+        self._question = question
+        self._costs = costs
+        self._top = top
+        self._saved = saved
+        self._place = dict(zip(words, range(len(words)), strict=True)) if ties_in_order else {}
+        self._known = known or {}
+        self._bounds = {word: self._known.get(word, 0) for word in words}
+        self._exact: set[str] = set()
+        self._best: list[tuple[int, int, str]] = []
+        """The cost, place and word of each whose cost is exact, sorted."""
+        self.worst: dict[str, int] = {}
+        """The least worst case that goes with an exact cost, where that is known."""
+        self._order: list[str] | None = None
+        self._work: dict[str, float] = {}
+        self._all_work = 1.0
+        for text, (cost, exact, worst) in saved.load():
+            if text in self._bounds:
+                word = question.position.lexicon.spelling.word(text)
+                self.learn({word: cost}, budget=cost + 1 if exact else 0)
+                self.worst |= {word: worst} if worst else {}
+
+    @property
+    def proven(self) -> bool:
+        return not self._still_open(self._bounds)
+
+    @property
+    def lower_bound(self) -> int | None:
+        least = min(self._bounds.values(), default=INFEASIBLE)
+        return least if 0 < least < INFEASIBLE else None
+
+    def leaders(self) -> dict[str, int]:
+        """The exact costs that can be among the best, the least first."""
+        budget = self._cutoff()[0] + 1
+        return {word: cost for cost, _, word in self._best if cost < budget}
+
+    def learn(self, costs: Mapping[str, int], budget: int = 0) -> None:
+        """Take in lower bounds. Those below `budget` are exact."""
+        bounds = self._bounds
+        for word, cost in costs.items():
+            if cost < budget and word not in self._exact:
+                self._exact.add(word)
+                bisect.insort(self._best, (cost, self._place.get(word, -1), word))
+            if cost > bounds[word]:
+                bounds[word] = cost
+
+    def save(self, words: Iterable[str]) -> None:
+        if self._saved.enabled:
+            bounds, exact, worst = self._bounds, self._exact, self.worst
+            self._saved.add({it: (bounds[it], it in exact, worst.get(it, 0)) for it in words})
+
+    def promising(self) -> list[str]:
+        """The words that may yet be among the best, the most promising first."""
+        if self._order is None and not self.proven:
+            quick = self._question.do(self._costs.quick_bounds)
+            quick = {word: bound for word, bound in quick.items() if word in self._bounds}
+            self.learn(quick)
+            self._order = list(self._place or quick | self._bounds)
+            if self._known:
+                self._order.sort(key=self._known.__getitem__)
+            # The time that a word takes falls off steeply with its place in the order.
+            self._work = {word: (place + 50) ** -0.5 for place, word in enumerate(self._order)}
+            self._all_work = sum(self._work.values())
+        return self._still_open(self._order or [])
+
+    def run(self) -> None:
+        """Settle every word, or raise `StoppedError`. A further call goes on from there."""
+        words, lead = self.promising(), self._top + _LEADING_WORDS
+        self._settle(self._batches(words[:lead]))
+        rest = self._tick_off(words[lead:])
+        if self._costs.has_sieve and len(rest) >= _SIEVE_FROM and len(self._best) >= self._top:
+            spans = (rest[at : at + _SIEVED_AT_ONCE] for at in range(0, len(rest), _SIEVED_AT_ONCE))
+            self._settle(partial(_sieve, self._costs, it, self._budget(it)) for it in spans)
+        self._settle(self._batches(self._tick_off(rest), tried=lead))
+        self.save(self._order or [])
+
+    def _cutoff(self) -> tuple[int, int]:
+        """The cost and the place of the last of the best."""
+        return (
+            self._best[self._top - 1][:2] if len(self._best) >= self._top else (INFEASIBLE - 1, -1)
+        )
+
+    def _budget(self, words: Sequence[str]) -> int:
+        """A word of these that cannot get below this cost is out."""
+        cost, place = self._cutoff()
+        return cost + (place < 0 or self._place[words[0]] < place)
 
     def _still_open(self, words: Iterable[str]) -> list[str]:
-        """Those of `words` that may be among the best, and whose totals are not known."""
-        budget, known = self._budget, self._known
-        return [word for word in words if known[word].total < budget and not known[word].exact]
-
-    def _find_totals(self) -> None:
-        if not (words := self._still_open(self._known)):
-            return
-        floors = self._crew.do(partial(_first_floors, words))
-        self._learn(floors)
-        words = list(floors)
-        if self._crew.limits.seconds:
-            for guess in self._crew.run(self._rough_units(words[: self._top])):
-                self._rough |= {guess.word: guess} if guess else {}
-        # The time that a guess takes falls off steeply with its place in the order.
-        self._work = {word: (place + 50) ** -0.5 for place, word in enumerate(words)}
-        self._all_work = sum(self._work.values())
-        lead = self._top + _LEADING_GUESSES
-        self._settle(self._total_units(words[:lead]))
-        rest = self._tick_off(words[lead:])
-        if self._worth_sieving(rest):
-            spans = (rest[start : start + _SIEVED] for start in range(0, len(rest), _SIEVED))
-            self._settle(partial(_sieved, span, self._budget) for span in spans)
-        self._settle(self._total_units(self._tick_off(rest), tried=lead))
-        self._store.add({word: self._known[word] for word in words})
-
-    def _settle(self, units: Iterable[Unit[dict[str, Finding]]]) -> None:
-        for findings in self._crew.run(units, _TOTALS_UNTIL):
-            self._record(findings)
-            self._tick_off(findings)
-            self._crew.watcher.progress(self._work_done, self._all_work)
+        cost, bounds = self._cutoff()[0], self._bounds
+        able = [word for word in words if bounds[word] <= cost and word not in self._exact]
+        return (
+            [word for word in able if bounds[word] < self._budget([word])] if self._place else able
+        )
 
     def _tick_off(self, words: Collection[str]) -> list[str]:
         """Count the settled words as work done, and return the others."""
         still_open = self._still_open(words)
-        self._work_done += sum(self._work.pop(word, 0) for word in set(words) - set(still_open))
+        settled = sum(self._work.pop(word, 0) for word in set(words).difference(still_open))
+        self._question.done += settled / self._all_work
         return still_open
 
-    def _worth_sieving(self, words: Sequence[str]) -> bool:
-        position = self._crew.position
-        return (
-            position.rules.mode is Mode.NORMAL
-            and not position.rules.candidates_only
-            and self._budget < INFEASIBLE
-            and min(self._size, len(words)) >= _SIEVE_FROM
-            and self._size * len(position.legal_guesses) <= MOST_SIEVED_CELLS
-        )
+    def _settle(self, units: Iterable[Unit[_Found]]) -> None:
+        for costs, budget in self._question.run(units):
+            self.learn(costs, budget)
+            self.save(costs)
+            self._tick_off(costs)
 
-    def _rough_units(self, words: Sequence[str]) -> Iterator[Unit[RankedGuess | None]]:
-        for word in words:
-            if self._rough and self._crew.time_used() > _ROUGH_UNTIL:
-                return
-            yield partial(_rough_guess, word)
-
-    def _total_units(
-        self, words: Sequence[str], tried: int = 0
-    ) -> Iterator[Unit[dict[str, Finding]]]:
-        """Batches that grow as more guesses fail, each with the budget of its moment."""
-        start, largest = 0, max(_BATCH_WORDS // self._size, 1)
+    def _batches(self, words: Sequence[str], tried: int = 0) -> Iterator[Unit[_Found]]:
+        """Batches that grow as more words fail, each with the budget of its moment."""
+        start, largest = 0, max(_BATCH_CELLS // len(self._question.problem.words), 1)
         while start < len(words):
-            failures = tried + start - len(self._exact_totals)
+            failures = tried + start - len(self._best)
             batch = words[start : start + min(max(largest * failures // 2048, 1), largest)]
             start += len(batch)
             if batch := self._tick_off(batch):
-                yield partial(_totals, batch, self._budget)
-
-    def _leaders(self) -> list[str]:
-        """The words with exact totals that can be among the best, by total and then by ties."""
-        budget = self._budget
-        words = [word for word, it in self._known.items() if it.exact and it.total < budget]
-        if self._alphabetical:
-            return sorted(words, key=lambda word: (self._known[word].total, word))[: self._top]
-        candidates = set(self._crew.position.candidates)
-        familiar = set(self._crew.position.lexicon.answers)
-        return sorted(
-            words, key=lambda w: (self._known[w].total, w not in candidates, w not in familiar, w)
-        )
-
-    def _find_worst_cases(self, leaders: list[str]) -> None:
-        """Of more tied words than there are places, keep in `leaders` only those that get one."""
-        units, places = [], self._top
-        for total, group in groupby(leaders, lambda word: self._known[word].total):
-            tied = list(group)
-            if unknown := [word for word in tied if not self._known[word].worst]:
-                if len(tied) > places + _MANY_TIES:
-                    units.append(partial(_shallowest, tied, total, places))
-                else:
-                    units += [partial(_shallowest, [word], total, 1) for word in unknown]
-            places -= len(tied)
-        for findings in self._crew.run(units):
-            self._record(findings)
-        leaders.sort(key=lambda word: self._place(self._ranked(word)))
-        del leaders[self._top :]
-
-    def _ranked(self, word: str) -> RankedGuess:
-        finding = self._known[word]
-        return RankedGuess(word, finding.total, finding.worst or None, self._size)
-
-    def _place(self, guess: RankedGuess) -> tuple[int, int]:
-        """A key for a stable sort of guesses that are otherwise in order."""
-        return guess.total or 0, 0 if self._alphabetical else guess.worst or INFEASIBLE
+                yield partial(_search, self._costs, batch, self._budget(batch))
 
 
-def _first_floors(words: Sequence[str], engine: "Engine") -> dict[str, Finding]:
-    """The floors that one scan gives, the lowest first."""
-    columns, gains = engine.gains(engine.root, 0)
-    order = np.argsort(-gains, kind="stable")
-    floors = 3 * len(engine.answers) - gains[order]
-    guesses = [engine.guesses[column] for column in columns[order].tolist()]
-    wanted = set(words)
-    found = {w: Finding(f) for w, f in zip(guesses, floors.tolist(), strict=True) if w in wanted}
-    return found | {word: Finding(0) for word in words if word not in found}
+def _search(costs: Costs, words: Sequence[str], budget: int, engine: "Engine") -> _Found:
+    return dict(zip(words, costs.search(words, budget, engine), strict=True)), budget
 
 
-def _totals(words: Sequence[str], budget: int, engine: "Engine") -> dict[str, Finding]:
-    totals = engine.totals(engine.root, [engine.columns[word] for word in words], budget)
-    return {word: Finding(total, total < budget) for word, total in zip(words, totals, strict=True)}
-
-
-def _sieved(words: Sequence[str], budget: int, engine: "Engine") -> dict[str, Finding]:
-    floors = engine.sieved([engine.columns[word] for word in words], budget)
-    return dict(zip(words, map(Finding, floors), strict=True))
-
-
-def _shallowest(
-    words: Sequence[str], total: int, wanted: int, engine: "Engine"
-) -> dict[str, Finding]:
-    """The first `wanted` of words with the same total, by their smallest worst case."""
-    tied = [engine.columns[word] for word in words]
-    found = shallowest(engine, engine.root, tied, total, wanted)
-    return {engine.guesses[column]: Finding(total, True, worst) for column, worst in found.items()}
-
-
-def _rough_guess(word: str, engine: "Engine") -> RankedGuess | None:
-    node = rough_subtree_from(engine, engine.root, engine.columns[word], ROUGH_ROUNDS[0])
-    return RankedGuess(word, node.total, node.worst, node.remaining, exact=False) if node else None
+def _sieve(costs: Costs, words: Sequence[str], budget: int, engine: "Engine") -> _Found:
+    return dict(zip(words, costs.sieve(words, budget, engine), strict=True)), 0

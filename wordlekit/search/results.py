@@ -1,20 +1,14 @@
 """What a search reports. Totals count the next guess and all later ones, over the candidates."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from enum import Enum, auto
 
 from wordlekit.game.feedback import Clue, as_typed
+from wordlekit.game.position import Position
 from wordlekit.support.wording import counted, some_of
-from wordlekit.trees.tree import Tree
+from wordlekit.trees.tree import Node, Tree
 
 _TRAP_WORDS_NAMED = 30
-
-
-class Branch(NamedTuple):
-    """The rows that lead on from the solver's position, and the words that they leave."""
-
-    clues: tuple[Clue, ...]
-    words: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -39,37 +33,91 @@ class SearchResult:
     """The best tree found.
 
     With `proven`, the tree is optimal, or none exists and `trap` shows why. Without it the time
-    ran out: the tree, if there is one, is valid, and no tree costs less than `lower_bound`.
+    ran out: the tree, if there is one, is valid, and no tree's total is below `lower_bound`.
     """
 
     tree: Tree | None
     proven: bool
-    lower_bound: int | None
-    nodes: int
+    lower_bound: int | None = None
+    nodes: int = 0
     trap: Trap | None = None
 
 
 @dataclass(frozen=True)
 class RankedGuess:
-    """A guess, with the total and the worst case of the best tree found for it.
-
-    `wins` counts the candidates that are found in time. Where that is not all of them, `total`
-    and `worst` are None. `exact` says that no tree with this guess does better.
-    """
+    """A guess, or an opening, and what it comes to. A figure that is not known is None."""
 
     word: str
-    total: int | None
-    worst: int | None
-    wins: int | None
-    exact: bool = True
+    reason: str = ""
+    """Why a strategy chose it, such as `5.89 bits`."""
+    caveat: str | None = None
+    """What keeps the search's choice from being optimal, such as a time limit."""
+    can_win: bool = False
+    total: int | None = None
+    mean: float | None = None
+    worst: int | None = None
+    wins: int | None = None
+    """How many candidates are found within the cap."""
+    win_chance: float | None = None
+    """Their share of the weight."""
+    exact: bool = False
+    """No play after this guess does better."""
+
+    @classmethod
+    def of(
+        cls,
+        position: Position,
+        word: str,
+        total: int | None = None,
+        worst: int | None = None,
+        wins: int | None = None,
+        lost_weight: int | None = None,
+        exact: bool = True,
+    ) -> "RankedGuess":
+        """With the figures that follow from the given ones."""
+        if lost_weight is not None and not (lost_weight and position.weighted):
+            wins = len(position.candidates) - lost_weight
+        return cls(
+            word,
+            can_win=word in position.weights,
+            total=total,
+            mean=None if total is None else total / position.weight,
+            worst=worst,
+            wins=wins,
+            win_chance=None if lost_weight is None else 1 - lost_weight / position.weight,
+            exact=exact,
+        )
+
+    @classmethod
+    def of_tree(cls, position: Position, word: str, root: Node, exact: bool) -> "RankedGuess":
+        """A tree that gives answers up has a total only where a loss has a cost."""
+        if root.lost_weight and not position.rules.loss_cost:
+            return cls.of(position, word, None, None, root.found, root.lost_weight, exact)
+        total = root.total_under(position.rules)
+        return cls.of(position, word, total, root.worst, root.found, root.lost_weight, exact)
+
+
+class Source(Enum):
+    """Where a ranking comes from."""
+
+    SEARCH = auto()
+    SHIPPED = auto()
+    """It was proven ahead of time, and ships with the word list."""
+    ENTROPY = auto()
+    """The time ran out before the search had a guess."""
+    STRATEGY = auto()
 
 
 @dataclass(frozen=True)
 class Ranking:
     """Guesses, best first. With `proven`, each is exact and no better one was left out."""
 
-    guesses: tuple[RankedGuess, ...]
-    proven: bool
-    lower_bound: int | None
+    guesses: tuple[RankedGuess, ...] = ()
+    proven: bool = False
+    lower_bound: int | None = None
     """No guess that took part has a smaller total."""
-    nodes: int
+    guaranteed: bool | None = None
+    """Whether some play is sure to win in the turns left, if that is known."""
+    source: Source = Source.SEARCH
+    proven_for: str | None = None
+    """The last day of the history for which a shipped ranking was proven, if that is another."""

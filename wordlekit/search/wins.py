@@ -1,51 +1,42 @@
-"""The guesses that win most often, for positions where no play is sure to win."""
+"""Growing the tree that finds the most weight, where some answers may have to be given up."""
 
-import contextlib
-from collections.abc import Sequence
-from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordlekit.search.results import RankedGuess, Ranking
-from wordlekit.search.runtime.pool import Crew
-from wordlekit.search.runtime.stopping import StoppedError
+from wordlekit.search.subtrees import exact_subtree
+from wordlekit.trees.tree import Node, make_node
 
 if TYPE_CHECKING:
-    from wordlekit.search.engine import Engine
+    from wordlekit.search.engine import Engine, State
 
 
-def rank_by_wins(crew: Crew, top: int, words: Sequence[str] | None = None) -> Ranking:
-    """The best `top` of `words`, or of all legal guesses. Of equals, the higher gain is first.
+def winning_subtree(engine: "Engine", state: "State", exact_up_to: int) -> Node:
+    """The tree that loses least. It is greedy on sets of more than `exact_up_to` words.
 
-    A legal guess that can neither win nor tell anything takes no part.
+    Where every word can be found, it has the least total. Elsewhere it plays, of the guesses that
+    lose least, the one that splits best.
     """
-    leaders: list[RankedGuess] = []
-    proven = False
-    with contextlib.suppress(StoppedError):
-        crew.do(partial(_fill, leaders, top, words))
-        proven = True
-    return Ranking(tuple(leaders), proven, lower_bound=None, nodes=crew.nodes)
+    if state.turns == 1:
+        first, *others = state.words
+        lost = {engine.answers[word]: engine.weights[word] for word in others}
+        return make_node(engine.answers[first], True, {}, engine.weights[first], lost)
+    least = engine.least(state) if len(state.words) <= exact_up_to or state.turns == 2 else None
+    if least == 0 and (node := exact_subtree(engine, state._replace(counts_losses=False))):
+        return node
+    columns = _by_gain(engine, state)
+    tried = 1 if least is None else len(engine.totals(state, columns, least + 1, wanted=1))
+    column = columns[tried - 1]
+    parts = engine.parts(state, column)
+    children = {key: winning_subtree(engine, part, exact_up_to) for key, part in parts.items()}
+    won = engine.won_weight(state, column)
+    return make_node(engine.guesses[column], won > 0, children, won)
 
 
-def _fill(
-    leaders: list[RankedGuess], top: int, words: Sequence[str] | None, engine: "Engine"
-) -> None:
-    """Keep `leaders` up to date, so that they are of use if the time runs out."""
-    root, size = engine.root, len(engine.answers)
-    for column in [engine.columns[word] for word in words] if words else _by_gain(engine):
-        budget = size - (leaders[-1].wins or 0) if len(leaders) == top else size + 1
-        if budget == 0:
-            return
-        if (lost := engine.losses(root, column, budget)) < budget:
-            leaders.append(RankedGuess(engine.guesses[column], None, None, size - lost))
-            leaders.sort(key=lambda guess: -(guess.wins or 0))
-            del leaders[top:]
-
-
-def _by_gain(engine: "Engine") -> list[int]:
-    columns, gains = engine.gains(engine.root, 1)
+def _by_gain(engine: "Engine", state: "State") -> list[int]:
+    """The guesses that can win or that tell something, by falling gain and then in tie order."""
+    columns, gains = engine.gains(state, engine.weights[state.words[0]])
     gain_of = np.zeros(len(engine.guesses), np.int64)
     gain_of[columns] = gains
-    columns = engine.in_tie_order(engine.root, columns)
+    columns = engine.in_tie_order(state, columns)
     return list(columns[np.argsort(-gain_of[columns], kind="stable")].tolist())

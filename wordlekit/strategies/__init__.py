@@ -1,12 +1,15 @@
-"""Ways to choose the next guess, behind one protocol. Importing this loads no NumPy or Numba.
+"""Ways to choose the next guess, behind one protocol. Importing this loads no NumPy.
 
 strategy = load_strategy("entropy")
-strategy.choose(position)              # The word to play.
-best_choices(strategy, position, 5)    # Its five best words, each with its reason.
+strategy.choose(position)   # The word to play.
+strategy.rank(position, 5)  # Its five best words, each with its reason.
 """
 
-from wordlekit.strategies.playing import play_game, play_games, strategy_tree
-from wordlekit.strategies.protocol import Choice, Strategy, best_choices
+from typing import Any
+
+from wordlekit.search import RankedGuess
+from wordlekit.strategies.playing import play_game, play_games
+from wordlekit.strategies.protocol import RankingStrategy, Strategy
 from wordlekit.strategies.registry import (
     STRATEGIES,
     StrategySpec,
@@ -16,17 +19,22 @@ from wordlekit.strategies.registry import (
     strategy_names,
 )
 
+Choice = RankedGuess
+
+
+def best_choices(strategy: Any, position: Any, top: int) -> list[Choice]:
+    return list(strategy.rank(position, top))
+
+
 __all__ = [
     "STRATEGIES",
-    "Choice",
+    "RankingStrategy",
     "Strategy",
     "StrategySpec",
-    "best_choices",
     "find_strategy",
     "load_strategy",
     "play_game",
     "play_games",
     "strategy_name",
     "strategy_names",
-    "strategy_tree",
 ]

@@ -1,88 +1,30 @@
 """Plays every answer with each of several strategies, and tallies the games."""
 
 import contextlib
-import math
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from wordlekit.game.feedback import partition
 from wordlekit.game.position import Position
-from wordlekit.game.rules import Rules
-from wordlekit.search.limits import Limits
-from wordlekit.search.shipped import shipped_openers
-from wordlekit.strategies.playing import Player, opening_words
-from wordlekit.strategies.protocol import is_deterministic
-from wordlekit.strategies.registry import (
-    OPTIMAL,
-    STRATEGIES,
-    StrategySpec,
-    load_strategy,
-    strategy_name,
-)
+from wordlekit.game.rules import Objective, Rules
+from wordlekit.search import Limits, shipped_ranking
+from wordlekit.strategies.match import Batch, Match, Pool, Tally, labels_of, play_batch
+from wordlekit.strategies.playing import opening_words
+from wordlekit.strategies.registry import STRATEGIES, StrategySpec, load_strategy
+from wordlekit.strategies.scorecard import Comparison
 from wordlekit.support.errors import StrategyError
-from wordlekit.support.watcher import SILENT, Watcher
+from wordlekit.support.watcher import SILENT, StepWatcher, Watcher
+from wordlekit.words.history.dates import DateOrNumber
 from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import load_lexicon
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-Pool: TypeAlias = Literal["answers", "guesses"]
-
 _GAMES_IN_A_BATCH = 100
 _FEWEST_ANSWERS_FOR_WORKERS = 200
-
-
-@dataclass(frozen=True)
-class Scorecard:
-    """How one strategy did over all answers. Games that ran past the cap count in full."""
-
-    strategy: str
-    opener: str | None
-    """None where it differed from game to game."""
-    distribution: Mapping[int, int]
-    """How many answers took each number of guesses."""
-    wins: int
-    """The answers found within the cap."""
-    proven: bool = False
-    """The total is the least possible for these words, these rules and any fixed opener."""
-    caveats: tuple[str, ...] = ()
-    """What kept the optimal strategy from a proof."""
-    gap: int | None = None
-    """The total less the proven optimum, where that is known."""
-
-    @property
-    def games(self) -> int:
-        return sum(self.distribution.values())
-
-    @property
-    def total(self) -> int:
-        return sum(length * count for length, count in self.distribution.items())
-
-    @property
-    def mean(self) -> float:
-        return self.total / self.games
-
-    @property
-    def std(self) -> float:
-        """The population standard deviation, as every answer was played."""
-        mean = self.mean
-        squares = sum(count * (length - mean) ** 2 for length, count in self.distribution.items())
-        return math.sqrt(squares / self.games)
-
-    @property
-    def min(self) -> int:
-        return min(self.distribution)
-
-    @property
-    def max(self) -> int:
-        return max(self.distribution)
-
-    @property
-    def win_rate(self) -> float:
-        return self.wins / self.games
+_ANSWERS_OF_A_LONG_SEARCH = 1000
 
 
 def compare_strategies(
@@ -92,185 +34,109 @@ def compare_strategies(
     *,
     opener: str | Sequence[str] = (),
     pool: Pool = "answers",
+    first: DateOrNumber | None = None,
+    last: DateOrNumber | None = None,
     seed: int = 0,
     processes: int = 1,
     limits: Limits | None = None,
     watcher: Watcher = SILENT,
-) -> list[Scorecard]:
-    """A scorecard for each strategy, in the order given, whatever the number of processes.
+) -> Comparison:
+    """The results are the same whatever the number of processes.
 
-    With `pool="guesses"` the heuristics take every allowed guess for a possible answer. As for
-    any use of `multiprocessing`, a script that asks for several processes needs a main guard.
+    With `pool="guesses"` the heuristics take every allowed guess for a possible answer. With
+    `first`, the games are the real puzzles from that day to `last`. As for any use of
+    `multiprocessing`, a script that asks for several processes needs a main guard.
     """
     start = Position.start(lexicon or load_lexicon(), rules or Rules())
-    specs = list(dict.fromkeys([strategies] if isinstance(strategies, str) else strategies))
+    specs = list(dict.fromkeys(strategies))
     opening = opening_words(start, opener)
-    match = _Match(start, _as_heuristics_see(start, pool), seed, limits or Limits())
-    cards = _Tournament(match, specs, opening, watcher).run(processes)
+    match = Match(start, pool, seed, limits or Limits())
+    if first is not None:
+        from wordlekit.strategies.past_games import backtest
+
+        return backtest(match, specs, opening, first, last, watcher)
+    if last is not None:
+        raise StrategyError("`last` ends a run of past puzzles. Give its start too, with `first`.")
+    tallies = _play_all(match, specs, opening, processes, watcher)
+    cards = [
+        tally.scorecard(label, start.rules, start.weighted)
+        for label, tally in zip(labels_of(specs), tallies, strict=True)
+    ]
     optimum = next((card.total for card in cards if card.proven), None)
     optimum = optimum or _shipped_optimum(start, opening)
-    return [replace(card, gap=card.total - optimum) for card in cards] if optimum else cards
-
-
-def _as_heuristics_see(start: Position, pool: Pool) -> Position:
-    if pool == "answers":
-        return start
-    if pool != "guesses":
-        raise StrategyError(f"There is no pool {pool!r}. Choose answers or guesses.")
-    if start.rules.candidates_only:
-        raise StrategyError(
-            "--pool guesses plays words that are not answers, which --candidates-only forbids. "
-            "Leave one of them out."
-        )
-    return Position.start(replace(start.lexicon, answers=start.lexicon.guesses), start.rules)
+    if optimum and start.rules.objective is Objective.TOTAL:
+        cards = [replace(card, gap=card.total - optimum) for card in cards]
+    return Comparison(tuple(cards))
 
 
 def _shipped_optimum(start: Position, opening: tuple[str, ...]) -> int | None:
-    openers = shipped_openers(start)
+    ranking = shipped_ranking(start)
+    openers = ranking.guesses if ranking and ranking.proven else ()
     return next((it.total for it in openers if opening in ((), (it.word,))), None)
 
 
-@dataclass(frozen=True)
-class _Match:
-    """What all games have in common."""
+def _play_all(
+    match: Match,
+    specs: list[StrategySpec],
+    opening: tuple[str, ...],
+    processes: int,
+    watcher: Watcher,
+) -> list[Tally]:
+    """Heuristics play in worker processes, while a search uses threads of its own here."""
+    from concurrent.futures import BrokenExecutor, as_completed
 
-    start: Position
-    pooled: Position
-    seed: int
-    limits: Limits
+    from wordlekit.strategies.workers import Workers
 
-
-@dataclass(frozen=True)
-class _Batch:
-    spec: StrategySpec
-    opening: tuple[str, ...]
-    answers: Sequence[str]
-
-
-@dataclass
-class _Tally:
-    lengths: Counter[int] = field(default_factory=Counter)
-    openers: set[str] = field(default_factory=set)
-    wins: int = 0
-    proven: bool = False
-    caveats: tuple[str, ...] = ()
-
-
-def _play(match: _Match, batch: _Batch, watcher: Watcher = SILENT) -> _Tally:
-    start = match.start if batch.spec == OPTIMAL else match.pooled
-    player = Player(batch.spec, start, batch.opening, match.seed, match.limits, watcher)
-    tally = _Tally()
-    for answer in batch.answers:
-        game = player.play(answer)
-        tally.lengths[game.length] += 1
-        tally.openers.add(game.clues[0].guess)
-        tally.wins += game.won
-        tally.caveats = game.caveats
-    # A tree can be the best for its opener while the time ran out on choosing that opener.
-    tally.proven = player.searched is not None and not tally.caveats
-    return tally
-
-
-class _Tournament(Watcher):
-    """Deals out the games, and folds a search's progress into that of the whole."""
-
-    def __init__(
-        self, match: _Match, specs: list[StrategySpec], opening: tuple[str, ...], watcher: Watcher
-    ) -> None:
-        self._match = match
-        self._opening = opening
-        self._watcher = watcher
-        self._answers = match.start.candidates
-        self._tallies: dict[StrategySpec, list[_Tally]] = {spec: [] for spec in specs}
-        self._played = 0
-        self._away: dict[Future[_Tally], _Batch] = {}
-
-    def run(self, processes: int) -> list[Scorecard]:
-        from concurrent.futures import BrokenExecutor, as_completed
-
-        from wordlekit.strategies.workers import Workers
-
-        is_long = len(self._answers) >= _FEWEST_ANSWERS_FOR_WORKERS
-        parallel = processes > 1 and is_long and any(map(_suits_workers, self._tallies))
-        try:
-            with Workers(processes, self._match) if parallel else contextlib.nullcontext() as team:
-                for batch in self._batches():
-                    if team and _suits_workers(batch.spec):
-                        self._away[team.submit(_play, batch)] = batch
-                        self.progress(0, 1)
-                    else:
-                        self._record(batch, _play(self._match, batch, self))
-                for future in as_completed(list(self._away)):
-                    self._record(self._away.pop(future), future.result())
-        except BrokenExecutor as error:
-            raise StrategyError(
-                "A process died while it played: a strategy ended it, or memory ran out. "
-                "Try one strategy at a time, with --threads 1."
-            ) from error
-        labels = _labels(list(self._tallies))
-        return list(map(_scorecard, labels, self._tallies.values()))
-
-    def notice(self, message: str) -> None:
-        self._watcher.notice(message)
-
-    def progress(self, done: float, total: float) -> None:
-        away = sum(len(batch.answers) for future, batch in self._away.items() if future.done())
-        searched = len(self._answers) * done / total if total else 0
-        games = len(self._answers) * len(self._tallies)
-        self._watcher.progress(self._played + away + searched, games)
-
-    def _record(self, batch: _Batch, tally: _Tally) -> None:
-        self._tallies[batch.spec].append(tally)
-        self._played += len(batch.answers)
-        self.progress(0, 1)
-
-    def _batches(self) -> Iterator[_Batch]:
-        for spec in self._tallies:
-            if spec != OPTIMAL:
-                yield from self._batches_of(spec)
-        if OPTIMAL in self._tallies:
-            yield _Batch(OPTIMAL, self._opening, self._answers)
-
-    def _batches_of(self, spec: StrategySpec) -> Iterator[_Batch]:
-        strategy = load_strategy(spec, self._match.seed, self._match.limits)
-        opening = self._opening
-        groups: Iterable[list[str]] = ([answer] for answer in self._answers)
-        if is_deterministic(strategy):
-            # Answers with the same first row stay together, so that no choice is made twice.
-            opening = opening or (strategy.choose(self._match.pooled),)
-            groups = partition(opening[0], self._answers).values()
-        answers: list[str] = []
-        for group in groups:
-            answers += group
-            if len(answers) >= _GAMES_IN_A_BATCH:
-                yield _Batch(spec, opening, answers)
-                answers = []
-        if answers:
-            yield _Batch(spec, opening, answers)
-
-
-def _suits_workers(spec: StrategySpec) -> bool:
-    """The search has threads of its own, and a class may not survive pickling."""
-    return isinstance(spec, str) and spec != OPTIMAL
-
-
-def _labels(specs: list[StrategySpec]) -> list[str]:
-    """Short names, except where two would be the same, as for old.py:Mine and new.py:Mine."""
-    names = list(map(strategy_name, specs))
-    return [
-        spec if isinstance(spec, str) and names.count(name) > 1 else name
-        for spec, name in zip(specs, names, strict=True)
+    start, tallies = match.start, {spec: Tally() for spec in specs}
+    searching = [spec for spec in specs if load_strategy(spec).searches]
+    is_long = len(start.candidates) >= _ANSWERS_OF_A_LONG_SEARCH and not match.limits.seconds
+    if searching and is_long and not (opening or shipped_ranking(start)):
+        watcher.notice(
+            "The optimal strategy must first find the best opener for these words and rules, "
+            "which can take long. `opener` or `seconds` shortens that."
+        )
+    batches = [
+        it for spec in specs if spec not in searching for it in _batches(match, spec, opening)
     ]
+    batches += [Batch(spec, opening, start.lexicon.weight_of) for spec in searching]
+    # A class may not survive pickling.
+    movable = [spec for spec in specs if isinstance(spec, str) and spec not in searching]
+    parallel = movable and processes > 1 and len(start.candidates) >= _FEWEST_ANSWERS_FOR_WORKERS
+    steps = StepWatcher(watcher, len(start.candidates) * len(specs))
+    away: dict[Future[Tally], Batch] = {}
+    try:
+        with Workers(processes, match) if parallel else contextlib.nullcontext() as workers:
+            for batch in batches:
+                if workers and batch.spec in movable:
+                    away[workers.submit(play_batch, batch)] = batch
+                else:
+                    steps.step = len(batch.answers)
+                    tallies[batch.spec].add(play_batch(match, batch, steps))
+                    steps.advance()
+            for future in as_completed(away):
+                steps.step = len(away[future].answers)
+                tallies[away[future].spec].add(future.result())
+                steps.advance()
+    except BrokenExecutor as error:
+        raise StrategyError(
+            "A process died while it played: a strategy ended it, or memory ran out. "
+            "Try one strategy at a time, with `threads` 1."
+        ) from error
+    return list(tallies.values())
 
 
-def _scorecard(label: str, tallies: list[_Tally]) -> Scorecard:
-    lengths = sum((tally.lengths for tally in tallies), Counter[int]())
-    openers = {opener for tally in tallies for opener in tally.openers}
-    return Scorecard(
-        strategy=label,
-        opener=openers.pop() if len(openers) == 1 else None,
-        distribution=dict(sorted(lengths.items())),
-        wins=sum(tally.wins for tally in tallies),
-        proven=tallies[0].proven,
-        caveats=tallies[0].caveats,
-    )
+def _batches(match: Match, spec: StrategySpec, opening: tuple[str, ...]) -> Iterator[Batch]:
+    strategy, weights = load_strategy(spec, match.seed, match.limits), match.start.lexicon.weight_of
+    groups: Iterable[list[str]] = ([answer] for answer in weights)
+    if strategy.deterministic:
+        # Answers with the same first row stay together, so that no choice is made twice.
+        opening = opening or (strategy.choose(match.start_for(spec)),)
+        groups = partition(opening[0], weights).values()
+    answers: dict[str, int] = {}
+    for group in groups:
+        answers |= {answer: weights[answer] for answer in group}
+        if len(answers) >= _GAMES_IN_A_BATCH:
+            yield Batch(spec, opening, answers)
+            answers = {}
+    if answers:
+        yield Batch(spec, opening, answers)

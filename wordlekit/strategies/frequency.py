@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from wordlekit.game.position import Position
-from wordlekit.strategies.protocol import Choice, RankingStrategy
+from wordlekit.search import RankedGuess
+from wordlekit.strategies.protocol import RankingStrategy
 from wordlekit.words.letters import letters_of
 
 
@@ -18,13 +19,13 @@ class Frequency(RankingStrategy):
         self._sample: Sequence[str] = ()
         self._frequencies: Counter[Hashable] = Counter()
 
-    def rank(self, position: Position, top: int) -> list[Choice]:
+    def rank(self, position: Position, top: int) -> list[RankedGuess]:
         sample = self._words_to_count(position)
         if sample is not self._sample:
             self._sample = sample
             self._frequencies = Counter(it for word in sample for it in self._features(word))
         best = heapq.nlargest(top, position.candidates, key=self._score)
-        return [Choice(word, f"{self._counted} {self._score(word):,}") for word in best]
+        return [RankedGuess(word, f"{self._counted} {self._score(word):,}") for word in best]
 
     def _score(self, word: str) -> int:
         letters, features = letters_of(word), self._features(word)

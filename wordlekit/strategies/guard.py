@@ -8,7 +8,8 @@ from pathlib import Path
 
 from wordlekit.game.feedback import as_typed
 from wordlekit.game.position import Position
-from wordlekit.strategies.protocol import Choice, Strategy, best_choices, is_deterministic
+from wordlekit.search import RankedGuess
+from wordlekit.strategies.protocol import RankingStrategy, Strategy
 from wordlekit.support.errors import IllegalGuessError, StrategyError
 
 MOST_REPEATS = 100
@@ -18,14 +19,14 @@ _LONGEST_QUOTE = 200
 _ROWS_QUOTED = 6
 
 
-class Guarded:
+class Guarded(RankingStrategy):
     """A user's strategy, whose every reply is checked."""
 
     def __init__(self, name: str, build: Callable[[], Strategy]) -> None:
         self._subject = f"The strategy {name}"
         with foreign_code(self._subject):
             self._strategy = build()
-            self.deterministic = is_deterministic(self._strategy)
+            self.deterministic = bool(getattr(self._strategy, "deterministic", False))
         if not callable(getattr(self._strategy, "choose", None)):
             raise StrategyError(f"{self._subject} needs a method choose(self, position).")
 
@@ -34,15 +35,19 @@ class Guarded:
             reply = self._strategy.choose(position)
         return self._legal(reply, position)
 
-    def rank(self, position: Position, top: int) -> list[Choice]:
+    def rank(self, position: Position, top: int) -> list[RankedGuess]:
+        if not (rank := getattr(self._strategy, "rank", None)):
+            return [RankedGuess(self.choose(position))]
         with foreign_code(self._subject):
-            replies = best_choices(self._strategy, position, top)[:top]
+            replies = list(rank(position, top))[:top]
         if not replies or not all(isinstance(it, tuple) and len(it) > 1 for it in replies):
             raise StrategyError(
                 f"{self._subject} must return pairs of a word and a reason from rank, "
                 f"not {_shortened(repr(replies))}."
             )
-        return [Choice(self._legal(word, position), str(reason)) for word, reason, *_ in replies]
+        return [
+            RankedGuess(self._legal(word, position), str(reason)) for word, reason, *_ in replies
+        ]
 
     def _legal(self, reply: object, position: Position) -> str:
         if not isinstance(reply, str):

@@ -1,17 +1,23 @@
 """The strategy that plays by the exact search, and says so when it cannot."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 from wordlekit.game.feedback import Clue, partition
 from wordlekit.game.position import Position
-from wordlekit.search.analysis import Analysis
-from wordlekit.search.limits import Limits
-from wordlekit.search.results import RankedGuess
-from wordlekit.search.shipped import best_opener
-from wordlekit.strategies.protocol import Choice, RankingStrategy
+from wordlekit.search import (
+    Limits,
+    RankedGuess,
+    Ranking,
+    SearchResult,
+    Solver,
+    Source,
+    shipped_ranking,
+)
+from wordlekit.strategies.protocol import RankingStrategy
 from wordlekit.support.watcher import Watcher
-from wordlekit.trees.tree import Node, Tree
+from wordlekit.trees.tree import Node
 
 _Key: TypeAlias = tuple[tuple[Clue, ...], int, tuple[str, ...]]
 
@@ -24,89 +30,81 @@ class Optimal(RankingStrategy):
     """The guess with the least total over the candidates, within the turns left.
 
     `choose` follows a searched tree for as long as the game does, and searches again once the
-    game has left it. `caveats` gathers whatever has kept a choice from being proven optimal.
+    game has left it.
     """
 
+    searches = True
+
     def __init__(self, limits: Limits, watcher: Watcher) -> None:
-        self._limits = limits
-        self._watcher = watcher
+        self._solver = Solver(limits, watcher)
         self._game: object = None
         self._planned: dict[_Key, str] = {}
-        self.caveats: list[str] = []
 
-    def plan(self, position: Position, opening: Sequence[str] = ()) -> Tree | None:
-        """Search for the best tree that begins with `opening`, for `choose` to follow."""
-        from wordlekit.search.solver import Solver
+    def searched_tree(self, position: Position, opening: Sequence[str]) -> SearchResult:
+        return self._solver.best_tree(position, opening)
 
-        if not opening and (opener := best_opener(position)):
-            opening = (opener,)
-        self._begin(position)
-        result = Solver(_searchable(position), self._limits, self._watcher).best_tree(opening)
-        if not (result.tree or opening):
-            [choice] = self._without_tree(position, result.proven, top=1)
-            self._planned[_key(position)] = choice.word
-        elif not result.proven:
-            self._note(CUT_SHORT)
-        elif not result.tree:
-            self._note(NO_GUARANTEE)
-        if result.tree:
-            self._remember(result.tree.root, *_key(position))
-        return result.tree
+    def searched_guesses(self, position: Position, top: int, guess: str | None = None) -> Ranking:
+        if guess:
+            return Ranking((self._solver.evaluate(position, guess),))
+        return self._solver.best_guesses(position, top)
+
+    def expect_games(self, position: Position, opening: Sequence[str]) -> None:
+        if opening or shipped_ranking(position):
+            self._plan(position, opening or [self.choose(position)])
 
     def choose(self, position: Position) -> str:
         if len(position.candidates) == 1:
             return position.candidates[0]
-        if opener := best_opener(position):
-            return opener
-        self._begin(position)
-        if _key(position) not in self._planned:
-            self.plan(position)
-        return self._planned[_key(position)]
+        plans, key = self._plans_for(position), _key(position)
+        with self._solver.one_clock():
+            if key not in plans and not shipped_ranking(position):
+                self._plan(position, ())
+            return plans.get(key) or super().choose(position)
 
-    def rank(self, position: Position, top: int) -> list[Choice]:
+    def rank(self, position: Position, top: int) -> list[RankedGuess]:
         if len(position.candidates) == 1:
-            return [Choice(position.candidates[0], "the only word left")]
-        ranking = self._analysis(position).best_guesses(top)
-        if not ranking.guesses:
-            return self._without_tree(position, ranking.proven, top)
-        caveat = None if ranking.proven else self._note(CUT_SHORT)
-        return [Choice(guess.word, _reason(guess, position), caveat) for guess in ranking.guesses]
+            return [RankedGuess(position.candidates[0], "the only word left")]
+        ranking = self._solver.best_guesses(_searchable(position), top)
+        caveats = (
+            [NO_GUARANTEE] if ranking.guaranteed is False and not position.rules.may_lose else []
+        )
+        if ranking.proven_for:
+            caveats.append(
+                f"the opener is proven best only for the history to {ranking.proven_for}"
+            )
+        elif not ranking.proven:
+            caveats.append(FELL_BACK if ranking.source is Source.ENTROPY else CUT_SHORT)
+        self._note(*caveats)
+        caveat = "; ".join(caveats) or None
+        return [replace(it, reason=_reason(it, position), caveat=caveat) for it in ranking.guesses]
 
-    def _without_tree(self, position: Position, none_exists: bool, top: int) -> list[Choice]:
-        if none_exists:
-            ranking = self._analysis(position).most_wins(top)
-            caveat = self._note(NO_GUARANTEE)
-            if ranking.guesses and not ranking.proven:
-                caveat += f"; {self._note(CUT_SHORT)}"
-            if ranking.guesses:
-                return [Choice(it.word, _reason(it, position), caveat) for it in ranking.guesses]
-        from wordlekit.strategies.entropy import Entropy
+    def _plan(self, position: Position, opening: Sequence[str]) -> None:
+        """Search for the best tree, for `choose` to follow."""
+        result = self._solver.best_tree(_searchable(position), opening)
+        if not result.proven:
+            self._note(CUT_SHORT)
+        elif not result.tree:
+            self._note(NO_GUARANTEE)
+        if result.tree:
+            _add_plans(self._plans_for(position), result.tree.root, *_key(position))
 
-        caveat = self._note(FELL_BACK)
-        return [choice._replace(caveat=caveat) for choice in Entropy().rank(position, top)]
-
-    def _analysis(self, position: Position) -> Analysis:
-        return Analysis(_searchable(position), self._limits, self._watcher)
-
-    def _begin(self, position: Position) -> None:
-        """Forget the plans that were made for other words or rules."""
-        game = position.lexicon.digest, position.rules
-        if game != self._game:
+    def _plans_for(self, position: Position) -> dict[_Key, str]:
+        """Plans that were made for other words or rules are forgotten."""
+        if (game := (position.lexicon, position.rules)) != self._game:
             self._game, self._planned = game, {}
+        return self._planned
 
-    def _remember(
-        self, node: Node, clues: tuple[Clue, ...], turns_used: int, candidates: Sequence[str]
-    ) -> None:
-        self._planned[clues, turns_used, tuple(candidates)] = node.guess
-        parts = partition(node.guess, candidates)
-        for pattern, child in node.children.items():
-            later = (*clues, Clue(node.guess, pattern))
-            self._remember(child, later, turns_used + 1, parts[pattern])
+    def _note(self, *caveats: str) -> None:
+        self.caveats = tuple(dict.fromkeys([*self.caveats, *caveats]))
 
-    def _note(self, caveat: str) -> str:
-        if caveat not in self.caveats:
-            self.caveats.append(caveat)
-        return caveat
+
+def _add_plans(
+    plans: dict[_Key, str], node: Node, clues: tuple[Clue, ...], turn: int, words: Sequence[str]
+) -> None:
+    plans[clues, turn, tuple(words)] = node.guess
+    parts = partition(node.guess, words)
+    for pattern, child in node.children.items():
+        _add_plans(plans, child, (*clues, Clue(node.guess, pattern)), turn + 1, parts[pattern])
 
 
 def _key(position: Position) -> _Key:
@@ -119,7 +117,8 @@ def _searchable(position: Position) -> Position:
 
 
 def _reason(guess: RankedGuess, position: Position) -> str:
-    count = len(position.candidates)
-    if guess.total is None:
-        return f"wins {guess.wins or 0:,} of {count:,} in time"
-    return f"{guess.total / count:.3f} guesses on average, {guess.worst} at worst"
+    if guess.mean is not None:
+        return f"{guess.mean:.3f} guesses on average, {guess.worst} at worst"
+    if guess.wins is not None:
+        return f"wins {guess.wins:,} of {len(position.candidates):,} in time"
+    return "chosen without figures"

@@ -1,22 +1,19 @@
-"""Lets a strategy play: one game, many games, or all of them as a tree."""
+"""Lets a strategy play: one game, or many."""
 
 from collections.abc import Iterable, Sequence
 
-from wordlekit.game.feedback import Clue, Pattern, feedback, is_win
+from wordlekit.game.feedback import Clue, feedback, is_win
 from wordlekit.game.play import GameRecord, advance, playable_answer
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Rules
-from wordlekit.search.limits import Limits
-from wordlekit.strategies.optimal import Optimal
-from wordlekit.strategies.protocol import Strategy, is_deterministic
-from wordlekit.strategies.registry import StrategySpec, strategy_maker, strategy_name
-from wordlekit.support.errors import IllegalGuessError, StrategyError
+from wordlekit.search import ANY_WORD, Limits
+from wordlekit.strategies.registry import StrategySpec, strategy_maker
+from wordlekit.support.errors import IllegalGuessError
 from wordlekit.support.watcher import SILENT, Watcher
-from wordlekit.trees.tree import Node, Standing, Tree, WordSource, make_node
 from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import load_lexicon
 
-DEEPEST_TREE = 100
+LONGEST_OPENING = 5
 
 
 class Player:
@@ -43,59 +40,60 @@ class Player:
         self._seed = seed
         self._make = strategy_maker(spec, limits, watcher)
         self._strategy = self._make(seed)
-        self._shares_choices = as_tree or is_deterministic(self._strategy)
+        self._shares_choices = as_tree or self._strategy.deterministic
         self._choices: dict[tuple[Clue, ...], str] = {}
-        self.opening = opening_words(position, opening)
-        self.searched: Tree | None = None
-        """The tree that the optimal strategy follows, if it found one."""
-        if isinstance(self._strategy, Optimal):
-            self.searched = self._strategy.plan(position, self.opening)
+        self.opening = tuple(opening)
+
+    @property
+    def is_proven(self) -> bool:
+        """Whether a search has proven every choice so far."""
+        return self._strategy.searches and not self._strategy.caveats
 
     def play(self, answer: str) -> GameRecord:
         strategy = self._strategy if self._shares_choices else self._make(f"{self._seed}:{answer}")
         position: Position = self._start
         clues: tuple[Clue, ...] = ()
         while True:
-            guess = self._choices.get(clues) or self._guess(strategy, position, len(clues))
+            guess = self._choices.get(clues) or position.fixed_guess(self.opening, clues)
+            guess = guess or strategy.choose(position)
             if self._shares_choices:
                 self._choices[clues] = guess
             clues += (Clue(guess, feedback(guess, answer)),)
             if is_win(clues[-1].pattern):
-                caveats = tuple(strategy.caveats) if isinstance(strategy, Optimal) else ()
-                return GameRecord(answer, clues, position.turns_left != 0, caveats)
+                return GameRecord(answer, clues, position.turns_left != 0, tuple(strategy.caveats))
             position = advance(position, clues[-1])
 
-    def play_all(self, answers: Sequence[str], watcher: Watcher = SILENT) -> list[GameRecord]:
-        records = []
-        for answer in answers:
-            records.append(self.play(answer))
-            watcher.progress(len(records), len(answers))
-        return records
-
-    def _guess(self, strategy: Strategy, position: Position, turn: int) -> str:
-        return fixed_guess(self.opening, position, turn) or strategy.choose(position)
+    def play_all(self, answers: Sequence[str]) -> list[GameRecord]:
+        if len(answers) > 1:
+            self._strategy.expect_games(self._start, self.opening)
+        return list(map(self.play, answers))
 
 
-def fixed_guess(opening: Sequence[str], position: Position, turn: int) -> str | None:
-    """The opening's word for this turn, counted from 0.
+def fixed_guess(opening: Sequence[str], position: Position, _turn: int) -> str | None:
+    return position.fixed_guess(opening, position.clues)
 
-    A second word is skipped where the answer is certain or the rules forbid it.
+
+def opening_words(
+    position: Position, opening: str | Sequence[str], any_last: bool = False
+) -> tuple[str, ...]:
+    """The checked words of an opening, such as `salet` or `salet,crony`.
+
+    With `any_last`, it may end in `ANY_WORD`.
     """
-    if turn >= len(opening):
-        return None
-    due = turn == 0 or (len(position.candidates) > 1 and opening[turn] in position.legal_guesses)
-    return opening[turn] if due else None
-
-
-def opening_words(position: Position, opening: str | Sequence[str]) -> tuple[str, ...]:
-    """The checked words of an opening, such as `salet` or `salet,crony`."""
-    words = opening.split(",") if isinstance(opening, str) else opening
-    if not words:
+    if not opening:
         return ()
-    if len(words) > 2:
-        raise IllegalGuessError("An opening is one word or two, as in salet or salet,crony.")
-    first, *second = (word.strip() for word in words)
-    return position.legal_guess(first), *map(position.lexicon.allowed_guess, second)
+    words = [word.strip() for word in (opening.split(",") if isinstance(opening, str) else opening)]
+    if len(words) > LONGEST_OPENING:
+        raise IllegalGuessError(
+            f"An opening has up to {LONGEST_OPENING} words, as in salet,crony. Leave some out."
+        )
+    if any_last and words[-1] == ANY_WORD:
+        return *opening_words(position, words[:-1]), ANY_WORD
+    if ANY_WORD in words:
+        raise IllegalGuessError(
+            f"{ANY_WORD} may only end an opening that is being ranked. Put a word in its place."
+        )
+    return position.legal_guess(words[0]), *map(position.lexicon.allowed_guess, words[1:])
 
 
 def play_game(
@@ -128,50 +126,4 @@ def play_games(
     answers = answers.split() if isinstance(answers, str) else answers
     hidden = lexicon.answers if answers is None else [playable_answer(a, lexicon) for a in answers]
     start = Position.start(lexicon, rules or Rules())
-    return Player(strategy, start, opener, seed, limits).play_all(hidden)
-
-
-def strategy_tree(
-    position: Position,
-    spec: StrategySpec,
-    opening: Sequence[str] = (),
-    seed: int = 0,
-    watcher: Watcher = SILENT,
-    limits: Limits | None = None,
-) -> Tree:
-    """What the strategy plays for every candidate. The tree runs past the cap where it must."""
-    if not position.candidates:
-        raise StrategyError("No word fits the clues, so there is no tree to build. Check them.")
-    player = Player(spec, position, opening, seed, limits, watcher, as_tree=True)
-    if player.searched:
-        return player.searched
-    games = player.play_all(position.candidates, watcher)
-    name = strategy_name(spec)
-    longest = max(games, key=lambda game: game.length)
-    if longest.length > DEEPEST_TREE:
-        raise StrategyError(
-            f"The strategy {name} takes {longest.length:,} guesses to find '{longest.answer}', "
-            f"and a tree holds at most {DEEPEST_TREE}. Measure it with `wordlekit compare`."
-        )
-    return Tree(
-        _merged([game.clues for game in games]),
-        position.rules,
-        WordSource.of(position.lexicon),
-        after=position.clues,
-        fixed_guesses=player.opening[1:],
-        standing=Standing.HEURISTIC,
-        strategy="best-effort" if longest.caveats else name,
-    )
-
-
-def _merged(games: Sequence[tuple[Clue, ...]]) -> Node:
-    """The tree of games that all begin with the same guess."""
-    branches: dict[Pattern, list[tuple[Clue, ...]]] = {}
-    for game in games:
-        if len(game) > 1:
-            branches.setdefault(game[0].pattern, []).append(game[1:])
-    return make_node(
-        games[0][0].guess,
-        wins=any(len(game) == 1 for game in games),
-        children={pattern: _merged(branch) for pattern, branch in branches.items()},
-    )
+    return Player(strategy, start, opening_words(start, opener), seed, limits).play_all(hidden)

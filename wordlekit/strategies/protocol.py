@@ -1,54 +1,51 @@
 """What a strategy is."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple, Protocol
+from collections.abc import Sequence
+from typing import Protocol
 
 from wordlekit.game.position import Position
+from wordlekit.search import RankedGuess, Ranking, SearchResult
 
 
 class Strategy(Protocol):
     """Chooses guesses. Two things may be added to `choose`.
 
     `deterministic = True` promises that the choice depends on the position alone, so that many
-    games can share it. `rank(position, top)` gives reasons, as in `RankingStrategy`.
+    games can share it. `rank(position, top)` gives pairs of a word and a reason.
     """
 
     def choose(self, position: Position) -> str:
         """A legal guess. The position has at least one candidate."""
 
 
-class Choice(NamedTuple):
-    """A guess and why it was chosen, such as `5.89 bits`.
+class RankingStrategy(ABC):
+    """A strategy as wordlekit holds it: a built-in one, or a user's inside its guard.
 
-    `caveat` names what keeps a search's choice from being optimal, such as a time limit.
+    One that `searches` works out whole trees and exact figures itself. For the others, those come
+    from playing every game.
     """
 
-    word: str
-    reason: str = ""
-    caveat: str | None = None
-
-
-class RankingStrategy(ABC):
-    """A strategy that can name its runners-up and its reasons."""
-
     deterministic = True
+    searches = False
+    caveats: Sequence[str] = ()
+    """Whatever has kept a search's choices from being proven optimal."""
 
     @abstractmethod
-    def rank(self, position: Position, top: int) -> list[Choice]:
+    def rank(self, position: Position, top: int) -> list[RankedGuess]:
         """From 1 to `top` legal guesses, best first. The first does not depend on `top`."""
 
     def choose(self, position: Position) -> str:
         return self.rank(position, 1)[0].word
 
+    def expect_games(self, position: Position, opening: Sequence[str]) -> None:  # noqa: B027
+        """Many games are about to be played from here."""
 
-def best_choices(strategy: Strategy, position: Position, top: int) -> list[Choice]:
-    """Up to `top` guesses, best first. A strategy without `rank` gives just its choice."""
-    if not position.candidates or top < 1:
-        return []
-    if rank := getattr(strategy, "rank", None):
-        return list(rank(position, top))
-    return [Choice(strategy.choose(position))]
+    def searched_tree(self, position: Position, opening: Sequence[str]) -> SearchResult | None:
+        return None
 
-
-def is_deterministic(strategy: Strategy) -> bool:
-    return bool(getattr(strategy, "deterministic", False))
+    def searched_guesses(
+        self, position: Position, top: int, guess: str | None = None
+    ) -> Ranking | None:
+        """The best guesses with their figures, or those of `guess` alone."""
+        return None

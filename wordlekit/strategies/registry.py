@@ -6,12 +6,12 @@ import inspect
 from collections.abc import Callable
 from pkgutil import resolve_name
 from random import Random
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
-from wordlekit.search.limits import Limits
+from wordlekit.search import Limits
 from wordlekit.strategies import plugins
 from wordlekit.strategies.guard import Guarded
-from wordlekit.strategies.protocol import Strategy
+from wordlekit.strategies.protocol import RankingStrategy, Strategy
 from wordlekit.support.errors import StrategyError
 from wordlekit.support.watcher import SILENT, Watcher
 
@@ -22,8 +22,8 @@ StrategySpec: TypeAlias = str | StrategyClass
 OPTIMAL = "optimal"
 STRATEGIES = {
     OPTIMAL: "optimal:Optimal",
-    "entropy": "entropy:Entropy",
-    "minimax": "minimax:Minimax",
+    "entropy": "splits:Entropy",
+    "minimax": "splits:Minimax",
     "alphabetical": "simple:Alphabetical",
     "exclude": "simple:Exclude",
     "include-exclude": "simple:IncludeExclude",
@@ -73,7 +73,7 @@ def load_strategy(
     seed: int | str | None = 0,
     limits: Limits | None = None,
     watcher: Watcher = SILENT,
-) -> Strategy:
+) -> RankingStrategy:
     """A fresh strategy. A seed of None is a different one each time.
 
     Its constructor gets those of `rng`, `limits` and `watcher` that it names. Whatever goes wrong
@@ -84,7 +84,7 @@ def load_strategy(
 
 def strategy_maker(
     spec: StrategySpec, limits: Limits | None = None, watcher: Watcher = SILENT
-) -> Callable[[int | str | None], Strategy]:
+) -> Callable[[int | str | None], RankingStrategy]:
     """`load_strategy` for many seeds, which finds the class only once."""
     kind = find_strategy(spec)
     limits = limits or Limits()
@@ -93,11 +93,11 @@ def strategy_maker(
     except (TypeError, ValueError):
         wanted = set()
 
-    def make(seed: int | str | None) -> Strategy:
+    def make(seed: int | str | None) -> RankingStrategy:
         offered = {"rng": Random(seed), "limits": limits, "watcher": watcher}
         build = functools.partial(kind, **{name: offered[name] for name in wanted & offered.keys()})
         if spec in STRATEGIES:
-            return build()
+            return cast(RankingStrategy, build())
         return Guarded(strategy_name(spec), build)
 
     return make

@@ -6,17 +6,18 @@ from random import Random
 
 from wordlekit.game.feedback import GREY
 from wordlekit.game.position import Position
+from wordlekit.search import RankedGuess
 from wordlekit.strategies.indexed import IndexedPosition
-from wordlekit.strategies.protocol import Choice, RankingStrategy
+from wordlekit.strategies.protocol import RankingStrategy
 from wordlekit.words.letters import letters_of
 
 
 class Alphabetical(RankingStrategy):
     """The first candidate."""
 
-    def rank(self, position: Position, top: int) -> list[Choice]:
+    def rank(self, position: Position, top: int) -> list[RankedGuess]:
         return [
-            Choice(word, f"number {place} in alphabetical order")
+            RankedGuess(word, f"number {place} in alphabetical order")
             for place, word in enumerate(position.candidates[:top], 1)
         ]
 
@@ -31,11 +32,13 @@ class _RandomWord(RankingStrategy):
     @abstractmethod
     def _words(self, position: Position) -> Sequence[str]: ...
 
-    def rank(self, position: Position, top: int) -> list[Choice]:
+    def rank(self, position: Position, top: int) -> list[RankedGuess]:
         words = self._words(position)
         # One draw a turn, whatever `top` is: showing runners-up must not change the game.
         drawn = Random(self._rng.random()).sample(words, min(top, len(words)))
-        return [Choice(word, f"at random from {len(words):,} {self._drawn_from}") for word in drawn]
+        return [
+            RankedGuess(word, f"at random from {len(words):,} {self._drawn_from}") for word in drawn
+        ]
 
 
 class IncludeExclude(_RandomWord):
@@ -69,6 +72,6 @@ def _absent_letters(position: Position) -> set[str]:
     for clue in position.clues:
         for letter, mark in zip(letters_of(clue.guess), clue.pattern, strict=True):
             (played if mark == GREY else shown).add(letter)
-    if position.constraints:  # They also know the letters of --absent.
+    if position.constraints:  # They also know the letters that were given as absent.
         played.update(key for key, count in position.constraints.counts.items() if not count.most)
     return played - shown

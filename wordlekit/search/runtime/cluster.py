@@ -1,17 +1,19 @@
-"""Running a ranking's units on the workers of a Dask cluster."""
+"""A worker pool on a Dask cluster."""
 
 import functools
 import logging
 import pickle
 import threading
+import uuid
 from concurrent.futures import CancelledError, Future
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
 from wordlekit.game.position import Position
 from wordlekit.search.limits import Limits
-from wordlekit.search.runtime.pool import Crew, Result, Unit
+from wordlekit.search.runtime.pool import TICK_SECONDS, Result, Unit
 from wordlekit.search.runtime.stopping import StopSignal
+from wordlekit.support.clock import StoppedError
 from wordlekit.support.errors import ClusterError, WordlekitError
 from wordlekit.support.watcher import Watcher
 
@@ -24,43 +26,49 @@ _UNITS_PER_THREAD = 2
 _BUILDING = threading.Lock()
 
 
-class ClusterCrew(Crew):
-    """Dask gives a dead worker's units to the others. Call `close` when done."""
+class ClusterPool:
+    """Dask gives a dead worker's units to the others."""
 
-    def __init__(self, position: Position, limits: Limits, watcher: Watcher, address: str) -> None:
-        super().__init__(position, limits, watcher)
+    nodes = 0
+
+    def __init__(self, root: Position, limits: Limits, watcher: Watcher, address: str) -> None:
+        self.root = root
         self._address = address
-        self._game = pickle.dumps((position, limits.table_mb))
+        self._game = pickle.dumps((root, limits.table_mb))
         self._release = version("wordlekit")
+        self._run = uuid.uuid4().hex
         self._client = _connect(address)
         self._executor = self._client.get_executor(pure=False)
         if not self._client.nthreads():
             watcher.notice(f"The scheduler has no workers yet. Start one: dask worker {address}")
 
-    def close(self) -> None:
-        self._client.close()
-
-    def _width(self) -> int:
+    def width(self) -> int:
         try:
             return max(sum(self._client.nthreads().values()), 1) * _UNITS_PER_THREAD
         except (OSError, RuntimeError) as error:
             raise self._failure(error) from error
 
-    def _submit(self, unit: Unit[Result]) -> Future[Result]:
-        future: Future[Result] = self._executor.submit(_work, self._release, self._game, unit)
+    def submit(self, unit: Unit[Result]) -> Future[Result]:
+        arguments = self._release, self._run, self._game, unit
+        future: Future[Result] = self._executor.submit(_work, *arguments)
         return future
 
-    def _result(self, future: Future[Result]) -> Result:
+    def result(self, future: Future[Result]) -> Result:
         try:
-            return super()._result(future)
-        except WordlekitError:
+            return future.result()
+        except (WordlekitError, MemoryError, RecursionError):
             raise
         except (Exception, CancelledError) as error:
             raise self._failure(error) from error
 
-    def _abandon(self, running: set[Future[Any]]) -> None:
+    def abandon(self, running: set[Future[Any]]) -> None:
         for future in running:
             future.cancel()
+        if running:  # Their engines are stopped for good, so later units get new ones.
+            self._run = uuid.uuid4().hex
+
+    def close(self) -> None:
+        self._client.close()
 
     def _failure(self, error: BaseException) -> ClusterError:
         cause = str(error).partition("\n")[0] or "the scheduler went away"
@@ -75,7 +83,7 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError as error:
         raise ClusterError(
-            "--scheduler needs Dask. Install wordlekit with its extra 'cluster', "
+            "`scheduler` needs Dask. Install wordlekit with its extra 'cluster', "
             "or run: pip install distributed"
         ) from error
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
@@ -88,18 +96,42 @@ def _connect(address: str) -> Any:
         ) from error
 
 
-def _work(release: str, game: bytes, unit: Unit[Result]) -> Result:
-    """Runs on a worker, whose threads share one engine."""
+def _work(release: str, run: str, game: bytes, unit: Unit[Result]) -> Result:
+    """Runs on a worker, whose threads share one engine for each run."""
+    from distributed import get_worker
+
     if (installed := version("wordlekit")) != release:
         raise ClusterError(f"A worker has wordlekit {installed}. Install {release} on all of them.")
+    worker, finished = get_worker(), threading.Event()
+    task = worker.state.tasks[worker.get_current_task()]
     with _BUILDING:
-        engine = _engine_for(game)
-    return unit(engine)
+        stop = _signal_for(run)
+    threading.Thread(target=_stop_if_cancelled, args=[task, stop, finished], daemon=True).start()
+    try:
+        with _BUILDING:
+            engine = _engine_for(game, stop)
+        return unit(engine)
+    except StoppedError:
+        raise ClusterError("A worker was told to stop. Run this again to resume.") from None
+    finally:
+        finished.set()
+
+
+def _stop_if_cancelled(task: Any, stop: StopSignal, finished: threading.Event) -> None:
+    """Dask cannot interrupt a thread. It only marks a task that no client wants any more."""
+    while not finished.wait(TICK_SECONDS):
+        if task.state == "cancelled":
+            stop.set()
+
+
+@functools.lru_cache(maxsize=16)
+def _signal_for(_run: str) -> StopSignal:
+    return StopSignal()
 
 
 @functools.lru_cache(maxsize=1)
-def _engine_for(game: bytes) -> "Engine":
+def _engine_for(game: bytes, stop: StopSignal) -> "Engine":
     from wordlekit.search.engine import Engine
 
-    position, table_mb = pickle.loads(game)
-    return Engine(position, StopSignal(), table_mb)
+    root, table_mb = pickle.loads(game)
+    return Engine(root, stop, table_mb)

@@ -1,7 +1,7 @@
 """Finished results, saved in SQLite so that a later run need not find them again.
 
-A row holds a JSON object of results for one *scope*: a kind of result, the words, the rules and
-the search's version. Rows are only ever added, so processes can share the file, and each carries
+A record holds a JSON object of results for one *scope*: a kind of result, the words, the rules and
+the search's version. Records are only ever added, so processes can share the file, and each carries
 a checksum, so damage cannot pass for a result.
 """
 
@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from wordlekit.game.position import Position
+from wordlekit.search.problem import Problem
 from wordlekit.support.files import cache_folder
 from wordlekit.support.watcher import Watcher
 
@@ -31,10 +32,13 @@ _PATIENCE_SECONDS = 0.5
 _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR}
 
 
-def scope_of(kind: str, position: Position) -> str:
-    rules = position.rules
-    facts = [SEARCH_VERSION, position.lexicon.digest, rules.mode, rules.candidates_only]
-    facts += [position.turns_left, position.candidates, position.legal_guesses]
+def scope_of(kind: str, position: Position, problem: Problem) -> str:
+    rules, lexicon = position.rules, position.lexicon
+    facts: list[object] = [SEARCH_VERSION, lexicon.digest, rules.mode, rules.candidates_only]
+    facts += [problem.turns, position.candidates, position.legal_guesses]
+    # Facts that the first release did not have count only where set, so that its keys stand.
+    later = [lexicon.weights, rules.surcharge, problem.counts_losses, position.stand_ins]
+    facts += later if any(later) else []
     return f"{kind}:{hashlib.sha256(json.dumps(facts).encode()).hexdigest()}"
 
 
@@ -44,9 +48,10 @@ class SavedResults:
     Use it as a context manager, so that an interrupted run keeps what it has finished.
     """
 
-    def __init__(self, kind: str, position: Position, enabled: bool, watcher: Watcher) -> None:
-        self._path = cache_folder() / FILE_NAME if enabled else None
-        self._scope = scope_of(kind, position) if enabled else ""
+    def __init__(self, scope: str | None, watcher: Watcher) -> None:
+        """Without a scope, nothing is read or written."""
+        self._path = cache_folder() / FILE_NAME if scope else None
+        self._scope = scope or ""
         self._watcher = watcher
         self._unsaved: dict[str, Any] = {}
         self._saved_at = time.monotonic()
@@ -56,6 +61,10 @@ class SavedResults:
 
     def __exit__(self, *_: object) -> None:
         self._save()
+
+    @property
+    def enabled(self) -> bool:
+        return self._path is not None
 
     def load(self) -> list[tuple[str, Any]]:
         """Every saved name and value. A name can come more than once."""
@@ -114,7 +123,7 @@ class SavedResults:
             self._watcher.notice(
                 f"Results are not being saved, as {self._path} cannot be used: "
                 f"{getattr(error, 'strerror', None) or error}. "
-                "Set WORDLEKIT_CACHE to another folder, or give --no-cache."
+                "Set WORDLEKIT_CACHE to another folder, or give `cache=False`."
             )
             self._path = None
 

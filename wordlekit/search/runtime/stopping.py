@@ -1,10 +1,10 @@
-"""How a running search is told to end."""
+"""How a running kernel is told to end."""
 
 import numpy as np
 
+from wordlekit.support.clock import StoppedError
 
-class StoppedError(Exception):
-    """The search ended before it had a result."""
+__all__ = ["StopSignal", "StoppedError"]
 
 
 class StopSignal:

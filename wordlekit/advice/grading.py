@@ -1,0 +1,82 @@
+"""Weighs one played word against the best, in expected guesses."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple, NoReturn
+
+from wordlekit.game.position import Position
+from wordlekit.search import RankedGuess, Ranking, Solver
+from wordlekit.support.errors import UndecidedError
+
+_PLAYED_SHARE = 0.5
+
+
+class Weighing(NamedTuple):
+    """In these guesses, `exact` says that no search behind the figure was cut short."""
+
+    best: RankedGuess
+    played: RankedGuess
+    sure_word: str | None
+    """The best guess that was sure to win in time, if one was found."""
+
+
+class Judge:
+    """Finds expectations within the cap where a tree exists, and else with the cap lifted.
+
+    `listed` is the position without an answer that has joined the list, if one has.
+    """
+
+    def __init__(self, solver: Solver, position: Position, listed: Position | None = None) -> None:
+        self._solver = solver
+        self._position = position
+        self._listed = listed
+        self.proven_for: str | None = None
+        """The history for which the best opener was proven, if that is not this one."""
+
+    def expected(self, guess: RankedGuess) -> Fraction:
+        return Fraction(guess.total or 0, self._position.weight)
+
+    def weigh(self, word: str) -> Weighing:
+        with self._solver.one_clock() as clock, clock.share(_PLAYED_SHARE):
+            played = self._least(word)
+        if not played:
+            self._undecided()
+        best = self._least() or replace(played, exact=False)
+        sure_word = next((it.word for it in (best, played) if it.win_chance == 1), None)
+        if played.wins is None and best.wins and self.expected(played) < self.expected(best):
+            # A gamble can be quicker than any sure win, so it is held against the best gamble.
+            best = self._uncapped(None, best.exact) or replace(played, exact=False)
+        if self.expected(played) < self.expected(best):  # It is unlisted, or time ran out.
+            best = replace(played, exact=best.exact and played.exact)
+        return Weighing(best, played, sure_word)
+
+    def still_needed(self) -> tuple[Fraction, bool]:
+        """What the rest of the game is expected to add, and whether that is proven."""
+        position = self._position
+        if position.turns_left == 0 and position.rules.loss_cost:
+            return Fraction(position.rules.surcharge), True
+        best = self._least() if position.turns_left != 0 else self._uncapped(None, exact=True)
+        if not best:
+            self._undecided()
+        return self.expected(best), best.exact
+
+    def _least(self, word: str | None = None) -> RankedGuess | None:
+        ranking = self._solver.least_total(self._position, word, self._listed)
+        self.proven_for = ranking.proven_for or self.proven_for
+        if ranking.guesses or self._position.turns_left is None or self._position.rules.loss_cost:
+            return _first(ranking)
+        return self._uncapped(word, ranking.proven)
+
+    def _uncapped(self, word: str | None, exact: bool) -> RankedGuess | None:
+        guess = _first(self._solver.least_total(self._position.without_cap(), word))
+        return guess and replace(guess, wins=None, win_chance=None, exact=exact and guess.exact)
+
+    def _undecided(self) -> NoReturn:
+        raise UndecidedError(
+            f"The search of turn {self._position.turns_used + 1} found nothing in "
+            f"{self._solver.limits.seconds:g} s. Allow it longer with `seconds`."
+        )
+
+
+def _first(ranking: Ranking) -> RankedGuess | None:
+    return replace(ranking.guesses[0], exact=ranking.proven) if ranking.guesses else None
