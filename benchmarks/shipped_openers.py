@@ -1,25 +1,41 @@
-"""Writes data/openers.json: the rankings from which `suggest` answers before the first row."""
+"""Writes data/openers.json: the rankings from which `suggest` answers before the first row.
+
+Name lists, such as `current`, to prove only theirs again.
+"""
 
 import json
-import subprocess
 import sys
+import time
 
-from wordlekit.game.rules import Mode, Rules
+from wordlekit import Mode, Position, Rules, load_lexicon, rank_openers
+from wordlekit.search.shipped import weights_digest
 from wordlekit.support.files import data_path
-from wordlekit.words.loading import load_lexicon
+
+LISTS = "original", "nyt", "current"
 
 
 def ranking(name: str, mode: Mode) -> dict[str, object]:
-    command = [sys.executable, "-m", "wordlekit", "rank", "--json", "--no-cache", "--list", name]
-    entries = json.loads(subprocess.check_output(command + [f"--{mode}"] * (mode != Mode.NORMAL)))
-    return {
-        "list": name,
-        "digest": load_lexicon(name).digest,
-        "rules": {"mode": mode, "max_guesses": Rules.max_guesses},
-        "openers": [{key: it[key] for key in ("opener", "total", "worst")} for it in entries],
-    }
+    lexicon, began = load_lexicon(name), time.process_time()
+    start = Position.start(lexicon, Rules(mode))
+    openers = rank_openers(lexicon=lexicon, rules=start.rules).to_json()
+    print(f"{name}, {mode}: {openers[0]}, {time.process_time() - began:.0f} CPU s", flush=True)
+    entry: dict[str, object] = {"list": name, "digest": lexicon.digest}
+    rules = {"mode": mode, "max_guesses": start.rules.max_guesses}
+    keys = ["opener", "total", "worst"]
+    if lexicon.history:
+        entry |= {
+            "weights": weights_digest(lexicon),
+            "weight": start.weight,
+            "guesses": len(lexicon.guesses),
+            "history_ends": str(lexicon.history.last_day),
+        }
+        rules["loss_cost"] = start.rules.loss_cost
+        keys += ["wins", "win_chance"]
+    return entry | {"rules": rules, "openers": [{key: it[key] for key in keys} for it in openers]}
 
 
 if __name__ == "__main__":
-    rankings = [ranking(name, mode) for name in ("original", "nyt") for mode in Mode]
-    data_path("openers.json").write_text(json.dumps(rankings, indent=1) + "\n")
+    path, names = data_path("openers.json"), sys.argv[1:] or LISTS
+    kept = [entry for entry in json.loads(path.read_bytes()) if entry["list"] not in names]
+    proven = [ranking(name, mode) for name in names for mode in Mode]
+    path.write_text(json.dumps(kept + proven, indent=1) + "\n")

@@ -16,7 +16,10 @@ _QUIET_SECONDS = 0.5
 
 
 class TerminalWatcher(Watcher):
-    """A context manager that shows a bar with the time left, and clears it at the end."""
+    """A context manager that shows a bar with the time left, and clears it at the end.
+
+    It can be entered again, for each turn of a game.
+    """
 
     def __init__(self, description: str) -> None:
         self._description = description
@@ -50,6 +53,7 @@ class TerminalWatcher(Watcher):
         return bar
 
     def __enter__(self) -> "TerminalWatcher":
+        self._began = time.monotonic()
         return self
 
     def __exit__(
@@ -60,3 +64,4 @@ class TerminalWatcher(Watcher):
     ) -> None:
         if self._bar:
             self._bar.stop()
+        self._bar = None
