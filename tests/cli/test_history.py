@@ -1,0 +1,97 @@
+"""`wordlekit history`, and real puzzles in `play`."""
+
+import json
+from collections import Counter
+from types import SimpleNamespace
+
+import click
+import pytest
+
+from wordlekit.cli.history import command, offer_to_record
+from wordlekit.game.daily import random_answer
+from wordlekit.words.history.store import stored_puzzles
+from wordlekit.words.loading import load_lexicon, shipped_current
+
+
+def test_a_summary_shows_no_answer(run):
+    result = run("history")
+    assert "1,890 puzzles, up to puzzle 1,889 (2026-08-21)" in result.stdout
+    assert "trace" not in result.output + run("history", "--json").output
+
+
+def test_looking_up(run):
+    assert run("history", "1").stdout == "2021-06-20  1  rebut\n"
+    assert run("history", "2021-06-20").stdout == "2021-06-20  1  rebut\n"
+    found = json.loads(run("history", "CIGAR", "--json").stdout)
+    assert [puzzle["date"] for puzzle in found] == ["2021-06-19", "2026-02-02"]
+    assert run("history", "blood").exit_code == run("history", "1990").exit_code == 1
+
+
+def test_adding_and_removing(run, monkeypatch):
+    monkeypatch.setattr("wordlekit.cli.history.puzzle_number", lambda: 1900)
+    run("history", "add", "Blood")
+    replaced = run("history", "add", "lotus", "--date", "2021-06-20")
+    assert "replaces" in replaced.stdout
+    assert "rebut" not in replaced.output
+    assert stored_puzzles() == {1: "lotus", 1900: "blood"}
+    assert "10 days missing" in run("history").stdout
+    run("history", "remove", "1")
+    assert "rebut" in run("history", "1").stdout
+
+
+def test_importing_counts_and_shows_no_answer(run):
+    result = run("history", "import", "-", stdin="0 cigar\n1 lotus\n1890 blood\n")
+    assert "1 new, 1 changed, 1 already known" in result.stdout
+    assert not any(word in result.output for word in ("cigar", "rebut", "lotus", "blood"))
+    assert stored_puzzles() == {1: "lotus", 1890: "blood"}
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["add", "add crnae", "add crane --date 1/2/2024", "remove 5", "imprt x", "5 6", "--date 5"],
+)
+def test_bad_input_stores_nothing(run, arguments):
+    assert run("history", *arguments.split()).exit_code == 2
+    assert not stored_puzzles()
+
+
+def test_a_real_puzzle_is_played_without_knowing_it(run):
+    def play(*options):
+        return run(
+            "play", "--list", "current", "--number", "646", *options, stdin="crane\n?\nguano"
+        )
+
+    result = play()
+    assert "Solved in 2 guesses: guano" in result.stdout
+    assert result.stdout == play("--before", "646").stdout
+    listed = run("filter", "--list", "current", "--before", "646", "crane:BBGGB").stdout.split()
+    assert f"{len(listed)} words left" in result.stdout
+
+
+def test_a_day_past_the_history_is_not_made_up(run):
+    result = run("play", "--list", "current", "--number", "1990")
+    assert result.exit_code == 2
+    assert "ends at puzzle 1,889" in result.stderr
+
+
+def test_a_random_answer_is_drawn_by_weight():
+    lexicon = load_lexicon(weights={"crane": 9, "slate": 1})
+    assert 850 < Counter(random_answer(lexicon, seed) for seed in range(1000))["crane"] < 950
+
+
+@pytest.mark.parametrize(
+    ("today", "at_terminal", "reply", "stored"),
+    [
+        (1900, True, "y", {1900: "blood"}),
+        (1900, True, "", {}),
+        (1900, False, "y", {}),
+        (5, True, "y", {}),
+    ],
+)
+def test_an_answer_is_recorded_only_by_consent(monkeypatch, today, at_terminal, reply, stored):
+    monkeypatch.setattr("wordlekit.cli.history.puzzle_number", lambda: today)
+    monkeypatch.setattr("wordlekit.cli.history.is_terminal", lambda stream: at_terminal)
+    screen = SimpleNamespace(read_line=lambda prompt: reply, say=print)
+    with click.Context(command):
+        offer_to_record("blood", shipped_current(), screen)
+    assert stored_puzzles() == stored
