@@ -12,7 +12,14 @@ from wordlekit.support.errors import OutputError
 
 RANKING = [
     {"opener": "salet", "mean": 3.4, "worst": 5, "win_chance": 0.5, "exact": True, "proven": False},
-    {"opener": "$a^^$", "mean": 3.5, "worst": 6, "win_chance": 0.4, "exact": False, "proven": False},
+    {
+        "opener": "$a^^$",
+        "mean": 3.5,
+        "worst": 6,
+        "win_chance": 0.4,
+        "exact": False,
+        "proven": False,
+    },
 ]
 
 
@@ -27,7 +34,9 @@ def texts(tmp_path):
 
 
 def test_a_tree_has_a_bar_for_each_length_and_for_its_losses(texts):
-    assert {"68.00%", "20.00%", "12.00%", "lost", "chance, %"} <= set(texts(plot_tree, read_tree(VERSION_2)))
+    assert {"68.00%", "20.00%", "12.00%", "lost", "chance, %"} <= set(
+        texts(plot_tree, read_tree(VERSION_2))
+    )
     long = texts(plot_tree, chain_of(20))
     assert ("10+" in long, "55.00%" in long, "lost" in long) == (True, True, False)
 

@@ -169,7 +169,7 @@ def _figure(key: str, value: float | None) -> str:
 
 
 def _verdict(proven: bool, result: str) -> str:
-    return f"This {result} is {'proven' if proven else 'not proven'} to be the best."
+    return f"This {result} is {'proven' if proven else 'not proven'}."
 
 
 def _table(columns: Mapping[str, Sequence[str]]) -> str:

@@ -163,7 +163,10 @@ def _plot(
     from matplotlib.figure import Figure
 
     content = io.BytesIO()
-    with style.context(["default", "tableau-colorblind10", _STYLE]), warnings.catch_warnings(record=True) as complaints:
+    with (
+        style.context(["default", "tableau-colorblind10", _STYLE]),
+        warnings.catch_warnings(record=True) as complaints,
+    ):
         warnings.simplefilter("always")
         figure = Figure(figsize=(6.8, height), dpi=130, layout="constrained")
         figure.suptitle(textwrap.fill(title, 60), fontweight="bold")
