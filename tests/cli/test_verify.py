@@ -177,7 +177,7 @@ def test_a_tree_that_loses_games_is_set_beside_the_uncapped_optimum(verify):
 
 def test_an_unproven_optimum_is_status_3(verify, monkeypatch):
     out_of_time = SearchResult(TREE, proven=False, lower_bound=15, nodes=1)
-    monkeypatch.setattr("wordlekit.search.solver.Solver.best_tree", lambda *_: out_of_time)
+    monkeypatch.setattr("wordlekit.search.Solver.best_tree", lambda *_: out_of_time)
     result = verify(to_csv(WASTEFUL), "--against-optimal", "--time-limit", 1, "--json")
     value = json.loads(result.stdout)
     assert (result.exit_code, value["optimal_total"], value["losses"]) == (3, None, [])
@@ -223,3 +223,10 @@ def test_the_function_takes_a_tree_and_replaces_its_rules():
     lexicon = lexicon_of(ANSWERS, GUESSES)
     assert verify_tree(TREE, lexicon=lexicon).total == 18
     assert "in hard mode" in verify_tree(TREE, lexicon=lexicon, rules=Rules(Mode.HARD)).problem
+
+
+def test_a_branch_that_finds_nothing_is_invalid(verify):
+    hollow = JSON.replace(
+        '"crane", "remaining": 1, "wins": true', '"crane", "remaining": 0, "wins": false'
+    )
+    assert verify(hollow, "--after", "salet:BYBYB", "--json").exit_code == 1

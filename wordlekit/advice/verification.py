@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from wordlekit.formats.captions import percent
-from wordlekit.formats.jsontree import odds_of
+from wordlekit.formats.jsontree import ODDS, odds_of
 from wordlekit.formats.judging import Judgement, judge
 from wordlekit.formats.reading import read_stored
 from wordlekit.formats.setting import Setting
 from wordlekit.formats.stored import StoredTree
 from wordlekit.game.rules import Objective, Rules
-from wordlekit.search.limits import Limits
+from wordlekit.search import Limits, Solver
 from wordlekit.support.errors import TreeFileError, WordlekitWarning
 from wordlekit.support.watcher import Watcher
 from wordlekit.trees.comparison import Loss, is_better, losses
@@ -53,7 +53,7 @@ class Verification(Judgement):
             "past_cap": self.past_cap,
             "problem": self.problem,
             "path": [str(row) for row in self.path],
-            **{key: value if self.valid else None for key, value in odds_of(self.tree).items()},
+            **(odds_of(self.tree) if self.valid else dict.fromkeys(ODDS)),
             "objective": str(self.tree.rules.objective),
             "optimal": self.optimal,
             "stated_optimal": self.valid and self.tree.optimal and not self.optimal,
@@ -132,12 +132,10 @@ def verify_stored(
     )
     if not (result.valid and against_optimal):
         return result
-    from wordlekit.search.solver import Solver
-
     tree = result.tree
     # Only without the cap is the optimum a floor under a tree that plays on past it.
     position = result.position.without_cap() if tree.past_cap else result.position
-    found = Solver(position, limits, watcher).best_tree(tree.opening)
+    found = Solver(limits, watcher).best_tree(position, tree.opening)
     best = found.tree if found.proven else None
     if best and tree.optimal and is_better(best, tree):
         problem = f"The file calls the tree optimal, but one {_achievement(best)}."

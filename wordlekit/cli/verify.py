@@ -14,7 +14,7 @@ from wordlekit.formats.setting import Setting
 from wordlekit.formats.stored import StoredTree
 from wordlekit.game.feedback import as_typed
 from wordlekit.game.rules import Objective
-from wordlekit.search.limits import Limits
+from wordlekit.search import Limits
 from wordlekit.support.wording import counted
 from wordlekit.trees.comparison import Loss
 from wordlekit.trees.tree import Tree

@@ -10,6 +10,8 @@ from wordlekit.trees.tree import Node, Tree, WordSource
 FORMAT = "wordlekit-tree"
 VERSION = 2
 """The newest version."""
+ODDS = ("weight", "wins", "win_chance", "lose_chance")
+"""The stats that version 2 adds. `Tree` and the commands' JSON have them under the same names."""
 
 
 def version_of(tree: Tree) -> int:
@@ -79,13 +81,7 @@ def figures_of(tree: Tree) -> dict[str, object]:
 
 
 def odds_of(tree: Tree) -> dict[str, object]:
-    """The stats that version 2 adds. The commands' JSON has them under the same keys."""
-    return {
-        "weight": tree.weight,
-        "wins": tree.wins,
-        "win_chance": round(tree.win_chance, 9),
-        "lose_chance": round(tree.lose_chance, 9),
-    }
+    return {key: round(getattr(tree, key), 9) for key in ODDS}
 
 
 def _proof_of(tree: Tree) -> dict[str, object]:

@@ -32,8 +32,7 @@ class Setting:
         if not stored.states_game:
             return self
         is_custom = words.name not in BUILT_IN
-        is_reweighed = given.weights and not tree.root.weights.items() <= given.weight_of.items()
-        if words.weighted and is_reweighed and (self.words_chosen or not is_custom):
+        if words.weighted and (self.words_chosen or not is_custom) and _differ(tree, given):
             notify("The tree holds other weights than this list has, and is checked by its own.")
         if (is_custom or given.weights) and (own := self._rebuilt_list(tree)):
             return replace(self, lexicon=own)
@@ -56,7 +55,7 @@ class Setting:
         choices = [self.lexicon.guesses]
         if words.familiar:  # The other familiar guesses were the answers of that time.
             choices.append(tuple(common_words().intersection(self.lexicon.guesses)))
-        if not self.words_chosen:
+        if words.name not in BUILT_IN and not self.words_chosen:
             choices.append(words.allowed or own_lexicon(tree).guesses)
             choices += (shipped_words(files.guesses) for files in BUILT_IN.values())
         lists = (_own_list(tree, guesses) for guesses in choices)
@@ -75,6 +74,13 @@ class Setting:
         is_same_game = is_measured_alike and words.digest == tree.words.digest
         is_void = not is_same_game if tree.optimal else self.cap_chosen
         return replace(placed, standing=Standing.UNKNOWN) if is_void else placed
+
+
+def _differ(tree: Tree, lexicon: Lexicon) -> bool:
+    """Whether `lexicon` has weights, and they are not those that the tree was made for."""
+    is_same_size = len(lexicon.answers) == tree.words.answers
+    is_same = is_same_size and tree.root.weights.items() <= lexicon.weight_of.items()
+    return lexicon.weights is not None and not is_same
 
 
 def _own_list(tree: Tree, guesses: tuple[str, ...]) -> Lexicon:
