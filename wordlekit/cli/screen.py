@@ -14,6 +14,7 @@ from wordlekit.cli.flags import with_flags
 from wordlekit.cli.output import is_end_of_input, is_terminal, notice
 from wordlekit.game.clues.parsing import template_of
 from wordlekit.game.feedback import GREEN, GREY, YELLOW, Clue, Pattern
+from wordlekit.game.share_text import squares
 from wordlekit.words.letters import letters_of, written_letters
 from wordlekit.words.lexicon import Lexicon
 
@@ -31,8 +32,6 @@ _HIGH_CONTRAST_STYLES = {
     GREEN: "bold color(16) on color(202)",
     YELLOW: "bold color(16) on color(81)",
 }
-_SQUARES = {GREEN: "🟩", YELLOW: "🟨", GREY: "⬛"}
-_HIGH_CONTRAST_SQUARES = {**_SQUARES, GREEN: "🟧", YELLOW: "🟦"}
 _QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEYS_IN_A_ROW = 13
 _MOST_KEYS = 5 * _KEYS_IN_A_ROW
@@ -54,7 +53,7 @@ class Screen:
         self.colour = self.console.color_system is not None and not self.console.no_color
         self._lexicon = lexicon
         self._styles = _HIGH_CONTRAST_STYLES if high_contrast else _STYLES
-        self._squares = _HIGH_CONTRAST_SQUARES if high_contrast else _SQUARES
+        self._high_contrast = high_contrast
 
     def say(self, text: "str | Text" = "", style: str | None = None) -> None:
         """Print a line. Only a terminal gets it wrapped."""
@@ -101,7 +100,7 @@ class Screen:
 
     def squares(self, pattern: Pattern) -> str:
         """The colours as a share grid has them, or as G, Y and B where emoji cannot be written."""
-        emoji = "".join(self._squares[mark] for mark in pattern)
+        emoji = squares(pattern, self._high_contrast)
         return emoji if self.can_show(emoji) else pattern
 
     def can_show(self, text: str) -> bool:
