@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from tests.helpers.common import NO_HURRY, TRAP, posix_only
 from tests.helpers.small_games import games, replayed
+from wordlekit.advice.assistant import Adviser
 from wordlekit.advice.slips import likeliest_slip
 from wordlekit.game.feedback import Clue, is_win
 from wordlekit.game.rules import Rules
@@ -48,7 +49,14 @@ def test_colours_alone_play_the_suggested_word(solve):
 
 @pytest.mark.parametrize(
     "lines",
-    ["CRANE YBGBG", "crane:ybgbg", "crane 🟨⬛🟩⬛🟩", "crane Y B G B G", "crane; 1 0 2 0 2"],
+    [
+        "CRANE YBGBG",
+        "crane:ybgbg",
+        "crane 🟨⬛🟩⬛🟩",
+        "crane Y B G B G",
+        "crane; 1 0 2 0 2",
+        "crane; :yxg.g",
+    ],
 )
 def test_ways_to_type_a_row(solve, lines):
     assert "3 words left: peace place space" in solve(lines).stdout
@@ -80,6 +88,84 @@ def test_stats_and_help(solve):
 
 def test_a_command_with_colours_is_a_row(solve):
     assert last_board(solve("words BBBBB")) == ["words"]
+
+
+def test_an_opening_is_followed_in_each_game(solve):
+    lines = "BGGGG; BBBBB; new; BGGGG; GGGGG"
+    result = solve(lines, "--opener", "batch,vixen", words=f"{TRAP} vixen")
+    assert re.findall(r"Play (\w+), from your opening", result.stdout) == ["batch", "vixen"] * 2
+
+
+def test_an_opening_ends_when_the_player_leaves_it_or_one_word_is_left(solve):
+    for lines in "space BYGGG", "crane BYBBB":
+        last_advice = solve(lines, "--opener", "crane,vital").stdout.rpartition("Play ")[2]
+        assert "opening" not in last_advice
+
+
+def test_an_opener_must_be_allowed(run):
+    assert run("solve", "--opener", "qqqqq", stdin="").exit_code == 2
+
+
+def test_a_proposed_word_gets_its_figures(solve):
+    shown = solve("crane").stdout.partition("Play ")[2]
+    assert re.search(r"(?m)^crane +2\.3750 +19 +3 +can win", shown)
+    assert "crane takes 0.3750 guesses more" in shown
+
+
+def test_a_proposed_word_that_risks_the_game_says_so(solve):
+    shown = solve("crane", "--max-guesses", 2, words="crane place peace space").stdout
+    assert "crane is not sure to win in time" in shown
+
+
+def test_new_starts_again_in_or_after_a_game(solve):
+    result = solve("crane YBGBG; new; place GGGGG; NEW; habit GGGGG")
+    assert re.findall("Solved in (.*)", result.stdout) == ["1 guess: place.", "1 guess: habit."]
+
+
+def test_review_prints_what_the_command_does(solve, run, word_file):
+    expected = run("review", "crane", "place", "--answers", word_file(WORDS), *NO_HURRY).stdout
+    assert solve("crane YBGBG; place GGGGG; review").stdout.endswith(expected)
+    assert "1 guess played" in solve("crane YBGBG; review").stdout
+    assert "no row to review" in solve("review").stderr
+    assert "Mend them" in solve("crane YYYYY; review").stderr
+
+
+def test_weights_order_the_words_the_letters_and_the_slips(solve, tmp_path):
+    (tmp_path / "weights.txt").write_text("batch 1\ncatch 1\nwatch 6\nditch 20\ncrane 2\n")
+    weighted = "--weights", "weights.txt"
+    shown = solve("hatch BGGGG; words; stats", *weighted, words=None).stdout
+    assert "3 words left: watch 75%, catch 12%, batch 12%" in shown
+    assert "Square 1:  w 75%  b 12%  c 12%" in shown
+    assert "as in hatch:BBGGG" in solve("hatch BYGGG", *weighted, words=None).stdout
+
+
+def test_the_last_word_comes_with_the_other_allowed_words_that_fit(solve):
+    shown = solve("", "crane:BBBBB", "sloth:YBGBB", words=None).stdout
+    assert re.search(r"1 word left: kiosk\n\d+ other allowed words fit.* pious", shown)
+
+
+@pytest.mark.parametrize(
+    ("lines", "offered"),
+    [
+        ("place GGGGG; y", ["place"]),
+        ("space BYGGG; peace GBGGG; quit", ["place"]),
+        ("crane YBGBG; quit", []),
+    ],
+)
+def test_the_word_that_it_ends_on_is_offered_to_the_history(solve, monkeypatch, lines, offered):
+    words = []
+    monkeypatch.setattr(
+        "wordlekit.cli.conversation.offer_to_record", lambda word, *_: words.append(word)
+    )
+    solve(lines)
+    assert words == offered
+
+
+def test_one_adviser_serves_every_turn(solve, monkeypatch):
+    made = []
+    monkeypatch.setattr("wordlekit.cli.solve.Adviser", lambda *it: made.append(it) or Adviser(*it))
+    assert solve("crane YBGBG; new; habit BYBBB").stdout.count("Play ") == 4
+    assert len(made) == 1
 
 
 def test_quit_reads_no_further(solve):
@@ -163,6 +249,7 @@ def test_other_letters_and_lengths(solve, words, lines, answer):
 
 
 PHRASES = ["crane", "habit", "YBGBG", "BBBBB", "GGGGG", "BBGBB", "fix", "1", "2", "undo", "stats"]
+PHRASES += ["new", "words", ":xxxxx"]
 typed_lines = st.lists(st.sampled_from(PHRASES) | st.text(max_size=6), max_size=3).map(" ".join)
 
 

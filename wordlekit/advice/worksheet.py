@@ -19,6 +19,8 @@ class Worksheet:
     lexicon: Lexicon
     rules: Rules
     rows: tuple[Clue, ...] = ()
+    opening: tuple[str, ...] = ()
+    """The words with which the player likes to begin."""
 
     @property
     def position(self) -> Position:
@@ -40,6 +42,19 @@ class Worksheet:
     @property
     def over(self) -> bool:
         return self.won or (self.position.turns_left == 0 and not self.stuck)
+
+    @property
+    def answer(self) -> str | None:
+        """The word that won, or else the only one that the rows leave."""
+        if self.won:
+            return self.rows[-1].guess
+        words = self.position.candidates
+        return words[0] if self.rows and len(words) == 1 else None
+
+    @property
+    def opening_word(self) -> str | None:
+        """The opening's next word, as long as the rows have followed it."""
+        return self.position.fixed_guess(self.opening, self.rows)
 
     @cached_property
     def slip(self) -> Slip | None:
