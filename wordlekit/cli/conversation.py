@@ -7,7 +7,7 @@ from collections.abc import Callable
 from wordlekit.advice.worksheet import Worksheet
 from wordlekit.cli.advice import mention_current
 from wordlekit.cli.history import offer_to_record
-from wordlekit.cli.output import is_terminal, notice
+from wordlekit.cli.output import is_terminal
 from wordlekit.cli.screen import Screen
 from wordlekit.cli.worksheet_view import WorksheetView
 from wordlekit.game.clues.parsing import parse_pattern, parse_row
@@ -65,7 +65,7 @@ class Conversation:
             try:
                 self._respond(line)
             except WordlekitError as error:
-                notice(str(error))
+                self._screen.warn(str(error))
 
     def _is_leaving(self, line: str) -> bool:
         """After a game, Enter leaves too, and so does any line of a pipe that is no command."""
@@ -86,13 +86,13 @@ class Conversation:
     def _respond(self, line: str) -> None:
         first, *rest = line.split(maxsplit=2) or [""]
         if not line:
-            notice(_HOW_TO_BEGIN)
+            self._screen.warn(_HOW_TO_BEGIN)
         elif line.lower() in self._commands:
             self._commands[line.lower()]()
         elif first.lower() == "fix" and self._is_fix(line):
             self._change(rest[0], " ".join(rest[1:]))
         elif self._sheet.over:
-            notice("The game is over. Type review, new, undo or quit.")
+            self._screen.warn("The game is over. Type review, new, undo or quit.")
         elif self._lexicon.spell(line) in self._lexicon.allowed and not self._colours(line):
             self._choose(self._lexicon.spell(line))
         else:
@@ -134,7 +134,9 @@ class Conversation:
         if sheet.stuck:
             self._screen.say(f"Replaced {sheet.rows[-1]}.")
         if row.guess not in self._lexicon.allowed:
-            notice(f"'{row.guess}' is not in the word list. If it is mistyped, undo takes it back.")
+            self._screen.warn(
+                f"'{row.guess}' is not in the word list. If it is mistyped, undo takes it back."
+            )
         self._go_to(later)
 
     def _undo(self) -> None:

@@ -62,7 +62,7 @@ def command(
     if as_json:
         print_json(matches.to_json())
     elif matches.chances and is_terminal(sys.stdout):
-        click.echo("\n".join(f"{w}  {_percent(it):>5}" for w, it in matches.chances.items()))
+        click.echo("\n".join(f"{w}  {_percent(it):>6}" for w, it in matches.chances.items()))
     elif matches.words:
         click.echo("\n".join(matches.words))
     if not matches.words:
@@ -84,6 +84,9 @@ def _summary(matches: Matches) -> str:
 
 
 def _percent(chance: float) -> str:
+    """Never rounded to none or to all."""
+    if 0.999 < chance < 1:
+        return ">99.9%"
     return "<0.1%" if chance < 0.001 else f"{chance:.1%}"
 
 

@@ -8,7 +8,7 @@ from wordlekit.advice.assistant import Advice, Adviser
 from wordlekit.advice.review import review_game
 from wordlekit.advice.worksheet import Worksheet
 from wordlekit.cli.advice import caveats, describe_left, share, show_guesses
-from wordlekit.cli.output import notice, notice_stand_ins
+from wordlekit.cli.output import notice_stand_ins
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.review import show_review
 from wordlekit.cli.screen import Screen
@@ -36,6 +36,7 @@ class WorksheetView:
     ) -> None:
         self._screen = screen
         self._say = screen.say
+        self._warn = screen.warn
         self._adviser = adviser
         self._top = top
         self._limits = limits
@@ -71,7 +72,9 @@ class WorksheetView:
         best = advice.guesses[0]
         show_guesses(self._screen, advice, [own] if own is best else [best, own])
         if not own.exact and advice.ranking.source is not Source.STRATEGY:
-            notice(f"The time ran out before the figures of {word} were proven. Raise `seconds`.")
+            self._warn(
+                f"The time ran out before the figures of {word} were proven. Raise `seconds`."
+            )
         elif own is not best and (verdict := _verdict(own, best)):
             self._say(verdict)
 
@@ -107,7 +110,7 @@ class WorksheetView:
         self._say()
         show_review(self._screen, review)
         for message in review.notices:
-            notice(message)
+            self._warn(message)
 
     def _show_board(self, sheet: Worksheet) -> None:
         stages = [sheet.with_rows(sheet.rows[:turn]) for turn in range(1, len(sheet.rows))]
@@ -141,12 +144,12 @@ class WorksheetView:
         try:
             advice = self._advice_for(sheet.position)
         except WordlekitError as error:  # The player can still go on, with words of their own.
-            notice(str(error))
+            self._warn(str(error))
             return None
         self._say()
         show_guesses(self._screen, advice)
         for caveat in caveats(advice):
-            notice(caveat)
+            self._warn(caveat)
         self._say(f"\nPlay {advice.guesses[0].word}, then type its colours.", style="bold")
         return advice.guesses[0].word
 
