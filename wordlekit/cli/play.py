@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import click
 
-from wordlekit.advice.assistant import ADVICE_SECONDS, with_time_limit
+from wordlekit.advice.assistant import ADVICE_SECONDS
 from wordlekit.cli.options import limit_options, rule_options
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen, high_contrast_option
@@ -14,11 +14,10 @@ from wordlekit.game.daily import puzzle_answer, puzzle_number, random_answer, re
 from wordlekit.game.play import Game
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.game.share_text import share_text
-from wordlekit.search.limits import Limits
-from wordlekit.strategies import Choice, Strategy, best_choices, load_strategy, strategy_name
+from wordlekit.search import Limits, RankedGuess
+from wordlekit.strategies import RankingStrategy, load_strategy, strategy_name
 from wordlekit.strategies.playing import opening_words
 from wordlekit.support.errors import IllegalGuessError, StrategyError, TooLargeError
-from wordlekit.support.watcher import SILENT, Watcher
 from wordlekit.support.wording import counted, some_of
 from wordlekit.words.history.puzzles import FIRST_DAY, History
 from wordlekit.words.history.store import load_history
@@ -52,7 +51,7 @@ _HOW_TO_PLAY = "Type a word. Enter alone lets the computer guess; ? lists words;
 )
 @strategy_option
 @click.option(
-    "--opener", metavar="WORD", help="The computer's first guess; WORD,WORD,... fixes more."
+    "--opener", metavar="WORD", help="The computer's first guess; WORD,WORD fixes up to five."
 )
 @high_contrast_option
 @word_options
@@ -115,8 +114,8 @@ def command(
     elif answer is None:
         answer = random_answer(lexicon, seed)
     game = Game(answer, lexicon, rules)
-    limits = with_time_limit(limits, ADVICE_SECONDS)
-    watcher = _TurnWatcher()
+    limits = limits.with_default_seconds(ADVICE_SECONDS)
+    watcher = TerminalWatcher("Thinking")
     computer = _Computer(
         strategy_name(strategy),
         load_strategy(strategy, None if seed is None else f"{seed}:{game.answer}", limits, watcher),
@@ -142,34 +141,18 @@ def _number_of_day(days_ago: int) -> int:
     return latest - days_ago
 
 
-class _TurnWatcher(Watcher):
-    """A strategy keeps its watcher for the whole game, and each turn has a bar of its own."""
-
-    _bar = SILENT
-
-    def next_turn(self) -> TerminalWatcher:
-        self._bar = bar = TerminalWatcher("Thinking")
-        return bar
-
-    def notice(self, message: str) -> None:
-        self._bar.notice(message)
-
-    def progress(self, done: float, total: float) -> None:
-        self._bar.progress(done, total)
-
-
 @dataclass(frozen=True)
 class _Computer:
     name: str
-    strategy: Strategy
+    strategy: RankingStrategy
     opening: tuple[str, ...]
-    watcher: _TurnWatcher
+    watcher: TerminalWatcher
 
-    def choices(self, game: Game, top: int) -> list[Choice]:
+    def choices(self, game: Game, top: int) -> list[RankedGuess]:
         if fixed := game.position.fixed_guess(self.opening, game.clues):
-            return [Choice(fixed, "fixed by --opener")]
-        with self.watcher.next_turn():
-            return best_choices(self.strategy, game.position, top)
+            return [RankedGuess(fixed, "fixed by --opener")]
+        with self.watcher:
+            return self.strategy.rank(game.position, top)
 
 
 class _Sitting:
