@@ -34,6 +34,8 @@ SOURCES = {
     "bare.py": f"W = {QUOTED}\nNAME = 'title'",
     "text.py": 'W = frozenset("""\nplant señor\nabbey house\n""".split())',
     "counts.py": "W = {'plant': 3, 'señor': 1.5e-3, 'abbey': 2, 'house': 9}",
+    "repeated.py": "W = {'plant': 3, 'señor': 1, 'abbey': 2, 'plant': 4, 'house': 9}",
+    "column.jl": f"w = [{QUOTED.replace(',', ';')}]",
     "pairs.py": "W = [('plant', 3), ('señor', 1), ('abbey', 2), ('house', 9)]",
     "bytes.rs": 'static W: [&[u8; 5]; 4] = [b"plant", "señor", r"abbey", r#"house"#];',
     "owned.rs": "fn w() -> Vec<String> { vec!["

@@ -20,8 +20,9 @@ from wordlekit.words.reading.rows import (
     rows_of,
     without_comments,
 )
-from wordlekit.words.reading.source import LANGUAGES, parse_source
+from wordlekit.words.reading.source import parse_source
 from wordlekit.words.reading.tables import picked_columns, table_lists, without_title
+from wordlekit.words.reading.tokens import LANGUAGES
 
 MAX_ENTRIES = 1_000_000
 MAX_FIELDS = 5_000_000
@@ -75,7 +76,7 @@ def nested_value(text: str, lines: list[str], suffix: str, notify: Notify, **hoo
     """What a JSON or source file holds, or None for any other. `lines` are those with content."""
     content = "\n".join(lines)
     in_json = suffix in (".json", ".jsonl") and ("[" in lines[0] or "{" in lines[0])
-    is_json = bool(regex.match(_JSON_START, content))
+    is_json = lines[0].lstrip()[0] in "[{" and regex.match(_JSON_START, content)
     if is_json or in_json:
         try:
             return decode_json(content, **hooks)
@@ -122,7 +123,8 @@ def _is_source(content: str, lines: list[str], suffix: str) -> bool:
     if suffix in LANGUAGES:
         return bool(regex.search(r"[=\[{(]", content))
     start = "\n".join(line[:400] for line in lines[:SAMPLE])
-    return suffix not in (".csv", ".tsv", ".dic") and bool(regex.search(_DECLARATION, start))
+    may_declare = suffix not in (".csv", ".tsv", ".dic") and ("=" in start or "export " in start)
+    return may_declare and bool(regex.search(_DECLARATION, start))
 
 
 def _lists_of_value(

@@ -77,7 +77,7 @@ def as_text(item: Any) -> str:
     """The brackets keep `false` from passing for a word."""
     if isinstance(item, str):
         return item.strip()
-    return "(...)" if _is_nested(item) else f"({json.dumps(item)})"
+    return "(...)" if is_nested(item) else f"({json.dumps(item)})"
 
 
 def _lists_of_object(value: dict[str, Any], path: Path) -> Iterator[WordList]:
@@ -97,7 +97,7 @@ def _wraps_lists(value: dict[str, Any]) -> bool:
     """Whether the keys are names. A glossary has more keys than any of its values has entries."""
     if any(_holds(item, max(len(value), 2)) for item in value.values()):
         return True
-    nested = [key for key, item in value.items() if _is_nested(item)]
+    nested = [key for key, item in value.items() if is_nested(item)]
     few = _FEW if 2 * len(nested) > len(value) else _MOST_SETTINGS
     if not nested or len(value) > few or _are_days(list(value)):
         return False
@@ -136,14 +136,14 @@ def _lists_of_array(items: list[Any], path: Path) -> Iterator[WordList]:
         yield from _lists_of_rows(rows, path)
         rest = [item for item in items if not _is_row(item)]
     else:
-        plain = [item for item in items if not _is_nested(item)]
+        plain = [item for item in items if not is_nested(item)]
         entries = [entry for item in plain for entry in _entries_of(as_text(item))]
         texts = sum(type(item) is str for item in plain)
         least = MANY if isinstance(items, Arguments) else 2
         is_sure = len(entries) >= least and 2 * texts > len(plain)
         yield WordList(entries, path, Standing.SURE if is_sure else Standing.DOUBTFUL)
         rest = items
-    for item in filter(_is_nested, rest):
+    for item in filter(is_nested, rest):
         yield from lists_in(item, path)
 
 
@@ -151,7 +151,7 @@ def _is_row(value: Any) -> bool:
     """Whether it is an array of plain values, with at most a few tags or notes nested in it."""
     if not isinstance(value, list):
         return False
-    nested = list(filter(_is_nested, value))
+    nested = list(filter(is_nested, value))
     has_word = any(type(item) is str for item in value)
     return not nested or (has_word and not any(_holds(item, MANY) for item in nested))
 
@@ -188,11 +188,11 @@ def _lists_of_records(records: list[dict[str, Any]], path: Path) -> Iterator[Wor
     texts = {name: list(map(as_text, fields[name][-SAMPLE:])) for name in names}
     has_counts = any(are_counts(texts[it]) for it in names if it.lower() not in NUMBERINGS)
     for name, items in fields.items():
-        is_nested = mostly(map(_is_nested, items[:SAMPLE]))
-        if best is not None and not mostly(map(_is_nested, fields[best][:SAMPLE])):
+        holds_lists = mostly(map(is_nested, items[:SAMPLE]))
+        if best is not None and not mostly(map(is_nested, fields[best][:SAMPLE])):
             is_spare = name != best
         else:
-            is_spare = not is_nested and not _could_be_words(items[-SAMPLE:], texts[name])
+            is_spare = not holds_lists and not _could_be_words(items[-SAMPLE:], texts[name])
         if mostly(isinstance(item, list) for item in items[:SAMPLE]):
             items = [entry for item in items if isinstance(item, list) for entry in item]
         for found in _lists_of_array(items, (*path, name)):
@@ -215,7 +215,7 @@ def _has_text(value: Any) -> bool:
     return type(value) is str
 
 
-def _is_nested(value: Any) -> bool:
+def is_nested(value: Any) -> bool:
     return isinstance(value, list | dict | Code)
 
 

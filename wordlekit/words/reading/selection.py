@@ -111,8 +111,8 @@ def _code_point_hint(
 
 def _apostrophe_hint(words: Sequence[str]) -> str:
     """A pointer to `letters`, where words of the list's one length have an apostrophe."""
-    marked = [word for word in words if "'" in word or "’" in word]
-    if not marked or len(set(map(len, words))) > 1:
+    text = "".join(words)
+    if ("'" not in text and "’" not in text) or len(set(map(len, words))) > 1:
         return ""
     return """ If an apostrophe fills a square, use `letters` "'"."""
 

@@ -1,0 +1,93 @@
+"""The literals, names and signs of source code, as a Pygments lexer finds them."""
+
+import json
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cache
+from itertools import groupby
+from typing import Any
+
+import regex
+
+LANGUAGES = {
+    **dict.fromkeys((".js", ".mjs", ".cjs", ".gs"), "javascript"),
+    **dict.fromkeys((".html", ".htm", ".vue", ".svelte"), "html"),
+    **dict.fromkeys((".c", ".h", ".cc", ".cpp", ".hpp", ".ino"), "cpp"),
+    **{
+        f".{name}": name
+        for name in """
+            cs dart elm ex gd go hs java jl jsx lua php pl py r rb rs scala swift toml ts tsx zig
+        """.split()  # noqa: SIM905
+    },
+    ".kt": "kotlin",
+}
+"""The Pygments lexer for each file name's ending."""
+
+_QUOTED = r"""(?s)[\w@$#]*+("{3}|'{3}|["'`])(.*)\1#*+"""
+_BRACKETED = r"(?s)(?:%[wWi]|qw|~w|\[=*+(?=\[))\W(.*?)\W\]?"  # Such as Ruby's %w[crane slate].
+_ESCAPE = r"(?s)(?:\\u[0-9a-fA-F]{4})++|\\(?|u\{([0-9a-fA-F]{1,5})\}|x([0-9a-fA-F]{2})|(.))"
+_SIGN = r"::|:=|<-|=>|[=!<>]==?|\S"
+
+
+class Kind(Enum):
+    STRING = auto()
+    NUMBER = auto()
+    NAME = auto()
+    KEYWORD = auto()
+    SIGN = auto()
+    LINE_END = auto()
+
+
+def tokens_of(text: str, suffix: str) -> Iterator[tuple[Kind, str]]:
+    """Without a known ending, the text is taken for JavaScript unless it looks like Python."""
+    from pygments.lexers import get_lexer_by_name
+    from pygments.token import Comment, Error, Keyword, Name, Operator, Punctuation, String
+    from pygments.token import Number as Numeral
+
+    kinds = {
+        String.Regex: None,
+        String.Delimiter: None,
+        String: Kind.STRING,
+        Numeral: Kind.NUMBER,
+        Keyword: Kind.KEYWORD,
+        Name: Kind.NAME,
+        Operator: Kind.SIGN,
+        Punctuation: Kind.SIGN,
+        Error: Kind.SIGN,
+        Comment: None,
+    }
+
+    @cache
+    def kind_of(token_type: Any) -> Kind | None:
+        return next((kind for family, kind in kinds.items() if token_type in family), None)
+
+    python_like = regex.search(r'(?m)"""|\'\'\'|^[ \t]*+#|^(?:def|from) ', text)
+    language = LANGUAGES.get(suffix, "py" if python_like else "javascript")
+    tokens = (token for token in get_lexer_by_name(language).get_tokens(text) if token[1])
+    for kind, run in groupby(tokens, lambda token: kind_of(token[0])):
+        piece = "".join(part for _, part in run)
+        if kind is None:
+            yield from [(Kind.LINE_END, piece)] if "\n" in piece else []
+        elif kind is Kind.SIGN:
+            signs = regex.findall(_SIGN, piece) if len(piece) > 1 else [piece]
+            yield from ((kind, sign) for sign in signs)
+        else:
+            yield kind, _content(piece) if kind is Kind.STRING else piece
+
+
+def _content(literal: str) -> str:
+    """The text of a string literal, without its prefix, quotes and escapes."""
+    if literal[0] == literal[-1] in "\"'" and literal[1:-1].isalpha():
+        return literal[1:-1]
+    found = regex.fullmatch(_QUOTED, literal.strip())
+    if not found and (bracketed := regex.fullmatch(_BRACKETED, literal)):
+        return bracketed[1]
+    return regex.sub(_ESCAPE, _unescaped, found[2] if found else literal)
+
+
+def _unescaped(escape: "regex.Match[str]") -> str:
+    if escape[1] is None:
+        return str(json.loads(f'"{escape[0]}"'))  # This joins the halves of a surrogate pair.
+    if len(escape[1]) > 1:
+        return chr(int(escape[1], 16))
+    return " " if escape[1] in "nrt\n" else escape[1]
