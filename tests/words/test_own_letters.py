@@ -80,7 +80,7 @@ def test_the_same_words_with_other_letters_have_another_digest():
 @pytest.mark.parametrize("words", ["किताब\nकविता\nबादाम\n", "사람\n하늘\n구름\n"])
 def test_a_length_that_fits_only_the_code_points_points_to_letters(tmp_path, words):
     read = reader_in(tmp_path)
-    with pytest.raises(WordListError, match="5 code points.*`letters` codepoints"):
+    with pytest.raises(WordListError, match=r"5 code points.*`letters` codepoints"):
         read(words, length=5)
     assert len(read(words, length=5, spelling=CODE_POINTS)[0]) == 3
 
@@ -117,7 +117,7 @@ def test_filter_keeps_the_same_words(both, clue):
 def test_every_opener_has_the_same_total_also_from_saved_results(both, mode):
     for _ in range(2):
         own, twin = both("rank", "--top", 20, "--threads", 1, *mode, *NO_HURRY)
-        totals = [{row["word"]: row["total"] for row in it["guesses"]} for it in (own, twin)]
+        totals = [{row["opener"]: row["total"] for row in it} for it in (own, twin)]
         assert totals[0] == totals[1]
         assert len(totals[0]) == len(WORDS.split())
 

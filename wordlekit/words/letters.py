@@ -6,7 +6,7 @@ makes each word a `SpeltWord`, which knows those letters, so the functions here 
 
 import contextlib
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
@@ -219,20 +219,21 @@ class Spelling:
         single = "." if self.by_code_points else r"\X"
         if not self.named_letters:
             return single
-        return f"(?>{self._any_of(self.named_letters)}|{single})"
+        return f"(?>{self._whole(map(_written, self.named_letters))}|{single})"
 
     def square_with(self, letters: Sequence[str]) -> str:
         """A regular expression for one whole square that holds any of these letters."""
         choices = []
         for letter in letters:
-            longer = [n for n in self.named_letters if n.startswith(letter) and n != letter]
-            choices.append(f"(?!{self._any_of(longer)})" * bool(longer) + self._any_of([letter]))
-        return f"(?:{'|'.join(choices)})"
+            longer = [
+                _written(n) for n in self.named_letters if n.startswith(letter) and n != letter
+            ]
+            choices.append(f"(?!{self._whole(longer)})" * bool(longer) + _written(letter))
+        return self._whole(choices)
 
-    def _any_of(self, letters: Sequence[str]) -> str:
-        forms = [regex.escape(form) for letter in letters for form in forms_of(letter)]
-        choice = forms[0] if len(forms) == 1 else f"(?:{'|'.join(forms)})"
-        return choice if self.by_code_points else choice + r"(?!\p{M})"
+    def _whole(self, choices: Iterable[str]) -> str:
+        """Any of the expressions, where no mark follows that would make it another letter."""
+        return f"(?:{'|'.join(choices)})" + ("" if self.by_code_points else r"(?!\p{M})")
 
     def capital(self, letter: str) -> str | None:
         """The capital that reads back as this letter, or None if there is none."""
@@ -264,6 +265,12 @@ class Spelling:
         if unicodedata.category(character).startswith("S"):
             return character  # The stroke of ≠ is no accent.
         return unicodedata.normalize("NFC", _ACCENT.sub("", parts))
+
+
+def _written(letter: str) -> str:
+    """A regular expression for a letter in any of its forms."""
+    forms = [regex.escape(form) for form in forms_of(letter)]
+    return forms[0] if len(forms) == 1 else f"(?:{'|'.join(forms)})"
 
 
 def _language_code(language: str) -> str:

@@ -66,7 +66,8 @@ def choose_lists(
             )
         choice = {name: found for name, found in choice.items() if name in sizes}
     if column is None and sum(found.standing > Standing.SPARE for found in named.values()) > 1:
-        notify(f"took the words under {_listed(list(choice))}. Pick others with `column`.")
+        remedy = " Pick others with `column`." if only_one else ""
+        notify(f"took the words under {_listed(list(choice))}.{remedy}")
     for message in dict.fromkeys(text for found in choice.values() for text in found.notices):
         notify(message)
     return list(choice.values())
