@@ -16,7 +16,7 @@ _DIFFERENCES = {
     "cap": "another cap",
     "loss_cost": "another loss cost",
 }
-_REMEDY = "Make the proof again, in the format `proof`, with the options that made the tree."
+_REMEDY = "Make a new proof with the options that made the tree."
 
 
 class ProofFileError(WordlekitError, ValueError):
