@@ -50,7 +50,7 @@ def test_progress_only_grows_and_stays_within_the_work(opening):
     write_proof(FAMILY, opening, 28, StopSignal(), lambda done, work: heard.append(done / work))
     assert heard
     assert heard == sorted(heard)
-    assert 0 <= heard[0] <= heard[-1] <= 1
+    assert 0 == heard[0] <= heard[-1] <= 1
 
 
 def test_a_stop_ends_the_search():

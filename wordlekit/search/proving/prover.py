@@ -13,6 +13,8 @@ from wordlekit.search.runtime.stopping import StopSignal
 from wordlekit.trees import checker
 from wordlekit.trees.checker import Game, State, is_wasted
 
+_STEPS_A_REPORT = 16
+
 
 class _Origin(NamedTuple):
     """How the search first came to a state."""
@@ -33,6 +35,9 @@ class Prover(Game):
         progress: Callable[[float, float], None],
     ) -> None:
         self._stop, self._progress = stop, progress
+        self._done = 0, 1
+        """How far the root has come, and how far it has to go."""
+        self._steps = 0
         super().__init__(game, opening)
         self._origins = {self.root: _Origin(self.root, -1, 0)}
         """Every state that was searched, parents first."""
@@ -67,7 +72,7 @@ class Prover(Game):
             if floors[index] >= best or best <= floor:
                 break
             if state is self.root and not state.opening:
-                self._progress(done, len(hopeful))
+                self._done = done, len(hopeful)
             best = min(best, self._total_after(state, int(guesses[index]), best))
         if best < budget:
             self._exact.add(state)
@@ -78,7 +83,7 @@ class Prover(Game):
 
     def _total_after(self, state: State, guess: int, budget: int) -> int:
         """The least total that starts with `guess` if that is below `budget`, and else a floor."""
-        self._stop.check()
+        self._step()
         parts = self.parts(state, guess)
         if is_wasted(state, parts):
             return budget
@@ -95,7 +100,7 @@ class Prover(Game):
                 self._record(part, state, guess)
                 total += self._search(part, floor + share, floor) - floor
                 if state is self.root and state.opening:
-                    self._progress(total - first, budget - first)
+                    self._done = total - first, budget - first
         return total
 
     def _is_exact(self, state: State) -> bool:
@@ -114,10 +119,17 @@ class Prover(Game):
             is_small = depth <= checker.MOST_DEPTH and self._size <= checker.MOST_CLAIMED_WORDS
             checker.need(is_small, "it is too deep or too large")
 
-    def _score(self, guess: int) -> np.ndarray:
+    def _step(self) -> None:
+        """Heed a stop, and report even without progress, as a caller may keep time by that."""
         self._stop.check()
+        if self._steps % _STEPS_A_REPORT == 0:
+            self._progress(*self._done)
+        self._steps += 1
+
+    def _score(self, guess: int) -> np.ndarray:
+        self._step()
         return super()._score(guess)
 
     def _scan(self, state: State) -> int:
-        self._stop.check()
+        self._step()
         return super()._scan(state)
