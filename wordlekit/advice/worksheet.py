@@ -71,7 +71,7 @@ class Worksheet:
         if self.over:
             raise IllegalGuessError(
                 f"The game is over after row {len(self.rows)}. Leave out the rows after it"
-                + ("." if self.won else ", or raise --max-guesses.")
+                + ("." if self.won else ", or raise `max_guesses`.")
             )
         self.position.check_rules(word)
 

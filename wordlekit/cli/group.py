@@ -5,7 +5,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -14,8 +13,8 @@ from click.exceptions import Exit
 from wordlekit.cli.output import Status, is_end_of_input, is_terminal, notice, on_windows, silence
 from wordlekit.support.errors import WordlekitError
 
-_ORDER = "filter tree export verify stats rank suggest solve play compare review history completion"
-COMMANDS = tuple(name for name in _ORDER.split() if find_spec(f"wordlekit.cli.{name}"))
+COMMANDS = ("filter", "tree", "export", "verify", "stats", "rank", "suggest", "solve", "play",
+            "compare", "review", "history", "completion")  # fmt: skip
 
 
 class _Commands(click.Group):

@@ -134,7 +134,7 @@ class WorksheetView:
             self._say(f"If that is a slip, the likeliest: {sheet.slip}. Type fix to accept it.")
         self._say(describe_left(sheet.position))
         letters = sorted({it for word in sheet.position.candidates for it in letters_of(word)})
-        if sheet.rows and len(letters) <= _MOST_LETTERS:
+        if sheet.rows and not sheet.answer and len(letters) <= _MOST_LETTERS:
             self._say(f"Letters still possible: {' '.join(letters)}")
 
     def _recommend(self, sheet: Worksheet) -> str | None:
