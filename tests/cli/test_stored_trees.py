@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+import networkx as nx
 import pytest
 
 from tests.helpers.common import lexicon_of
@@ -194,15 +195,15 @@ def test_a_games_own_letters_survive_every_format(letters, answers, run, word_fi
     lexicon = load_lexicon(answers=answers.split(), spelling=Spelling(letters=letters))
     assert len(lexicon.answers) == len(answers.split())
     tree = Tree(node_of(lexicon.answers), Rules(), WordSource.of(lexicon))
-    files = value_of(run, "export", "-", "--format", "json,txt,csv,dot", stdin=to_json(tree))[
-        "files"
-    ]
+    files = value_of(
+        run, "export", "-", "--format", "json,txt,csv,dot,graphml", stdin=to_json(tree)
+    )["files"]
     assert read_tree(files[0]) == tree
     assert value_of(run, "verify", files[0], "--answers", word_file(answers))["total"] == tree.total
     for path in files[1:3]:
         run("export", path, "--letters", letters, "-o", "back.json")
         assert read_tree("back.json") == tree
-    assert files[3].endswith(".dot")
+    assert nx.read_graphml(files[4]).nodes["root"]["guess"] == tree.opener
     assert (">CH<" in Path(files[3]).read_text("utf-8")) == ("ch" in letters)
 
 

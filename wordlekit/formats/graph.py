@@ -22,7 +22,7 @@ def to_digraph(tree: Tree, depth: int | None = None) -> nx.DiGraph[str]:
     remaining, and where play may lose, how many are `lost` after it. An edge holds `pattern`.
     """
     graph: nx.DiGraph[str] = nx.DiGraph(
-        opener=tree.opener,
+        opener=str(tree.opener),
         after=as_typed(tree.after),
         mode=str(tree.rules.mode),
         total=tree.total,
@@ -58,6 +58,8 @@ def to_graphml(tree: Tree) -> bytes:
     """The whole graph, for tools such as Gephi, yEd and Cytoscape."""
     # GraphML's schema allows no slash in an id.
     graph = nx.relabel_nodes(to_digraph(tree), lambda name: name.replace("/", "-"))
+    for _, node in graph.nodes(data=True):
+        node["guess"] = str(node["guess"])  # networkx writes no subclass, such as `SpeltWord`.
     stream = io.BytesIO()
     # Plain `write_graphml` switches to lxml where that is installed, which changes the bytes.
     nx.write_graphml_xml(graph, stream, named_key_ids=True)
