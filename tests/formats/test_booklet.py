@@ -6,6 +6,7 @@ import pypdfium2
 import pytest
 
 from tests.helpers.booklet_reader import Booklet
+from tests.helpers.current_game import current_tree
 from tests.helpers.sample_trees import (
     CYRILLIC,
     HOSTILE,
@@ -166,6 +167,17 @@ def test_the_salet_booklet_reads_back_as_its_tree(salet):
     assert f"guess 5: {len(hardest)} answers {' '.join(hardest)} A" in text_of(booklet.pages[-1])
 
 
+def test_the_current_games_booklet_is_short_and_dates_its_history():
+    tree = current_tree()
+    pages = pypdfium2.PdfDocument(to_pdf(tree))
+    cover = " ".join(pages[0].get_textpage().get_text_range().split())
+    assert len(pages) <= 28
+    assert re.search(r"past answers up to .*20\d\d", cover)
+    assert re.search(r"likeliest [\d,]+ answers: 99\.0\d% of the chance", cover)
+    assert "won in" in cover
+    assert len(pypdfium2.PdfDocument(to_pdf(tree, PageStyle("letter", depth=2)))) == 1
+
+
 def deep_and_wide():
     """Probes that tell little leave subtrees taller than a column, several levels down."""
     return tree_of(random_words(420, 5, "abcdefgh"), "zzzzz", "azzzz", "zzzzy", "zbzzz")
@@ -219,8 +231,8 @@ def test_the_fullest_first_page_holds_all_but_the_example(style):
     ("coverage", "answers", "kept"),
     [
         (None, " ".join(WEIGHTS), None),
-        (80, "crane place catch", "likeliest 3, which make up 80.00% of the chance"),
-        (80.5, "crane place catch match", "likeliest 4, which make up 90.00% of the chance"),
+        (80, "crane place catch", "likeliest 3 answers: 80.00% of the chance"),
+        (80.5, "crane place catch match", "likeliest 4 answers: 90.00% of the chance"),
     ],
 )
 def test_coverage_keeps_the_fewest_answers_that_reach_it(coverage, answers, kept):

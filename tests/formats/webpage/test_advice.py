@@ -1,6 +1,7 @@
 """What the page claims and advises, in the tree and beyond it."""
 
 import random
+import re
 from collections import Counter
 from dataclasses import replace
 
@@ -8,12 +9,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.formats.webpage.page import PHONE, TREE, board, expect_advice, fits_its_width
-from tests.helpers.common import ROOT
+from tests.helpers.common import ROOT, lexicon_of
+from tests.helpers.current_game import current_tree
 from tests.helpers.sample_trees import ODD_WORDS, SALET, node_of, random_words, tree_of
 from wordlekit.formats import read_tree, webpage
 from wordlekit.game.feedback import Clue, feedback, is_win
 from wordlekit.game.rules import Mode, Rules, broken_rule
-from wordlekit.trees.replay import words_in
 from wordlekit.trees.tree import Node, Tree, WordSource
 from wordlekit.words.letters import Spelling
 from wordlekit.words.loading import load_lexicon
@@ -43,7 +44,7 @@ PLAY_GAMES = """answers => {
 def play_outside(page, tree, count):
     """How many guesses the page's advice takes for random allowed words that the tree lacks."""
     allowed = load_lexicon(tree.words.name).allowed
-    outside = sorted(allowed.difference(words_in(tree.root).answers))
+    outside = sorted(allowed.difference(tree.root.weights))
     answers = random.Random(0).sample(outside, count)
     lengths = Counter()
     for answer, (turns, end) in zip(answers, page.evaluate(PLAY_GAMES, answers), strict=True):
@@ -65,10 +66,11 @@ def play_outside(page, tree, count):
 
 
 @pytest.mark.parametrize(
-    ("name", "games", "least_won"), [("salet", 200, 195), ("salet-hard", 30, 26)]
+    ("name", "games", "least_won"),
+    [("salet", 200, 195), ("salet-hard", 30, 26), ("current", 200, 175)],,
 )
 def test_words_outside_the_tree_meet_no_false_claim_and_no_dead_end(name, games, least_won, visit):
-    tree = read_tree(ROOT / "trees" / f"{name}.json")
+    tree = current_tree() if name == "current" else read_tree(ROOT / "trees" / f"{name}.json")
     lengths = play_outside(visit(tree), tree, games)
     won = sum(count for guesses, count in lengths.items() if guesses <= 6)
     print(f"{name}: {won} of {games} won in six; {dict(sorted(lengths.items()))}")
@@ -148,6 +150,11 @@ def test_a_word_of_the_players_own_leads_to_a_suggestion(visit):
     expect_advice(page, "Try CLIMB")
 
 
+def test_with_familiar_guesses_no_rare_word_is_suggested_just_to_narrow_down(visit):
+    page = visit(replace(TREE, words=replace(TREE.words, familiar=True)), "#witch:BBGGG")
+    expect(page.locator("#advice")).to_have_text(re.compile("Try (.ATCH|CRANE|PLACE)"))
+
+
 @pytest.mark.parametrize(
     "rules", [Rules(Mode.HARD), Rules(candidates_only=True), Rules(max_guesses=2)]
 )
@@ -185,6 +192,20 @@ def test_a_weighted_tree_shows_chances_and_goes_on_past_the_answers_it_gives_up(
     expect(page.locator("#turn")).to_have_text("Guess 3, past the limit of 2 not proven")
     expect_advice(page, "Try BATCH")
     expect(page.locator("#found")).to_contain_text("HATCH is given up after 2 guesses.")
+
+
+def test_the_current_games_page_is_whole_and_under_a_megabyte():
+    page = webpage.to_html(current_tree())
+    assert len(page.encode()) < 1_000_000
+    assert "<pre>" in page
+    assert "knows the 14,855 allowed guesses" in page
+
+
+def test_a_custom_tree_carries_its_allowed_guesses_only_while_they_are_at_hand():
+    tree = replace(tree_of("crane slate"), words=WordSource.of(lexicon_of("crane slate", "guano")))
+    assert '"guano"' in webpage.to_html(tree)
+    stored = replace(tree, words=replace(tree.words, allowed=None))
+    assert "knows only the tree&#x27;s own 2 words" in webpage.to_html(stored)
 
 
 def test_a_page_drops_its_plain_text_and_then_other_words_to_stay_small(monkeypatch):

@@ -99,6 +99,8 @@ class _Booklet:
         tree = self._tree
         played = [f"{captions.title(tree)}."] if tree.after else []
         words = f"{captions.describe_words(tree)} {captions.describe_history(tree)}"
+        if self._coverage.share < 1:
+            words = f"{words.strip()} {self._coverage.describe(tree)}"
         missing = "If your colours are missing, check them, and then play any word that fits."
         return [*played, f"{captions.describe_rules(tree)} {words}", f"{order} {missing}"]
 

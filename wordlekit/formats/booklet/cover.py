@@ -118,16 +118,8 @@ class Cover:
     def _draw_limits(self) -> None:
         prose, tree, coverage = self._prose, self._tree, self._coverage
         prose.heading("If your colours are missing")
-        scope = captions.describe_scope(tree)
-        if coverage.share < 1:
-            kind, whole = (
-                ("likeliest", "the chance") if tree.words.weighted else ("commonest", "all")
-            )
-            scope += (
-                f" This booklet keeps the {kind} {len(coverage.answers):,}, "
-                f"which make up {captions.percent(coverage.share)} of {whole}."
-            )
-        prose.paragraph(scope)
+        kept = coverage.describe(tree) if coverage.share < 1 else ""
+        prose.paragraph(f"{captions.describe_scope(tree)} {kept}")
         prose.paragraph(
             "Check your rows. If they are right, play any word that fits them all, or give them "
             "to the tree's web page or to wordlekit suggest. Only a row of greens is a win."

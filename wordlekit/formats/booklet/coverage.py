@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from wordlekit.formats import captions
+from wordlekit.support.wording import counted
 from wordlekit.trees.tree import Tree
 from wordlekit.words.commonness import commonness
 
@@ -10,6 +12,13 @@ class Coverage(NamedTuple):
     answers: frozenset[str]
     share: float
     """Of the tree's weight."""
+
+    def describe(self, tree: Tree) -> str:
+        kind, whole = ("likeliest", "the chance") if tree.words.weighted else ("commonest", "all")
+        return (
+            f"This booklet keeps the {kind} {counted(len(self.answers), 'answer')}: "
+            f"{captions.percent(self.share)} of {whole}."
+        )
 
 
 def likeliest_answers(tree: Tree, percent: float) -> Coverage:

@@ -18,7 +18,7 @@ _HEADING_LINES = 4
 
 
 def hardest_groups(tree: Tree) -> list[list[Outcome]]:
-    """The hardest games, by how they end. Beside lost ones, the longest wins are always there."""
+    """The hardest games, by how they end. Beside lost ones are the longest wins, if few."""
     ranked = hardest_answers(tree, tree.root.remaining)
     groups = [list(group) for _, group in groupby(ranked, lambda game: (game.won, game.length))]
     hard = {game.answer for game in hardest_answers(tree)}
@@ -26,7 +26,7 @@ def hardest_groups(tree: Tree) -> list[list[Outcome]]:
     return [
         group
         for group in groups[:_MOST_GROUPS]
-        if group[0].answer in hard or (group is longest_wins and group[0].length > tree.mean)
+        if group[0].answer in hard or (group is longest_wins and 4 * len(group) < len(ranked))
     ]
 
 

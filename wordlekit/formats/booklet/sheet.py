@@ -81,8 +81,8 @@ class Sheet:
         size = min(size, (right - left) / self.width(text, Ink(1, bold=True)))
         self.text(left, y, text, Ink(size, bold=True))
 
-    def wrap(self, text: str, ink: Ink, width: float, most_lines: int = 3) -> list[str]:
-        """`text` in a few lines of at most `width`. A very long name in it is cut short."""
+    def wrap(self, text: str, ink: Ink, width: float, most_lines: int = 5) -> list[str]:
+        """`text` in lines of at most `width`. What `most_lines` cannot hold is cut off."""
         for letters in range(int(2 * width / ink.size), 8, -1):
             lines = textwrap.wrap(text, letters, max_lines=most_lines, placeholder=" …")
             if all(self.width(line, ink) <= width for line in lines):

@@ -91,7 +91,8 @@ def _text_tree(tree: Tree) -> str:
 def _histogram(tree: Tree) -> str:
     bars = bars_of(tree)
     most = max(bar.share for bar in bars)
-    titles = ("Guesses", "Answers", "Chance" if tree.words.weighted else "Share")
+    guesses = "More guesses" if tree.after else "Guesses"
+    titles = (guesses, "Answers", "Chance" if tree.words.weighted else "Share")
     head = "".join(f'<th scope="col">{title}</th>' for title in titles)
     rows = "\n".join(
         f'<tr><th scope="row">{bar.label}</th><td>{bar.answers:,}</td>'

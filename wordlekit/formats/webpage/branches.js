@@ -11,9 +11,11 @@ class BranchPanel {
     this.items = new Map();
     this.steps = new WeakMap();
     this.list.append(this.makeItem(root));
+    this.setOpen(root, true);
     this.cursor = root;
     this.list.addEventListener("click", (event) => this.onClick(event));
     this.list.addEventListener("keydown", (event) => this.onKey(event));
+    byId("chance-legend").hidden = !data.weighted;
     byId("open-all").addEventListener("click", () => this.openAll());
     byId("close-all").addEventListener("click", () => this.closeAll());
   }

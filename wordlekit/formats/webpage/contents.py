@@ -38,6 +38,7 @@ def page_data(tree: Tree, words: Collection[str]) -> str:
         "mode": tree.rules.mode,
         "maxGuesses": tree.rules.max_guesses,
         "candidatesOnly": tree.rules.candidates_only,
+        "familiar": tree.words.familiar,
         "weighted": tree.words.weighted,
         "byCommonness": by_commonness,
         "foldAccents": tree.words.spelling.fold_accents,

@@ -14,8 +14,10 @@ function suggest(position) {
   if (candidates.length <= 2 || position.turn === cap) return candidates[0];
   const turnsAfter = position.turn < cap ? cap - position.turn : Infinity;
   const cost = costing(candidates, chancesOf(candidates), turnsAfter);
+  // A player who asked for familiar guesses gets a rare word only if it may be the answer.
+  const probes = data.familiar ? start.answers : likeliestFirst;
   // Of equal guesses the first is kept, so the candidates lead.
-  const guesses = new Set([...candidates, ...likeliestFirst]);
+  const guesses = new Set([...candidates, ...probes]);
   let [best, least, budget] = [null, Infinity, MOST_SCORES];
   for (const guess of guesses) {
     if (!position.allows(guess)) continue;
