@@ -67,7 +67,7 @@ def play_outside(page, tree, count):
 
 @pytest.mark.parametrize(
     ("name", "games", "least_won"),
-    [("salet", 200, 195), ("salet-hard", 30, 26), ("current", 200, 175)],,
+    [("salet", 200, 195), ("salet-hard", 30, 26), ("current", 200, 175)],
 )
 def test_words_outside_the_tree_meet_no_false_claim_and_no_dead_end(name, games, least_won, visit):
     tree = current_tree() if name == "current" else read_tree(ROOT / "trees" / f"{name}.json")

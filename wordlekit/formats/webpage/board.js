@@ -104,7 +104,7 @@ class Board {
       if (!guess && pattern === ALL_GREEN) draft = pattern;
       else game.play(pattern, guess);
     }
-    const notice = "The pasted colours are under the page's guesses. Change any that you did not play.";
+    const notice = "The colours are under the page's guesses. Change any that you did not play.";
     game.update({ draft, notice: rows.every((row) => row.guess) ? "" : notice });
   }
 

@@ -41,7 +41,8 @@ class BranchPanel {
       element("span", { class: "go" }, "Play"),
     );
     const after = row ? `${rowLabel(row)}${chance && `, chance ${chance}`}. ` : "";
-    const label = `${after}Play ${guess.text}${wins ? ", which can win" : ""}. ${count} left${givenUp}.`;
+    const canWin = wins ? ", which can win" : "";
+    const label = `${after}Play ${guess.text}${canWin}. ${count} left${givenUp}.`;
     const item = element("li", { role: "treeitem", tabindex: -1, "aria-label": label }, line);
     if (step.children.size) item.setAttribute("aria-expanded", false);
     this.items.set(step, item);

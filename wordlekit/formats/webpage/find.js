@@ -67,8 +67,9 @@ class FindPanel {
     if (word.weight) {
       const guesses = counted(step.turn, "guess", "guesses");
       const fate = step.lost.includes(word) ? `given up after ${guesses}` : `found in ${guesses}`;
-      const chance = ` Among the tree's answers, its chance is ${percent(word.weight / root.weight)}.`;
-      return `is ${fate}.${data.weighted ? chance : ""}`;
+      if (!data.weighted) return `is ${fate}.`;
+      const chance = percent(word.weight / root.weight);
+      return `is ${fate}. Among the tree's answers, its chance is ${chance}.`;
     }
     const ruling = givenRows.findIndex((row) => !fitting(row)(word));
     const fact = ruling < 0 ? "not one of the tree's answers" : `ruled out by row ${ruling + 1}`;

@@ -59,7 +59,7 @@ class PlayPanel {
     if (won) return "You entered a row of greens.";
     if (!fits.length) {
       const known = counted(words.size, "word");
-      const text = `Check your rows. If they are right, the answer is not among this page's ${known}.`;
+      const text = `Check your rows. If they are right, this page's ${known} lack the answer.`;
       return element("span", { class: "warning" }, text);
     }
     const others = counted(fits.length - answers.length, "other word");

@@ -28,7 +28,7 @@ function suggest(position) {
   return best;
 }
 
-/** The tree's answers share most of the chance by weight. Other words get less the rarer they are. */
+/** The tree's answers share most of the chance by weight. Rarer other words get less. */
 function chancesOf(candidates) {
   const answers = candidates.filter((word) => word.weight);
   const others = candidates.slice(answers.length).map((_, rank) => ({
