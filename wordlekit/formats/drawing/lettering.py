@@ -18,6 +18,7 @@ class Lettering:
     def __init__(self, tree: Tree) -> None:
         words = {word for _, node in tree.root.walk() for word in (node.guess, *node.lost)}
         words.update(clue.guess for clue in tree.after)
+        self._spelling = tree.words.spelling
         self.words = sorted(words)
         self.letters = sorted({letter for word in words for letter in written_letters(word)})
         self.length = len(written_letters(tree.opener))
@@ -35,4 +36,5 @@ class Lettering:
         return tiles[::-1] if self.right_to_left else tiles
 
     def in_capitals(self, word: str) -> list[str]:
-        return [self._capitals[letter] for letter in written_letters(word)]
+        """`word` may be plain text, as a graph holds it."""
+        return [self._capitals[letter] for letter in written_letters(self._spelling.word(word))]
