@@ -14,6 +14,7 @@ from wordlekit.game.feedback import feedback
 from wordlekit.support.errors import WordListError
 from wordlekit.words.letters import Spelling, is_letters, joined, letters_of
 from wordlekit.words.loading import load_lexicon
+from wordlekit.words.reading import read_weights
 
 OWN = Spelling(letters="ch,ll,'")
 CODE_POINTS = Spelling(letters="codepoints")
@@ -83,6 +84,12 @@ def test_a_length_that_fits_only_the_code_points_points_to_letters(tmp_path, wor
     with pytest.raises(WordListError, match=r"5 code points.*`letters` codepoints"):
         read(words, length=5)
     assert len(read(words, length=5, spelling=CODE_POINTS)[0]) == 3
+
+
+def test_apostrophes_at_both_ends_are_no_quotes(tmp_path):
+    words, content = ["'ama'", "tenak", "ka'ia"], "'ama' 3\ntenak 1\nka’ia 8\n"
+    assert reader_in(tmp_path)(content, spelling=OWN)[0] == words
+    assert list(reader_in(tmp_path, read_weights)(content, spelling=OWN)[0]) == words
 
 
 def test_skipped_apostrophes_point_to_letters(tmp_path):

@@ -171,6 +171,10 @@ class Spelling:
     def has_dotless_i(self) -> bool:
         return self.language in _DOTLESS_I_LANGUAGES
 
+    @property
+    def has_apostrophe(self) -> bool:
+        return "'" in (self.letters or "")
+
     @cached_property
     def by_code_points(self) -> bool:
         return CODE_POINTS in (self.letters or "").split(",")
@@ -194,7 +198,7 @@ class Spelling:
         """The text with its case kept, and its code points in the form that this game compares."""
         if text.isascii():
             return text
-        if any("'" in letter for letter in self.named_letters):
+        if self.has_apostrophe:
             text = text.translate(_PLAIN_APOSTROPHES)  # Phones and editors curl them.
         if not self.by_code_points:
             return composed(text)

@@ -65,7 +65,7 @@ def read_word_file(
     with _about(source, notify) as tell:
         if isinstance(source, str | Path):
             suffix, affixes = Path(source).suffix.lower(), read_affixes(source, encoding)
-            lists, column = lists_of(text, suffix, affixes, column, as_answers, tell)
+            lists, column = lists_of(text, suffix, affixes, spelling, column, as_answers, tell)
         else:
             lists = [WordList([entry.strip() for entry in source])]
         lists = choose_lists(lists, spelling, length, column, as_answers, tell)

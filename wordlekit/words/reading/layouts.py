@@ -8,6 +8,7 @@ from typing import Any
 import regex
 
 from wordlekit.support.errors import TooLargeError, WordListError
+from wordlekit.words.letters import Spelling
 from wordlekit.words.reading.cells import SAMPLE
 from wordlekit.words.reading.decoding import Notify
 from wordlekit.words.reading.hunspell import hunspell_words, is_hunspell
@@ -18,6 +19,7 @@ from wordlekit.words.reading.rows import (
     delimiter_of,
     has_content,
     rows_of,
+    with_apostrophes_kept,
     without_comments,
 )
 from wordlekit.words.reading.source import parse_source
@@ -40,7 +42,13 @@ _DECLARATION = r"""(?mx)
 
 
 def lists_of(
-    text: str, suffix: str, affixes: str | None, column: str | None, only_one: bool, notify: Notify
+    text: str,
+    suffix: str,
+    affixes: str | None,
+    spelling: Spelling,
+    column: str | None,
+    only_one: bool,
+    notify: Notify,
 ) -> tuple[list[WordList], str | None]:
     """The file's lists, and `column` if it has still to pick among them."""
     check_size(text)
@@ -63,7 +71,7 @@ def lists_of(
     content = "".join(lines)
     if column is None and not any(sign in content for sign in DELIMITERS + " \xa0\"'"):
         return [WordList(without_title(lines, in_csv, notify))], None
-    lines = without_comments(lines)
+    lines = with_apostrophes_kept(without_comments(lines), spelling)
     delimiter = delimiter_of(lines)
     rows = list(rows_of(lines, delimiter).values())
     if column is not None:

@@ -7,6 +7,7 @@ from typing import TypeAlias
 import regex
 
 from wordlekit.support.wording import quoted
+from wordlekit.words.letters import Spelling
 from wordlekit.words.reading.cells import SAMPLE, is_wordlike, mostly, stands_out
 from wordlekit.words.reading.decoding import Notify
 
@@ -32,6 +33,11 @@ def without_comments(lines: list[str]) -> list[str]:
     return (
         regex.sub(_TRAILING_COMMENT, "", text).split("\n") if "#" in text or "//" in text else lines
     )
+
+
+def with_apostrophes_kept(lines: list[str], spelling: Spelling) -> list[str]:
+    """Where the apostrophe is a letter, curl it, so that it cannot pass for a quote."""
+    return [line.replace("'", "’") for line in lines] if spelling.has_apostrophe else lines
 
 
 def delimiter_of(lines: Sequence[str]) -> str | None:

@@ -23,13 +23,14 @@ from wordlekit.words.reading.rows import (
     delimiter_of,
     has_content,
     rows_of,
+    with_apostrophes_kept,
     without_comments,
 )
 from wordlekit.words.reading.selection import select_words
 from wordlekit.words.reading.weight_tables import Table, with_headings, written_weights
 
 _RESPELLINGS = {
-    r"(?m)^([ \t]*+[\p{L}\p{M}']++)[ \t]*+[:=](?=[ \t]*+[-\d.])": r"\1 ",  # crane=12
+    r"(?m)^([ \t]*+[\p{L}\p{M}'’]++)[ \t]*+[:=](?=[ \t]*+[-\d.])": r"\1 ",  # crane=12
     r"(?<=\d)[\xa0\u202f\u2009](?=\d{3}\b)": "_",  # Thousands, set apart by a fixed space.
     r"(?<=\d)[ \xa0\u202f]%": "%",
 }
@@ -60,7 +61,7 @@ def weights_in_text(
         if value is not None:
             written = _nested_weights(value, text, column, notify)
             return _by_word(written, spelling, length, False, notify)
-    content = "\n".join(without_comments(lines))
+    content = "\n".join(with_apostrophes_kept(without_comments(lines), spelling))
     for pattern, replacement in _RESPELLINGS.items():
         content = regex.sub(pattern, replacement, content)
     lines, numbers = content.split("\n"), list(numbered)
