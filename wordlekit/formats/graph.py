@@ -36,7 +36,8 @@ def to_digraph(tree: Tree, depth: int | None = None) -> nx.DiGraph[str]:
             continue
         name = _name(path)
         turn = len(tree.after) + len(path) + 1
-        graph.add_node(name, guess=node.guess, wins=node.wins, remaining=node.remaining, turn=turn)
+        guess = str(node.guess)  # networkx writes no subclass of str, such as a `SpeltWord`.
+        graph.add_node(name, guess=guess, wins=node.wins, remaining=node.remaining, turn=turn)
         if tree.words.weighted:
             graph.nodes[name]["weight"] = node.weight
         if tree.rules.may_lose:
@@ -58,8 +59,6 @@ def to_graphml(tree: Tree) -> bytes:
     """The whole graph, for tools such as Gephi, yEd and Cytoscape."""
     # GraphML's schema allows no slash in an id.
     graph = nx.relabel_nodes(to_digraph(tree), lambda name: name.replace("/", "-"))
-    for _, node in graph.nodes(data=True):
-        node["guess"] = str(node["guess"])  # networkx writes no subclass, such as `SpeltWord`.
     stream = io.BytesIO()
     # Plain `write_graphml` switches to lxml where that is installed, which changes the bytes.
     nx.write_graphml_xml(graph, stream, named_key_ids=True)
