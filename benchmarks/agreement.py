@@ -5,11 +5,8 @@ from pathlib import Path
 
 import click
 
-from wordlekit.game.position import Position
-from wordlekit.game.rules import Mode, Rules
-from wordlekit.search.limits import Limits
-from wordlekit.search.openings import rank_openings
-from wordlekit.words.loading import load_lexicon
+from wordlekit import Mode, Position, Rules, load_lexicon
+from wordlekit.search import Solver
 
 LONGER_ANSWERS = "wordlist_nyt20230701_hidden"
 RESULT_FILES = {
@@ -35,7 +32,7 @@ def disagreements(
     words, answers, mode = RESULT_FILES[name]
     lexicon = load_lexicon(words, answers=answers and reference / answers)
     openings = [(opener,) for opener in expected]
-    ranking = rank_openings(Position.start(lexicon, Rules(mode)), openings, len(expected), Limits())
+    ranking = Solver().rank_openings(Position.start(lexicon, Rules(mode)), openings, len(expected))
     ours = {guess.word: guess.total for guess in ranking.guesses}
     return {word: ours.get(word) for word, total in expected.items() if ours.get(word) != total}
 

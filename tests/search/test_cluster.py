@@ -3,11 +3,13 @@
 import os
 import signal
 import socket
+import subprocess
 import sys
+import time
 
 import pytest
 
-from tests.helpers.common import posix_only
+from tests.helpers.common import WORDLEKIT, posix_only
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.search.runtime import cluster as clustering
 from wordlekit.words.loading import load_lexicon
@@ -63,3 +65,57 @@ def test_an_address_where_nothing_answers(run, words, monkeypatch):
 def test_without_dask_the_extra_is_named(run, words, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "extra 'cluster'" in run("rank", *words, "--scheduler", "unused").stderr
+
+
+def wait_until_idle(client):
+    """Fails, rather than hangs, if the workers go on with a search that would take hours."""
+    deadline = time.monotonic() + 120
+    while any(client.run(lambda dask_worker: len(dask_worker.active_threads)).values()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+@posix_only
+@pytest.mark.parametrize("ending", ["time limit", "Ctrl-C", "kill"])
+def test_a_stopped_run_leaves_the_workers_free(run, words, ending):
+    endless = [
+        "rank",
+        "qajaq",
+        "--list",
+        "all",
+        "--max-guesses",
+        "0",
+        "--no-cache",
+        "--memory",
+        "8",
+    ]
+    with local_cluster(1) as cluster, distributed.Client(cluster) as client:
+        address = ["--scheduler", cluster.scheduler_address]
+        limit = ["--time-limit", "3"] * (ending == "time limit")
+        with subprocess.Popen([*WORDLEKIT, *endless, *address, *limit]) as process:
+            while process.poll() is None and not any(client.processing().values()):
+                time.sleep(0.05)
+            if ending != "time limit":
+                time.sleep(1)
+                process.send_signal(signal.SIGINT if ending == "Ctrl-C" else signal.SIGKILL)
+        wait_until_idle(client)
+        assert (
+            run("rank", *words, "--top", 1, *address).stdout
+            == run("rank", *words, "--top", 1).stdout
+        )
+
+
+def test_weights_objectives_and_openings_travel(run, word_file):
+    lines = [f"{word}={1 + at % 7 * 40}" for at, word in enumerate(load_lexicon().answers[::15])]
+    path = word_file(" ".join(lines))
+    path.write_text(path.read_text().replace("=", " "))
+    questions = [
+        ["--loss-cost", 7, "--max-guesses", 3, "--hard"],
+        ["--objective", "wins", "--max-guesses", 2],
+        ["aback,*"],
+    ]
+    with local_cluster(1) as cluster:
+        for question in questions:
+            command = "rank", "--weights", path, "--no-cache", "--top", 2, "--json", *question
+            there = run(*command, "--scheduler", cluster.scheduler_address)
+            assert (there.exit_code, there.stdout) == (0, run(*command).stdout)

@@ -1,0 +1,111 @@
+"""What the Solver keeps through a game, and how it spends its time."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.helpers.brute_force import RULES, random_position
+from wordlekit.game.feedback import Clue, feedback
+from wordlekit.game.position import Position, locate
+from wordlekit.game.rules import Mode, Rules
+from wordlekit.search import Limits, Solver, Source, engine
+from wordlekit.support import clock as clocks
+from wordlekit.words.loading import load_lexicon
+
+
+@pytest.fixture
+def engines(monkeypatch):
+    """The position of each engine that is built."""
+    built, build = [], engine.Engine
+    monkeypatch.setattr(
+        engine, "Engine", lambda root, *rest: built.append(root) or build(root, *rest)
+    )
+    return built
+
+
+@pytest.mark.parametrize("rules", RULES[::3], ids=str)
+def test_one_engine_serves_a_game_and_changes_no_advice(rules, engines):
+    start = random_position(5, rules, answers=40)
+    first = Clue(start.candidates[0], feedback(start.candidates[0], start.candidates[-1]))
+    later = locate(start.lexicon, rules, [first])
+    solver = Solver()
+    kept = [solver.best_guesses(position, 3) for position in (start, later, start)]
+    assert engines == [start]
+    assert kept == [Solver().best_guesses(position, 3) for position in (start, later, start)]
+    assert later in engines
+
+
+def test_another_game_gets_an_engine_of_its_own(engines):
+    start = random_position(5, Rules(Mode.HARD, None), answers=40)
+    others = [
+        replace(start, rules=Rules(max_guesses=None)),
+        replace(start, rules=Rules(Mode.HARD, 3, loss_cost=5)),
+        replace(start, lexicon=replace(start.lexicon, weights=tuple(range(1, 41)))),
+        start.after(Clue("z" * start.lexicon.length, "B" * start.lexicon.length)),
+    ]
+    for other in others:
+        solver = Solver()
+        solver.best_guesses(start, 3)
+        assert solver.best_guesses(other, 3) == Solver().best_guesses(other, 3)
+        assert engines[-2:] == [other, other]
+
+
+@pytest.fixture
+def seconds(monkeypatch):
+    """A time that passes only when the test moves it."""
+    now = [0.0]
+    monkeypatch.setattr(
+        clocks, "time", type("Time", (), {"monotonic": staticmethod(lambda: now[0])})
+    )
+    return now
+
+
+def test_a_share_is_of_the_time_left_and_can_be_lifted(seconds):
+    clock = clocks.Clock(10)
+    seconds[0] = 2
+    with clock.share(0.5):
+        seconds[0] = 5.9
+        assert not clock.expired
+        seconds[0] = 6
+        assert clock.expired
+        with clock.whole():
+            assert not clock.expired
+    assert (clock.expired, clock.used) == (False, 0.6)
+    clock.refund(1)
+    assert clock.used == 0.5
+
+
+def test_calls_inside_one_clock_share_the_limit(seconds):
+    position = random_position(1, Rules(max_guesses=None))
+    solver = Solver(Limits(seconds=10))
+    with solver.one_clock():
+        assert solver.best_guesses(position, 1).proven
+        seconds[0] = 1e6
+        late = solver.best_guesses(position, 1)
+    assert (late.proven, late.source, len(late.guesses)) == (False, Source.ENTROPY, 1)
+    assert solver.best_guesses(position, 1).proven
+
+
+def test_a_tree_without_an_opener_goes_on_while_time_is_left(seconds, monkeypatch):
+    from wordlekit.search.ranking import Ranker
+
+    position, run, runs = random_position(2, Rules(max_guesses=None)), Ranker.run, []
+
+    def slow_at_first(ranker):
+        runs.append(ranker)
+        seconds[0] = 70
+        run(ranker)
+
+    monkeypatch.setattr(Ranker, "run", slow_at_first)
+    result = Solver(Limits(seconds=100)).best_tree(position)
+    assert (result.proven, len(runs)) == (True, 2)
+
+
+def test_an_added_answer_is_ranked_from_the_shipped_bounds():
+    words = load_lexicon()
+    listed = Position.start(words, Rules())
+    more = Position.start(replace(words, answers=tuple(sorted([*words.answers, "pious"]))), Rules())
+    solver = Solver()
+    [best] = solver.least_total(more, subset=listed).guesses
+    rivals = solver.rank_openings(more, [["salet"], ["reast"], ["crate"], ["trace"]], 1).guesses
+    assert (best.word, best.total, best.exact) == (rivals[0].word, rivals[0].total, True)

@@ -1,0 +1,92 @@
+"""Each function's result is what its command prints, and suits pandas and a notebook."""
+
+import json
+
+import pandas as pd
+import pytest
+
+import wordlekit
+from wordlekit import Limits, Rules, WordlekitError, WordlekitWarning, load_lexicon
+
+WEIGHTS = {"batch": 9, "catch": 40, "hatch": 2, "latch": 2, "match": 30, "crane": 5, "place": 12}
+LIMITS = Limits(seconds=3600)
+
+CALLS = {
+    "suggest place:BBYGB --top 2": lambda **game: wordlekit.suggest("place:BBYGB", top=2, **game),
+    "suggest --strategy entropy": lambda **game: wordlekit.suggest(strategy="entropy", **game),
+    "rank --top 3": lambda **game: wordlekit.rank_openers(top=3, **game),
+    "rank crane catch,*": lambda **game: wordlekit.rank_openers(["crane", "catch,*"], **game),
+    "rank --by entropy": lambda **game: wordlekit.rank_openers(by="entropy", **game),
+    "rank --after place:BBYGB": lambda **game: wordlekit.rank_openers(after="place:BBYGB", **game),
+    "review crane catch": lambda **game: wordlekit.review_game(["crane", "catch"], **game),
+    "review crane --answer hatch": lambda **game: wordlekit.review_game("crane", "hatch", **game),
+    "compare --strategy optimal --strategy recount": lambda **game: wordlekit.compare_strategies(
+        ["optimal", "recount"], **game
+    ),
+    "verify tree.json": lambda **game: wordlekit.verify_tree(
+        wordlekit.load_tree("tree.json"), **game
+    ),
+}
+
+
+@pytest.fixture(params=["equal", "weighted"])
+def game(request, tmp_path):
+    """The same words and rules, as options and as keywords."""
+    path = tmp_path / "words.json"
+    if request.param == "equal":
+        path.write_text(json.dumps(list(WEIGHTS)))
+        return ["--answers", path], {"lexicon": load_lexicon(answers=path), "rules": Rules()}
+    path.write_text(json.dumps(WEIGHTS))
+    keywords = {
+        "lexicon": load_lexicon(weights=WEIGHTS),
+        "rules": Rules(max_guesses=3, loss_cost=8),
+    }
+    return ["--weights", path, "--max-guesses", 3, "--loss-cost", 8], keywords
+
+
+@pytest.mark.filterwarnings("ignore::wordlekit.WordlekitWarning")
+@pytest.mark.parametrize("command", CALLS)
+def test_to_json_is_what_the_command_prints(command, game, run):
+    options, keywords = game
+    wordlekit.save_tree(wordlekit.build_tree(**keywords), "tree.json")
+    printed = run(*command.split(), *options, "--time-limit", 3600, "--json")
+    result = CALLS[command](**keywords, limits=LIMITS)
+    assert printed.exit_code == 0, printed.stderr
+    assert result.to_json() == json.loads(printed.stdout)
+    if not command.startswith("verify"):
+        assert "<table" in result._repr_html_()
+
+
+def test_rankings_comparisons_and_games_make_data_frames(game):
+    keywords = game[1]
+    ranking = pd.DataFrame(wordlekit.rank_openers(top=2, **keywords))
+    assert (list(ranking.columns[:4]), len(ranking)) == (["opener", "total", "mean", "worst"], 2)
+    comparison = pd.DataFrame(wordlekit.compare_strategies("recount", **keywords))
+    assert list(comparison.strategy) == ["recount"]
+    games = pd.DataFrame(wordlekit.play_games("recount", **keywords))
+    assert {"answer", "guesses", "length", "won"} <= set(games.columns)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: Rules(max_guesses=5.0),
+        lambda: Rules(loss_cost=6),
+        lambda: Rules(max_guesses=None, objective="wins"),
+        lambda: Rules(objective="best"),
+        lambda: Limits(table_mb=0.5),
+        lambda: wordlekit.suggest(top=1.5),
+        lambda: wordlekit.rank_openers(top=0),
+        lambda: wordlekit.rank_openers(by="luck"),
+        lambda: wordlekit.compare_strategies("recount", last="2026-01-01"),
+    ],
+)
+def test_a_wrong_value_is_a_wordlekit_error_that_names_no_flag(call):
+    with pytest.raises(WordlekitError) as caught:
+        call()
+    assert "--" not in str(caught.value)
+
+
+def test_advice_that_is_not_proven_comes_with_a_warning():
+    with pytest.warns(WordlekitWarning, match="Allow more with `seconds`"):
+        assert not wordlekit.suggest("qajaq:BBBBB", limits=Limits(seconds=1e-9)).optimal
