@@ -60,6 +60,14 @@ def test_the_search_has_one_door():
     )
 
 
+def texts_in(path):
+    """A file's strings, without its docstrings."""
+    nodes = list(ast.walk(ast.parse(path.read_bytes())))
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    constants = (it for it in nodes if isinstance(it, ast.Constant) and it not in docstrings)
+    return [it.value for it in constants if isinstance(it.value, str)]
+
+
 def test_no_library_message_names_a_flag():
     flags = set((ROOT / "tests/data/flags.txt").read_text().split())
     # The checker is a script too, with flags of its own.
@@ -67,9 +75,8 @@ def test_no_library_message_names_a_flag():
     found = [
         (path.name, flag)
         for path in library
-        for node in ast.walk(ast.parse(path.read_bytes()))
-        if isinstance(node, ast.Constant) and isinstance(node.value, str)
-        for flag in re.findall(r"--[a-z-]+", node.value)
+        for text in texts_in(path)
+        for flag in re.findall(r"--[a-z-]+", text)
         if flag in flags
     ]
     assert found == []

@@ -8,6 +8,7 @@ import pytest
 
 from tests.helpers.brute_force import least_total, small_game, total_after, with_random_weights
 from tests.helpers.common import NO_HURRY, PATIENT, TRAP
+from wordlekit import WordlekitWarning, load_lexicon, suggest
 from wordlekit.advice.review import review_game
 from wordlekit.game.feedback import Clue, feedback
 from wordlekit.game.position import Position
@@ -60,18 +61,17 @@ def test_the_likeliest_words_come_first_with_their_chances(run, tmp_path):
 def test_one_word_left_says_that_others_fit(run, word_file):
     said = run("suggest", "crane:BBBBB", "sloth:YBGBB").stdout
     assert "1 word left: kiosk" in said
-    assert "other allowed words fit too: pious" in said
+    assert "40 other allowed words fit too: books goods woods foods pious" in said
     assert "other allowed" not in run("suggest", "--answers", word_file(TRAP), "BAT__").stdout
 
 
 @pytest.mark.parametrize("strategy", ["optimal", "entropy"])
-@pytest.mark.parametrize(
-    ("clue", "word"), [("_VULA", "uvula"), ("MO__Y --absent scrntdlpgbheiavfwzju", "mommy")]
-)
-def test_among_stand_ins_the_commoner_word_comes_first(run, strategy, clue, word):
-    value = json.loads(run("suggest", *clue.split(), "--strategy", strategy, "--json").stdout)
-    tied = [it["word"] for it in value["guesses"] if it["total"] == value["guesses"][0]["total"]]
-    assert (value["stand_ins"], tied[0], len(tied) > 1) == (True, word, True)
+@pytest.mark.parametrize("words", [["uvula", "mvula"], ["mommy", "mokky"]])
+def test_among_stand_ins_the_commoner_word_comes_first(strategy, words):
+    lexicon = load_lexicon(answers=["crane"], guesses=words)
+    with pytest.warns(WordlekitWarning, match="stand in"):
+        advice = suggest(absent="c", strategy=strategy, lexicon=lexicon)
+    assert [(it.word, it.total) for it in advice.guesses] == [(word, 3) for word in words]
 
 
 def test_an_unlisted_answer_is_a_candidate_from_the_first_row(run):

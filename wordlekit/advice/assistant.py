@@ -199,18 +199,3 @@ class Adviser:
             worst, wins = max(worst, game.length), wins + game.won
             lost_weight += weight * (not game.won)
         return RankedGuess.of(position, word, total, worst, wins, lost_weight, exact=False)
-
-
-def advise(
-    position: Position,
-    top: int | None = None,
-    strategy: StrategySpec = OPTIMAL,
-    seed: int = 0,
-    limits: Limits | None = None,
-    watcher: Watcher = SILENT,
-) -> Advice:
-    return Adviser(strategy, seed, limits, watcher).advise(position, top)
-
-
-def with_time_limit(limits: Limits, seconds: float) -> Limits:
-    return limits.with_default_seconds(seconds)

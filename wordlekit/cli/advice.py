@@ -10,7 +10,7 @@ from wordlekit.cli.output import is_terminal, notice
 from wordlekit.cli.screen import Screen
 from wordlekit.game.position import Position
 from wordlekit.search import RankedGuess, Source
-from wordlekit.support.wording import counted, some_of
+from wordlekit.support.wording import as_chance, counted, some_of
 from wordlekit.words.built_in import BUILT_IN
 from wordlekit.words.lexicon import Lexicon
 
@@ -31,7 +31,7 @@ def describe_left(position: Position) -> str:
     words = position.candidates
     text = f"{counted(len(words), 'word')} left"
     if position.weighted and len(words) > 1 and position.turns_used:
-        chances = [f"{word} {share(chance)}" for word, chance in position.chances.items()]
+        chances = [f"{word} {as_chance(chance)}" for word, chance in position.chances.items()]
         return f"{text}: {some_of(chances, _LIKELIEST, ', ')}"
     if not 0 < len(words) <= FEW_WORDS:
         return f"{text}."
@@ -40,15 +40,6 @@ def describe_left(position: Position) -> str:
         fit = counted(len(others), "other allowed word fits", "other allowed words fit")
         text += f"\n{fit} too: {some_of(others, _OTHERS_NAMED)}"
     return text
-
-
-def share(chance: float) -> str:
-    """A percentage that is never rounded to none or all."""
-    if 0 < chance < 0.001:
-        return "<0.1%"
-    return (
-        f"{chance:.0%}" if chance in (0, 1) or 0.1 <= chance < 0.99 else f"{min(chance, 0.999):.1%}"
-    )
 
 
 def mention_current(lexicon: Lexicon) -> None:
@@ -68,7 +59,7 @@ def show_guesses(screen: Screen, advice: Advice, guesses: Sequence[RankedGuess] 
     if any(guess.win_chance not in (None, 1) for guess in guesses):
         count = len(position.candidates)
         columns["wins"] = [
-            share(it.win_chance)
+            as_chance(it.win_chance)
             if position.weighted and it.win_chance
             else f"{_figure(it.wins)} of {count:,}"
             for it in guesses
@@ -93,7 +84,7 @@ def _remark(guess: RankedGuess, advice: Advice) -> str:
     remarks = [guess.reason] if guess.reason else []
     if guess.can_win and "can win" not in guess.reason:
         chance = position.weights[guess.word] / position.weight
-        remarks.append(f"can win ({share(chance)})" if position.weighted else "can win")
+        remarks.append(f"can win ({as_chance(chance)})" if position.weighted else "can win")
     if source is Source.ENTROPY:
         remarks.append(f"by {advice.strategy}")
     elif source is Source.SEARCH and not guess.exact:
@@ -101,8 +92,3 @@ def _remark(guess: RankedGuess, advice: Advice) -> str:
     elif source is Source.SEARCH and not advice.optimal:
         remarks.append("best found")
     return ", ".join(remarks)
-
-
-def words_left(words: Sequence[str]) -> str:
-    count = f"{counted(len(words), 'word')} left"
-    return f"{count}: {' '.join(words)}" if 0 < len(words) <= FEW_WORDS else f"{count}."

@@ -10,7 +10,7 @@ from wordlekit.cli.options import absent_option, json_option
 from wordlekit.cli.output import Status, is_terminal, notice, notice_stand_ins, print_json
 from wordlekit.cli.word_options import word_options
 from wordlekit.game.clues.constraints import Constraints, Count
-from wordlekit.support.wording import counted, some_of
+from wordlekit.support.wording import as_chance, counted, some_of
 from wordlekit.words.lexicon import Lexicon
 
 _WORDS_IN_SUMMARY = 5
@@ -62,7 +62,7 @@ def command(
     if as_json:
         print_json(matches.to_json())
     elif matches.chances and is_terminal(sys.stdout):
-        click.echo("\n".join(f"{w}  {_percent(it):>6}" for w, it in matches.chances.items()))
+        click.echo("\n".join(f"{w}  {as_chance(it):>6}" for w, it in matches.chances.items()))
     elif matches.words:
         click.echo("\n".join(matches.words))
     if not matches.words:
@@ -79,15 +79,8 @@ def _summary(matches: Matches) -> str:
         return f"{count}, and {counted(len(others), 'other allowed word')} {fit}: {named}"
     if len(matches.words) > 1 and matches.chances:
         likeliest = islice(matches.chances.items(), _WORDS_IN_SUMMARY)
-        return f"{count}. The likeliest: {', '.join(f'{w} {_percent(it)}' for w, it in likeliest)}"
+        return f"{count}. The likeliest: {', '.join(f'{w} {as_chance(it)}' for w, it in likeliest)}"
     return count
-
-
-def _percent(chance: float) -> str:
-    """Never rounded to none or to all."""
-    if 0.999 < chance < 1:
-        return ">99.9%"
-    return "<0.1%" if chance < 0.001 else f"{chance:.1%}"
 
 
 def _explanation(constraints: Constraints) -> str:

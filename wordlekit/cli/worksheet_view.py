@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from wordlekit.advice.assistant import Advice, Adviser
 from wordlekit.advice.review import review_game
 from wordlekit.advice.worksheet import Worksheet
-from wordlekit.cli.advice import caveats, describe_left, share, show_guesses
+from wordlekit.cli.advice import caveats, describe_left, show_guesses
 from wordlekit.cli.output import notice_stand_ins
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.review import show_review
@@ -15,7 +15,7 @@ from wordlekit.cli.screen import Screen
 from wordlekit.game.position import Position
 from wordlekit.search import Limits, RankedGuess, Source
 from wordlekit.support.errors import WordlekitError
-from wordlekit.support.wording import counted
+from wordlekit.support.wording import as_chance, counted
 from wordlekit.words.letters import letters_of
 
 _NO_WORD = "No word fits these rows."
@@ -80,7 +80,7 @@ class WorksheetView:
 
     def show_words(self, position: Position) -> None:
         if position.weighted and position.candidates:
-            self._say(", ".join(f"{word} {share(it)}" for word, it in position.chances.items()))
+            self._say(", ".join(f"{word} {as_chance(it)}" for word, it in position.chances.items()))
         else:
             self._say(" ".join(position.candidates) or _NO_WORD)
 

@@ -26,7 +26,7 @@ class Position:
     templates: tuple[Template, ...] = ()
     """The turns that are known only by their templates."""
     constraints: Constraints | None = field(default=None, repr=False)
-    """What `locate` compiled, `--absent` included. Later rows are only in `clues`."""
+    """What `locate` compiled, absent letters included. Later rows are only in `clues`."""
     stand_ins: bool = False
     """No answer fits the clues, so the candidates are the allowed guesses that do."""
 

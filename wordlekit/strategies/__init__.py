@@ -19,13 +19,6 @@ from wordlekit.strategies.registry import (
     strategy_names,
 )
 
-Choice = RankedGuess
-
-
-def best_choices(strategy: Any, position: Any, top: int) -> list[Choice]:
-    return list(strategy.rank(position, top))
-
-
 __all__ = [
     "STRATEGIES",
     "RankingStrategy",

@@ -69,10 +69,6 @@ class Player:
         return list(map(self.play, answers))
 
 
-def fixed_guess(opening: Sequence[str], position: Position, _turn: int) -> str | None:
-    return position.fixed_guess(opening, position.clues)
-
-
 def opening_words(
     position: Position, opening: str | Sequence[str], any_last: bool = False
 ) -> tuple[str, ...]:
