@@ -21,7 +21,7 @@ def test_the_commands_and_their_flags_are_pinned():
         options = cli.get_command(click.Context(cli), name).params
         spellings = {spelling for it in options for spelling in it.opts + it.secondary_opts}
         flags[name] = {spelling for spelling in spellings if spelling.startswith("-")}
-    assert not {(name, flag) for name, *pinned in lines for flag in set(pinned) - flags[name]}
+    assert flags == {name: set(pinned) for name, *pinned in lines}
 
 
 @pytest.mark.parametrize("version", range(1, VERSION + 1))

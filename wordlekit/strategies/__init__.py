@@ -5,9 +5,6 @@ strategy.choose(position)   # The word to play.
 strategy.rank(position, 5)  # Its five best words, each with its reason.
 """
 
-from typing import Any
-
-from wordlekit.search import RankedGuess
 from wordlekit.strategies.playing import play_game, play_games
 from wordlekit.strategies.protocol import RankingStrategy, Strategy
 from wordlekit.strategies.registry import (
