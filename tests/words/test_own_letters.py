@@ -141,3 +141,11 @@ def test_a_stored_tree_verifies_also_from_saved_results(run, tmp_path, ending):
         (path,) = folder.iterdir()
         verified = run("verify", path, *(game[:2] if ending == "json" else game), "--json")
         assert json.loads(verified.stdout)["valid"]
+
+
+def test_every_format_can_be_written(run, tmp_path):
+    (words := tmp_path / "words.txt").write_text(WORDS, "utf-8")
+    game = "--answers", words, "--letters", OWN.letters, "--strategy", "entropy"
+    result = run("tree", *game, "--format", "all", "-o", tmp_path / "out")
+    assert result.exit_code == 0, result.output
+    assert {".graphml", ".html", ".pdf", ".png"} <= {it.suffix for it in tmp_path.glob("out/*")}

@@ -208,6 +208,8 @@ class Spelling:
         )
 
     def normalise(self, text: str) -> str:
+        if text.isascii() and self.language is None and self.letters is None:
+            return text.lower()  # The usual case, a million times over in a long file.
         text = self.tidied(text)
         if self.has_dotless_i:
             text = text.replace("I", "ı").replace("İ", "i")
