@@ -1,9 +1,11 @@
 """Times whole `wordlekit` processes beside other solvers, in one run. See docs/performance.md."""
 
 import json
+import os
 import random
 import re
 import sys
+import tempfile
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -16,13 +18,22 @@ from wordlekit.support.files import data_path
 
 WORDLEKIT = [sys.executable, "-m", "wordlekit"]
 ANSWERS, GUESSES = data_path("original-answers.txt"), data_path("original-guesses.txt")
+NYT_GUESSES = data_path("nyt-guesses.txt")
 SELBY_PATIENCE_SECONDS = 60
+WARM_UPS = [
+    ["rank", "--top", 1],
+    ["rank", "salet", "--objective", "wins", "--max-guesses", 3],
+    ["tree", "--opener", "salet", "--hard", "--format", "json"],
+]
 
 
 class Peers(NamedTuple):
     selby: Path | None
     prototype: Path | None
     reference: Path | None
+    weighted_prototype: Path | None
+    weights: Path | None
+    earlier: Path | None
 
 
 def ours(*arguments: object, threads: int = 1, repeats: int = 3) -> Run:
@@ -52,17 +63,15 @@ def skipped(option: str) -> None:
 
 
 def salet(peers: Peers) -> None:
-    """The SALET tree, its exports, and the slowest advice after SALET."""
+    """The SALET tree and its exports."""
     bare = our_tree("salet", repeats=5)
     drawn = ours("tree", "--opener", "salet", repeats=5)
-    advice = ours("suggest", "salet:BBBBB", repeats=5)
-    click.echo(f"  with DOT, PDF and HTML: {drawn}\n  suggest salet:BBBBB: {advice}")
+    click.echo(f"  with DOT, PDF and HTML: {drawn}")
     ratio("exports / JSON-only run", drawn.cpu - bare.cpu, bare.cpu)
     if not peers.selby:
         return skipped("--selby")
     theirs = selby_tree(peers.selby, "salet", ["-a", GUESSES, "-h", ANSWERS], repeats=3)
-    ratio("Selby / wordlekit", theirs.cpu, bare.cpu)
-    return ratio("suggest / Selby's tree", advice.cpu, theirs.cpu)
+    return ratio("Selby / wordlekit", theirs.cpu, bare.cpu)
 
 
 def tarse(peers: Peers) -> None:
@@ -73,7 +82,7 @@ def tarse(peers: Peers) -> None:
     run = our_tree("tarse", "--list", "nyt", "--answers", answers)
     if not peers.selby:
         return skipped("--selby")
-    theirs = selby_tree(peers.selby, "tarse", ["-a", data_path("nyt-guesses.txt"), "-h", answers])
+    theirs = selby_tree(peers.selby, "tarse", ["-a", NYT_GUESSES, "-h", answers])
     return ratio("Selby / wordlekit", theirs.cpu, run.cpu)
 
 
@@ -104,23 +113,91 @@ def hard(peers: Peers) -> None:
     return ratio("Selby / wordlekit", theirs, mine) if peers.selby else skipped("--selby")
 
 
-def large(_peers: Peers) -> None:
-    """The TARSE tree on 14,855 answers, and the best opener in hard mode."""
-    our_tree("tarse", "--list", "all", "--max-guesses", 0, repeats=1)
-    run = ours("rank", "--top", 1, "--hard", repeats=1)
-    click.echo(f"  rank --hard: {run}, {run.output.strip()}")
+def weighted(peers: Peers) -> None:
+    """Nine trees for a file of weights: three openers, with no cap, a loss cost, and hard mode."""
+    if not peers.weights:
+        return skipped("--weights")
+    openers, mine, theirs = ("tarse", "salet", "adieu"), [], 0.0
+    for options, settings in [
+        (["--max-guesses", 0], []),
+        (["--loss-cost", 10], ["CAP=6", "LOSS=10"]),
+        (["--loss-cost", 10, "--hard"], ["CAP=6", "LOSS=10", "HARD=1"]),
+    ]:
+        for opener in openers:
+            mine.append(
+                our_tree(opener, "--list", "nyt", "--weights", peers.weights, *options, repeats=1)
+            )
+            if peers.weighted_prototype:
+                run = measure(
+                    ["env", *settings, peers.weighted_prototype, peers.weights, NYT_GUESSES, opener]
+                )
+                click.echo(f"  prototype {run.output.strip()}; {run}")
+                theirs += run.cpu
+    cpu = sum(run.cpu for run in mine)
+    click.echo(f"  in all: {cpu:.1f} s CPU, at most {max(run.peak_mb for run in mine)} MB")
+    return (
+        ratio("wordlekit / prototype", cpu, theirs) if theirs else skipped("--weighted-prototype")
+    )
+
+
+def families(_peers: Peers) -> None:
+    """The 19 words that end in ILLS, uncapped, beside the SALET tree."""
+    words = [word for word in GUESSES.read_text().split() if word.endswith("ills")]
+    yardstick = our_tree("salet", repeats=5)
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "ills.txt")).write_text("\n".join(words))
+        for name, lists in ("alone", []), ("with all guesses", ["--list", "original"]):
+            run = ours(
+                "tree", "--answers", path, *lists, "--max-guesses", 0, "--format", "json", repeats=5
+            )
+            click.echo(f"  {name}: {run}, total {json.loads(run.output)['total']}")
+            ratio(f"{name} / SALET", run.cpu, yardstick.cpu)
+
+
+def objectives(_peers: Peers) -> None:
+    """The most wins within three guesses, and the best second word, beside the best opener."""
+    yardstick = ours("rank", "--top", 1, repeats=1)
+    for options in ["--objective", "wins", "--max-guesses", 3, "--top", 1], ["salet,*", "--top", 3]:
+        run = ours("rank", *options, repeats=1)
+        click.echo(f"  {run}, {run.output.strip()}")
+        ratio("that / rank --top 1", run.cpu, yardstick.cpu)
+
+
+def rankings(_peers: Peers) -> None:
+    """The best opener in hard mode, and of the current game."""
+    for options in ["--hard"], ["--list", "current"], ["--list", "current", "--hard"]:
+        run = ours("rank", "--top", 1, *options, repeats=1)
+        click.echo(f"  {' '.join(options)}: {run}, {run.output.strip()}")
+
+
+def large(peers: Peers) -> None:
+    """The LANTS tree with all 12,972 original guesses as answers."""
+    run = our_tree("lants", "--answers", GUESSES, repeats=1)
+    if not peers.earlier:
+        return skipped("--earlier")
+    options = "--format", "json", "--threads", 1, "--no-cache"
+    measure([peers.earlier, "tree", "--opener", "salet", *options])  # It may have to compile.
+    before = measure([peers.earlier, "tree", "--opener", "lants", "--answers", GUESSES, *options])
+    click.echo(f"  earlier: {before}")
+    return ratio("now / earlier", run.cpu, before.cpu)
 
 
 def start(_peers: Peers) -> None:
-    """How long `filter` takes to start and answer."""
-    run = measure([*WORDLEKIT, "filter", "__ApE", "--absent", "trins"], repeats=15)
-    bare = measure([sys.executable, "-c", "import click, regex"], repeats=15)
-    click.echo(f"  filter: {run}\n  import click, regex: {bare}")
-    ratio("filter / imports", run.cpu, bare.cpu)
+    """How long `filter` and `suggest` take to start and answer."""
+    for command, imports in [
+        ("filter __ApE --absent trins", "import click, regex"),
+        ("filter __ApE --absent trins --list current", "import click, regex"),
+        ("suggest salet:BBBGY --threads 1", "import numpy, llvmlite.binding"),
+    ]:
+        run = measure([*WORDLEKIT, *command.split()], repeats=15)
+        bare = measure([sys.executable, "-c", imports], repeats=15)
+        click.echo(f"  {command}: {run}\n  {imports}: {bare}")
+        ratio("command / imports", run.cpu, bare.cpu)
 
 
 CASES: dict[str, Callable[[Peers], None]] = {
-    case.__name__: case for case in (start, salet, tarse, rank, hard, large)
+    case.__name__: case
+    for case in (start, salet, tarse, rank, hard, weighted, families, objectives, rankings, large)
 }
 EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 
@@ -130,9 +207,16 @@ EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 @click.option("--selby", type=EXISTING, help="A built binary of github.com/alex1770/wordle.")
 @click.option("--prototype", type=EXISTING, help="A script that takes ANSWERS GUESSES [OPENER].")
 @click.option("--reference", type=EXISTING, envvar="WORDLEKIT_REFERENCE", help="Selby's lists.")
-def main(cases: tuple[str, ...], **peers: Path | None) -> None:
+@click.option("--weights", type=EXISTING, help="A file of words and weights.")
+@click.option("--weighted-prototype", type=EXISTING, help="It takes WEIGHTS GUESSES OPENER.")
+@click.option("--earlier", type=EXISTING, help="The wordlekit command of an earlier release.")
+@click.option("--no-avx512", is_flag=True, help="Compile for AVX2, as most computers would.")
+def main(cases: tuple[str, ...], no_avx512: bool, **peers: Path | None) -> None:
     """Run some CASES, or all of them."""
-    for options in ["rank", "--top", 1], ["tree", "--opener", "salet", "--hard"]:
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As wordlekit does, so that a bare import is fair.
+    if no_avx512:
+        os.environ |= {"NUMBA_CPU_NAME": "x86-64-v3", "NUMBA_CPU_FEATURES": "+avx2"}
+    for options in WARM_UPS:
         ours(*options, repeats=1)  # Compile whatever is not compiled yet.
     for name in cases or CASES:
         click.echo(f"{name}: {CASES[name].__doc__}")
