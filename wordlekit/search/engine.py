@@ -23,6 +23,7 @@ from wordlekit.search.kernels.bounds import guess_bound, last_turn_cost, set_bou
 from wordlekit.search.kernels.layout import (
     ANY_GUESS,
     BUCKET_INTEGERS,
+    EVERY_BEST_GUESS,
     LANES,
     MOST_WEIGHT,
     Array,
@@ -230,6 +231,16 @@ class Engine:
         totals = np.empty_like(columns)
         count = self._search(native.guess_totals, state, columns, budget, wanted, totals)
         return list(totals[:count].tolist())
+
+    def best_guesses(self, state: State, budget: int) -> tuple[int, list[int]]:
+        """The least total, and if that is below the budget, all its guesses in tie order.
+
+        It needs two or more words, and as many turns.
+        """
+        question, totals = np.array([EVERY_BEST_GUESS]), np.zeros(len(self.guesses) + 1, np.int64)
+        self._search(native.guess_totals, state, question, min(budget, INFEASIBLE), -1, totals)
+        tied = np.flatnonzero(totals[1:][self._matrix.guesses] == totals[0])
+        return int(totals[0]), list(self.in_tie_order(state, tied).tolist())
 
     def losses(self, state: State, column: int, budget: int) -> int:
         """The least weight that is lost after a guess."""

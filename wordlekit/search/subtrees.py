@@ -13,7 +13,7 @@ from wordlekit.trees.tree import Node, make_node
 if TYPE_CHECKING:
     from wordlekit.search.engine import Engine, State
 
-_TIES_ARE_RARE_ABOVE = 60
+_TIES_ARE_RARE_ABOVE = 10
 """Either way of breaking ties gives the same guess. Each is the quicker on one side of this."""
 _GUESSES_WEIGHED = 24
 _GUESSES_TRIED = 4
@@ -24,17 +24,25 @@ def exact_subtree(engine: "Engine", state: "State", budget: int = INFEASIBLE) ->
 
     Of equal totals it takes the smallest worst case, and then the first guess in tie order.
     """
-    total, size = engine.least(state, budget), len(state.words)
-    if total >= budget or state.turns < 1:
+    size, tied = len(state.words), []
+    if size > _TIES_ARE_RARE_ABOVE and state.turns > 1:
+        total, tied = engine.best_guesses(state, budget)
+    else:
+        total = engine.least(state, budget)
+    if total >= min(budget, INFEASIBLE) or state.turns < 1:
         return None
     if size == 1:
         word = state.words[0]
         return Node(engine.answers[word], wins=True, win_weight=engine.weights[word])
-    if size <= 2 or state.turns == 1:  # The heaviest word is best.
-        return _grow(
-            engine, state, engine.winning_columns(state)[0], partial(exact_subtree, engine)
-        )
-    state, column = (_among_ties if size > _TIES_ARE_RARE_ABOVE else _by_caps)(engine, state, total)
+    if size == 2 or state.turns == 1:
+        column = engine.winning_columns(state)[0]
+    elif len(tied) == 1:
+        [column] = tied
+    elif tied:
+        [(column, turns)] = shallowest(engine, state, tied, total, wanted=1).items()
+        state = state.within(turns)
+    else:
+        state, column = _by_caps(engine, state, total)
     return _grow(engine, state, column, partial(exact_subtree, engine))
 
 
@@ -55,15 +63,6 @@ def shallowest(
 def _least_worst_case(engine: "Engine", state: "State", total: int) -> int:
     """The mean, rounded up. Losses can lift the mean past the cap."""
     return min(-(-total // engine.weight(state)), state.turns)
-
-
-def _among_ties(engine: "Engine", state: "State", total: int) -> tuple["State", int]:
-    """Find every optimal guess, and lower the cap for those alone."""
-    able = _able(engine, state, total)
-    totals = engine.totals(state, able, total + 1)
-    tied = [column for column, its_total in zip(able, totals, strict=True) if its_total == total]
-    [(column, turns)] = shallowest(engine, state, tied, total, wanted=1).items()
-    return state.within(turns), column
 
 
 def _by_caps(engine: "Engine", state: "State", total: int) -> tuple["State", int]:

@@ -7,6 +7,7 @@ import numpy as np
 from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.compiling import kernel
 from wordlekit.search.kernels.costs import (
+    guess_bound,
     heaviest_of,
     last_turn_cost,
     set_bound,
@@ -35,6 +36,7 @@ def quick_bound(
     work: Workspace,
     words: Array,
     weight: int,
+    best_gain: int,
     legal: Legal,
     turns: int,
     column: int,
@@ -42,7 +44,8 @@ def quick_bound(
 ) -> tuple[int, Array, Any]:
     """Split by a guess, and raise its lower bound in stages until that meets the budget.
 
-    `turns` are those left after the guess. Returns the bound, the grouped words and their parts.
+    No guess has a gain above `best_gain` on these words, and so none has on a part. `turns` are
+    those left after the guess. Returns the bound, the grouped words and their parts.
     """
     work.counters[NODES] += 1
     guess, surcharge = matrix.guesses[column], rules.surcharge
@@ -57,8 +60,8 @@ def quick_bound(
     for part in parts:
         members = grouped[part.start : part.end]
         part.weight, part.bound = weight_of(matrix, members), 0
-        third_guesses = max(len(members) - matrix.most_parts[0], 0)
-        bound = set_bound(part.weight, heaviest_of(matrix, members)) + third_guesses
+        bound = set_bound(part.weight, heaviest_of(matrix, members))
+        bound = max(bound, guess_bound(part.weight, best_gain))
         total += raise_bound(part, bound, turns, surcharge)
     if total >= budget:
         return total, grouped, parts

@@ -14,7 +14,8 @@ Array: TypeAlias = NDArray[Any]
 LANES = 64
 """The guesses in a block, which a scan takes together."""
 BUCKET_INTEGERS = 8
-ANY_GUESS = -1
+ANY_GUESS, EVERY_BEST_GUESS = -1, -2
+"""Questions that stand in the place of a column."""
 MOST_WEIGHT = 10_000
 """A scan adds up six weights in 16 bits."""
 
@@ -51,6 +52,8 @@ class Matrix(NamedTuple):
     """[answer]: its weight."""
     column_weights: Array
     """[block, lane]: the weight of a column's word, where that is an answer."""
+    narrowed: int = 0
+    """1 if it was made for one set of a larger matrix."""
 
 
 class Rulebook(NamedTuple):

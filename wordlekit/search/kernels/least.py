@@ -12,12 +12,12 @@ import numpy as np
 
 from wordlekit.search.kernels import INFEASIBLE
 from wordlekit.search.kernels.arena import take
-from wordlekit.search.kernels.compiling import entry_point, inlined, kernel
+from wordlekit.search.kernels.compiling import inlined, kernel
 from wordlekit.search.kernels.control import stopped, turns_after_guess
 from wordlekit.search.kernels.costs import gain_to_beat, heaviest_of, weight_of, within_turns
+from wordlekit.search.kernels.dominance import is_worth_trying, no_rivals
 from wordlekit.search.kernels.guess import quick_bound, raise_bound
 from wordlekit.search.kernels.layout import (
-    ANY_GUESS,
     ARENA_TOP,
     Array,
     Legal,
@@ -26,10 +26,12 @@ from wordlekit.search.kernels.layout import (
     Workspace,
 )
 from wordlekit.search.kernels.legality import legal_after
-from wordlekit.search.kernels.narrowing import effort, narrow, narrowing_pays
-from wordlekit.search.kernels.queue import empty_queue, pop
-from wordlekit.search.kernels.scan import fill_gains, scanned_bound
+from wordlekit.search.kernels.narrowing import effort, is_time_to_review, narrow, narrowing_pays
+from wordlekit.search.kernels.queue import count_above, empty_queue, pop, top_gain
+from wordlekit.search.kernels.scan import fill_gains, own_columns, scanned_bound
 from wordlekit.search.kernels.table import NOT_EXACT, key_of, probe, source_of_search, store
+
+_MOST_RIVALS = 2000
 
 
 @kernel
@@ -39,7 +41,7 @@ def bar_for(matrix: Matrix, words: Array, weight: int, budget: int) -> int:
 
 
 @kernel
-def _least(
+def least(
     matrix: Matrix,
     rules: Rulebook,
     work: Workspace,
@@ -47,9 +49,14 @@ def _least(
     legal: Legal,
     turns: int,
     budget: int,
+    ties: Array,
 ) -> int:
-    """The least total of two or more words, with any guess first."""
-    weight, surcharge = weight_of(matrix, words), rules.surcharge
+    """The least total of two or more words, with any guess first.
+
+    Unless `ties` is empty, it also seeks the guesses that equal the best so far, bar dominated
+    ones, and writes each one's total into `ties[guess]`.
+    """
+    weight, surcharge, for_ties = weight_of(matrix, words), rules.surcharge, len(ties) > 0
     low, high = key_of(matrix, words, legal.key_low, legal.key_high)
     bound, exact = probe(work.table, low, high, turns, surcharge)
     if not bound:
@@ -57,26 +64,37 @@ def _least(
             matrix, work, words, legal.columns, turns, surcharge, low, high
         )
     bound = within_turns(bound, weight, turns, surcharge)
-    if exact or bound >= budget:
+    if bound >= budget or (exact and not for_ties):
         return bound
 
-    # Guesses go by falling gain, until one reaches the lower bound or none can beat the best.
     mark = work.counters[ARENA_TOP]
-    best = limit = min(budget, weight * (turns + surcharge) + 1)
-    queue = empty_queue(work, len(legal.columns))
-    fill_gains(matrix, work, words, legal.columns, bar_for(matrix, words, weight, best), queue)
+    best = aim = limit = bound + 1 if exact else min(budget, weight * (turns + surcharge) + 1)
+    queue, wins = empty_queue(work, len(legal.columns)), own_columns(matrix, work, words)
+    fill_gains(matrix, work, words, legal.columns, bar_for(matrix, words, weight, aim), queue)
+    best_gain, rivals = top_gain(queue), no_rivals(matrix, rules, work, words, _MOST_RIVALS)
     began, tried = effort(work), 0
-    while bound < best and not stopped(work):
-        bar = bar_for(matrix, words, weight, best)
-        if narrowing_pays(matrix, rules, work, len(words), legal, queue, bar, tried, began):
-            small, renumbered, allowed = narrow(matrix, rules, work, words, legal)
-            best = min(best, _least(small, rules, work, renumbered, allowed, turns, best))
-            break
-        column = pop(queue, bar)
+
+    # Guesses go by falling gain, until one reaches the lower bound or none can get below the aim.
+    while bound < aim and not stopped(work):
+        column = pop(queue, bar_for(matrix, words, weight, aim))
         if column < 0:
             break
-        total = _guess_total(matrix, rules, work, words, weight, legal, turns, column, best)
-        best, tried = min(best, total), tried + 1
+        if not is_worth_trying(matrix, rules, rivals, wins, column):
+            continue
+        total = _guess_total(
+            matrix, rules, work, words, weight, best_gain, legal, turns, column, aim, ties[:0]
+        )
+        if total < aim:
+            best, aim = total, total + for_ties
+            if for_ties:
+                ties[matrix.guesses[column]] = total
+        tried += 1
+        if bound < aim and is_time_to_review(tried):
+            untried = count_above(queue, bar_for(matrix, words, weight, aim))
+            if narrowing_pays(matrix, rules, work, len(words), legal, began, tried, untried):
+                small, renumbered, allowed = narrow(matrix, rules, work, words, legal)
+                best = min(best, least(small, rules, work, renumbered, allowed, turns, aim, ties))
+                break
     work.counters[ARENA_TOP] = mark
 
     exact_from = turns if best < limit else NOT_EXACT
@@ -99,14 +117,16 @@ def _guess_total(
     work: Workspace,
     words: Array,
     weight: int,
+    best_gain: int,
     legal: Legal,
     turns: int,
     column: int,
     budget: int,
+    no_ties: Array,
 ) -> int:
     mark, later = work.counters[ARENA_TOP], turns_after_guess(turns)
     total, grouped, parts = quick_bound(
-        matrix, rules, work, words, weight, legal, later, column, budget
+        matrix, rules, work, words, weight, best_gain, legal, later, column, budget
     )
 
     # Now the parts are searched. Lifting many bounds a little costs far less than lifting a few a
@@ -133,7 +153,7 @@ def _guess_total(
                 members, guess = grouped[part.start : part.end], matrix.guesses[column]
                 allowed = legal_after(matrix, rules, legal, guess, members[0], columns)
                 aim = INFEASIBLE if budget >= INFEASIBLE else part.bound + share
-                found = _least(matrix, rules, work, members, allowed, later, aim)
+                found = least(matrix, rules, work, members, allowed, later, aim, no_ties)
                 part.exact = found < aim
                 total += raise_bound(part, found, later, rules.surcharge)
     work.counters[ARENA_TOP] = mark
@@ -151,36 +171,9 @@ def guess_total(
     column: int,
     budget: int,
 ) -> int:
-    """The least total that starts with one guess, or with `ANY_GUESS`."""
-    if column == ANY_GUESS:
-        return _least(matrix, rules, work, words, legal, turns, budget)
-    weight = weight_of(matrix, words)
-    return _guess_total(matrix, rules, work, words, weight, legal, turns, column, budget)
-
-
-@entry_point
-def guess_totals(
-    matrix: Matrix,
-    rules: Rulebook,
-    work: Workspace,
-    words: Array,
-    legal: Legal,
-    turns: int,
-    columns: Array,
-    budget: int,
-    wanted: int,
-    totals: Array,
-) -> int:
-    """Write the totals of `columns` in order, until `wanted` of them are below the budget.
-
-    Returns how many were written.
-    """
-    for index in range(len(columns)):
-        total = guess_total(matrix, rules, work, words, legal, turns, columns[index], budget)
-        if stopped(work):
-            return index
-        totals[index] = total
-        wanted -= total < budget
-        if not wanted:
-            return index + 1
-    return len(columns)
+    """The least total that starts with one guess."""
+    weight, no_ties = weight_of(matrix, words), take(work, 0, np.int64)
+    best_gain = (matrix.most_parts[0] + 1) * heaviest_of(matrix, words)
+    return _guess_total(
+        matrix, rules, work, words, weight, best_gain, legal, turns, column, budget, no_ties
+    )

@@ -6,23 +6,24 @@ from wordlekit.search.kernels import lanes
 from wordlekit.search.kernels.arena import room, take
 from wordlekit.search.kernels.columns import index_features, renumber
 from wordlekit.search.kernels.compiling import inlined, kernel
+from wordlekit.search.kernels.dominance import is_worth_trying, no_rivals
 from wordlekit.search.kernels.layout import (
+    ARENA_TOP,
     LANES,
     NARROWINGS,
+    NODES,
     NORMAL,
     SCANNED,
     Array,
     Legal,
     Matrix,
-    Queue,
     Rulebook,
     Workspace,
 )
-from wordlekit.search.kernels.queue import count_above, empty_queue, pop
+from wordlekit.search.kernels.queue import empty_queue, pop
 from wordlekit.search.kernels.scan import fill_gains, own_columns
 
-_GROUP = 16
-"""Blocks searched at a time for a dominating guess."""
+_NODE_EFFORT = 30
 _TRUSTED_FORECAST = 8
 """The effort still to come is taken to be at most this many times the effort so far."""
 
@@ -38,7 +39,13 @@ def count_columns(columns: Array) -> int:
 @kernel
 def effort(work: Workspace) -> int:
     """This thread's work so far, in the unit of `SCANNED`."""
-    return int(work.counters[SCANNED])
+    return int(work.counters[SCANNED] + _NODE_EFFORT * work.counters[NODES])
+
+
+@kernel
+def is_time_to_review(tried: int) -> bool:
+    """Narrowing is weighed after 2, 4, 8 guesses, and so on."""
+    return tried > 1 and not tried & tried - 1
 
 
 @kernel
@@ -48,83 +55,45 @@ def narrowing_pays(
     work: Workspace,
     size: int,
     legal: Legal,
-    queue: Queue,
-    bar: int,
-    tried: int,
     began: int,
+    tried: int,
+    untried: int,
 ) -> bool:
-    """Whether the guesses in the queue are likely to take more effort than narrowing would.
+    """Whether the `untried` guesses are likely to take more effort than narrowing would.
 
-    `tried` guesses have taken the effort since `began`. This is weighed when they double.
+    The `tried` ones have taken all the effort since `began`.
     """
-    if tried < 2 or tried & tried - 1:
-        return False
     columns = count_columns(legal.columns)
+    may_drop_many = rules.mode == NORMAL and not matrix.narrowed
     too_alike = 2 * size > len(matrix.own) and 2 * columns > len(matrix.guesses)
-    size_in_bytes = (size * matrix.ids.itemsize + len(matrix.has) // 8 + 40) * (columns + 2 * LANES)
-    if too_alike or 2 * size_in_bytes > room(work):
+    size_in_bytes = (size * matrix.ids.itemsize + len(matrix.has) // 4 + 40) * (columns + 2 * LANES)
+    if (too_alike and not may_drop_many) or 2 * size_in_bytes > room(work):
         return False
-    to_come = (effort(work) - began) * min(count_above(queue, bar) / tried, _TRUSTED_FORECAST)
+    to_come = (effort(work) - began) * min(untried / tried, _TRUSTED_FORECAST)
     return to_come >= columns * (size + 60) * rules.narrowing_price / 200
 
 
-@kernel
-def _any_has_all(has: Array, features: Array, columns: Array, common: Array) -> bool:
-    for start in range(0, len(columns), _GROUP):
-        group = columns[start : start + _GROUP]
-        for block in range(len(group)):
-            common[block] = group[block]
-        found = 0
-        for feature in features:
-            having = has[feature, start:]
-            for block in range(len(group)):
-                common[block] &= having[block]
-        for block in range(len(group)):
-            found |= common[block]
-        if found:
-            return True
-    return False
-
-
-@kernel
-def _drop_dominated(
-    matrix: Matrix, rules: Rulebook, work: Workspace, words: Array, kept: Array
-) -> None:
-    """Drop each guess that cannot win and whose telling features another kept guess also has.
-
-    The other guess splits this set, and every subset, at least as finely. That settles the
-    matter in normal mode only: elsewhere a guess also changes what may be played next.
-    """
-    holders = take(work, len(matrix.has), np.int64)
-    holders[:] = 0
-    for word in words:
-        for feature in rules.features[matrix.guesses[matrix.own[word]]]:
-            holders[feature] += 1
-    wins = own_columns(matrix, work, words)
-    telling, common = take(work, rules.features.shape[1], np.int64), take(work, _GROUP, np.int64)
-    for column in range(len(matrix.guesses) - 1, -1, -1):
-        block, bit = column // LANES, 1 << column % LANES
-        if not kept[block] & ~wins[block] & bit:
-            continue
-        count = 0
-        for feature in rules.features[matrix.guesses[column]]:
-            telling[count] = feature
-            count += (holders[feature] > 0) & (holders[feature] < len(words))
-        if count < len(telling):  # Only the word itself has all of its features.
-            kept[block] ^= bit
-            if not _any_has_all(matrix.has, telling[:count], kept, common):
-                kept[block] ^= bit
-
-
 @inlined
-def _strongest_first(matrix: Matrix, work: Workspace, words: Array, columns: Array) -> Array:
-    """A set of columns as a list, by falling gain, on the arena."""
-    queue = empty_queue(work, len(columns))
-    fill_gains(matrix, work, words, columns, 0, queue)
-    order: Array = take(work, count_columns(columns), np.uint32)
-    for place in range(len(order)):
-        order[place] = pop(queue, 0)
-    return order
+def _useful_columns(
+    matrix: Matrix, rules: Rulebook, work: Workspace, words: Array, legal: Array
+) -> Array:
+    """The legal columns that no other dominates, by falling gain, on the arena."""
+    order: Array = take(work, count_columns(legal), np.uint32)
+    mark, count = work.counters[ARENA_TOP], 0
+    queue, wins = empty_queue(work, len(legal)), own_columns(matrix, work, words)
+    fill_gains(matrix, work, words, legal, 0, queue)
+    rivals = no_rivals(matrix, rules, work, words, len(order))
+    for _ in range(len(order)):
+        column = order[count] = pop(queue, 0)
+        count += is_worth_trying(matrix, rules, rivals, wins, column)
+
+    # A guess may also be dominated by a later one of the same gain.
+    rivals.count[0], first = 0, count
+    for place in range(count - 1, -1, -1):
+        column = order[first - 1] = order[place]
+        first -= is_worth_trying(matrix, rules, rivals, wins, column)
+    work.counters[ARENA_TOP] = mark
+    return order[first:count]
 
 
 @kernel
@@ -133,12 +102,7 @@ def narrow(
 ) -> tuple[Matrix, Array, Legal]:
     """The same position on a matrix of just its words and useful guesses, on the arena."""
     work.counters[NARROWINGS] += 1
-    kept = take(work, len(legal.columns), np.int64)
-    for block in range(len(kept)):
-        kept[block] = legal.columns[block]
-    if rules.mode == NORMAL:
-        _drop_dominated(matrix, rules, work, words, kept)
-    order = _strongest_first(matrix, work, words, kept)
+    order = _useful_columns(matrix, rules, work, words, legal.columns)
 
     size, count, features = len(words), len(order), len(matrix.has)
     blocks = (count + LANES - 1) // LANES
@@ -153,6 +117,7 @@ def narrow(
         matrix.weighted,
         take(work, size, np.int32),
         take(work, (blocks, LANES), np.uint16),
+        np.int64(1),
     )
     moved_to = take(work, len(matrix.guesses), np.int64)
     for column in range(count):

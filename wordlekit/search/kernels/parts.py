@@ -26,6 +26,19 @@ PART = np.dtype(
 
 
 @kernel
+def heads_of(matrix: Matrix, work: Workspace, words: Array, column: int) -> tuple[int, int]:
+    """The heaviest weight of each of one guess's parts, summed, and the largest part's size."""
+    heads = largest = 0
+    for word in words:
+        size = work.sizes[matrix.ids[word, column]] + 1
+        work.sizes[matrix.ids[word, column]] = size
+        heads, largest = heads + (size == 1) * matrix.weights[word], max(largest, size)
+    for word in words:
+        work.sizes[matrix.ids[word, column]] = 0
+    return heads, largest
+
+
+@kernel
 def split(
     matrix: Matrix, work: Workspace, words: Array, column: int, smallest: int
 ) -> tuple[Array, Any, int, int]:

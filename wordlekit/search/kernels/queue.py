@@ -26,6 +26,14 @@ def put_block(queue: Queue, block: int, gains: Any) -> None:
 
 
 @kernel
+def top_gain(queue: Queue) -> int:
+    gain = 0
+    for group in range(len(queue.tops)):
+        gain = max(gain, lanes.highest(lanes.load(queue.tops, group, 0)))
+    return gain
+
+
+@kernel
 def pop(queue: Queue, bar: int) -> int:
     """Remove the first column of the highest gain. Returns -1 if no gain is above `bar`."""
     gain, group = max(bar, 0), -1

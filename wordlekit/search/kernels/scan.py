@@ -7,6 +7,7 @@ from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.blocks import block_gains
 from wordlekit.search.kernels.compiling import entry_point, inlined, kernel
 from wordlekit.search.kernels.costs import guess_bound, heaviest_of, set_bound, weight_of
+from wordlekit.search.kernels.families import family_bound
 from wordlekit.search.kernels.layout import (
     ARENA_TOP,
     LANES,
@@ -16,6 +17,7 @@ from wordlekit.search.kernels.layout import (
     Queue,
     Workspace,
 )
+from wordlekit.search.kernels.parts import heads_of
 from wordlekit.search.kernels.queue import put_block
 from wordlekit.search.kernels.table import FROM_SCAN, NOT_EXACT, source_of_search, store
 from wordlekit.search.kernels.weighted_blocks import weighted_block_gains
@@ -33,19 +35,6 @@ def own_columns(matrix: Matrix, work: Workspace, words: Array) -> Array:
         column = np.int64(matrix.own[word])
         columns[column // LANES] |= 1 << column % LANES
     return columns
-
-
-@kernel
-def _heads(matrix: Matrix, work: Workspace, words: Array, column: int) -> tuple[int, int]:
-    """The heaviest weight of each of one guess's parts, summed, and the largest part's size."""
-    heads = largest = 0
-    for word in words:
-        size = work.sizes[matrix.ids[word, column]] + 1
-        work.sizes[matrix.ids[word, column]] = size
-        heads, largest = heads + (size == 1) * matrix.weights[word], max(largest, size)
-    for word in words:
-        work.sizes[matrix.ids[word, column]] = 0
-    return heads, largest
 
 
 @kernel
@@ -132,7 +121,7 @@ def _equal_bound(
     known, enough = 0, size + 1
     if size <= _OWN_WORDS_FIRST:
         for word in words:
-            known = max(known, _heads(matrix, work, words, matrix.own[word])[0] + 1)
+            known = max(known, heads_of(matrix, work, words, matrix.own[word])[0] + 1)
             if known > size:
                 return guess_bound(size, known), 2
         if known == size:  # One pair is left, which takes a third turn.
@@ -154,7 +143,7 @@ def _weighted_bound(matrix: Matrix, work: Workspace, words: Array, legal: Array)
         word = words[tried]
         if weight + matrix.weights[word] <= best:
             break
-        heads, its_largest = _heads(matrix, work, words, matrix.own[word])
+        heads, its_largest = heads_of(matrix, work, words, matrix.own[word])
         if heads + matrix.weights[word] > best:
             best, largest = heads + matrix.weights[word], its_largest
         tried += 1
@@ -162,7 +151,7 @@ def _weighted_bound(matrix: Matrix, work: Workspace, words: Array, legal: Array)
         wins = own_columns(matrix, work, words[tried:])
         best, column = _best_weighted_gain(matrix, work, words, legal, wins, best)
         if column >= 0:
-            _, largest = _heads(matrix, work, words, column)
+            _, largest = heads_of(matrix, work, words, column)
     # A part of one or two words costs just what the bound charges for it.
     return guess_bound(weight, best), largest + 1 if largest <= 2 else NOT_EXACT
 
@@ -180,7 +169,7 @@ def _two_turn_total(
         without_losses = set_bound(weight, matrix.weights[word])
         if without_losses >= best:
             break
-        heads, _ = _heads(matrix, work, words, matrix.own[word])
+        heads, _ = heads_of(matrix, work, words, matrix.own[word])
         best = min(best, without_losses + price * (weight - heads))
     if best > 2 * weight:
         too_few = max(weight - (best - 2 * weight + price - 1) // price, 0)
@@ -211,8 +200,12 @@ def scanned_bound(
         bound, exact_from = _weighted_bound(matrix, work, words, legal)
     else:
         bound, exact_from = _equal_bound(matrix, work, words, legal, turns)
+    depends_on_turns = turns == 2
+    if turns > 2 and exact_from > turns:
+        deeper = family_bound(matrix, work, words, legal, turns, surcharge, bound)
+        bound, depends_on_turns = deeper, deeper > bound
     work.counters[ARENA_TOP] = mark
-    if turns == 2:
+    if depends_on_turns:
         store(work, low, high, len(words), bound, turns, exact_from, source_of_search(surcharge))
     else:
         store(work, low, high, len(words), bound, UNCAPPED, exact_from, FROM_SCAN)

@@ -15,7 +15,7 @@ MOST_SIEVED_CELLS = 100_000_000
 
 _SURELY_FREE = 256 * MB
 _CONTAINER_LIMITS = "/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"
-REMEDY = "Use shorter word lists, fewer --threads or a smaller --memory."
+REMEDY = "Use shorter word lists, fewer `threads` or a smaller `table_mb`."
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,9 @@ def plan_memory(
     sizes = Footprint(
         matrix,
         table=table_mb * MB if table_mb else min(4 * MB + 2 * matrix, 512 * MB),
-        arena=min(matrix // 2, 96 * MB) + 8 * MB + 256 * guesses,
+        arena=min(matrix // 2, 96 * MB) + 8 * MB + 1024 * guesses,
     )
-    # The matrix is held twice while it is built, before the table and the arenas are touched.
+    # The matrix may be held twice while it is built, before the table and the arenas are touched.
     sieve = 2 * answers * guesses if answers * guesses <= MOST_SIEVED_CELLS else 0
     needed = matrix + max(matrix, sizes.table + sieve + threads * sizes.arena)
     if needed > _SURELY_FREE and needed > (free := available_memory()):
