@@ -33,7 +33,13 @@ FIRST_ROW = Scaled(GRID, 0.5), 0, False
 
 
 @pytest.fixture
-def call(monkeypatch, tmp_path):
+def empty_shelf(monkeypatch, tmp_path):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(shelf, "SPARE_FOLDER", tmp_path / "spare")
+
+
+@pytest.fixture
+def call(monkeypatch, empty_shelf):
     """Call `corner` as a new process would. `call.compiled` notes each compilation."""
 
     def counted(*arguments):
@@ -48,7 +54,6 @@ def call(monkeypatch, tmp_path):
 
     machine_code, call.compiled = exporting.machine_code, []
     monkeypatch.setattr(exporting, "machine_code", counted)
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     return call
 
 
@@ -82,7 +87,10 @@ def test_zeroing_any_block_costs_only_a_compilation(call):
 def test_a_folder_that_cannot_be_written_costs_only_compilations(call, monkeypatch, word_file):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(word_file("a file")))
     assert call(*FIRST_ROW) == call(*FIRST_ROW) == (False, 2.5, 24)
-    assert len(call.compiled) == 2
+    assert len(call.compiled) == 1  # The spare folder took the code.
+    monkeypatch.setattr(shelf, "SPARE_FOLDER", shelf.folder())
+    assert call(*FIRST_ROW) == call(*FIRST_ROW) == (False, 2.5, 24)
+    assert len(call.compiled) == 3
 
 
 def test_a_failed_write_leaves_nothing(call, monkeypatch):
@@ -91,7 +99,7 @@ def test_a_failed_write_leaves_nothing(call, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", full_disk)
     assert call(*FIRST_ROW) == (False, 2.5, 24)
-    assert not list(shelf.folder().iterdir())
+    assert not [*shelf.folder().iterdir(), *shelf.SPARE_FOLDER.iterdir()]
 
 
 def test_code_is_not_kept_if_its_source_was_edited_meanwhile(call, monkeypatch):
@@ -109,8 +117,7 @@ def test_plain_numba_steps_in_where_machine_code_cannot_be_called(call, monkeypa
     assert not call.compiled
 
 
-def test_one_file_cannot_pass_for_another_and_unused_ones_go(monkeypatch, tmp_path):
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+def test_one_file_cannot_pass_for_another_and_unused_ones_go(monkeypatch, empty_shelf):
     monkeypatch.setattr(shelf, "MOST_FILES", 2)
     code = MachineCode("q", b"some\ncode")
     for age, key in enumerate(["used", "unused"]):
@@ -124,12 +131,11 @@ def test_one_file_cannot_pass_for_another_and_unused_ones_go(monkeypatch, tmp_pa
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="There each process compiles for itself.")
-def test_a_second_compiler_waits_for_the_first(monkeypatch, tmp_path):
+def test_a_second_compiler_waits_for_the_first(empty_shelf):
     def second():
         with shelf.turn_to_compile("key"):
             order.append("second")
 
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     order, thread = [], threading.Thread(target=second)
     with shelf.turn_to_compile("key"):
         thread.start()

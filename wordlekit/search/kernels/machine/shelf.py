@@ -13,6 +13,8 @@ from wordlekit.search.kernels.machine.calling import MachineCode
 from wordlekit.support.errors import OutputError
 from wordlekit.support.files import cache_folder, write_atomically
 
+SPARE_FOLDER = Path(__file__).parent / "__pycache__" / "compiled-search"
+"""Used where the cache folder cannot be written, as in a container with no home folder."""
 MOST_FILES = 256
 """Beyond this many, the files that have gone unused the longest are deleted."""
 _LONGEST_WAIT_SECONDS = 300
@@ -25,25 +27,31 @@ def folder() -> Path:
 
 def read(key: str) -> MachineCode | None:
     """None if the file is missing or damaged."""
-    path = folder() / key
-    try:
-        checksum, _, content = path.read_bytes().partition(b"\n")
-    except OSError:
-        return None
-    if checksum != _checksum(key, content):
-        return None
-    with contextlib.suppress(OSError):
-        os.utime(path)
-    result_format, _, object_file = content.partition(b"\n")
-    return MachineCode(result_format.decode(), object_file)
+    for path in folder() / key, SPARE_FOLDER / key:
+        try:
+            checksum, _, content = path.read_bytes().partition(b"\n")
+        except OSError:
+            continue
+        if checksum == _checksum(key, content):
+            with contextlib.suppress(OSError):
+                os.utime(path)
+            result_format, _, object_file = content.partition(b"\n")
+            return MachineCode(result_format.decode(), object_file)
+    return None
 
 
 def write(key: str, code: MachineCode) -> None:
     content = code.result_format.encode() + b"\n" + code.object_file
-    with contextlib.suppress(OutputError, OSError):
-        write_atomically(folder() / key, _checksum(key, content) + b"\n" + content)
-        latest_first = sorted(folder().iterdir(), key=os.path.getmtime, reverse=True)
-        for path in latest_first[MOST_FILES:]:
+    for place in folder(), SPARE_FOLDER:
+        with contextlib.suppress(OutputError):
+            write_atomically(place / key, _checksum(key, content) + b"\n" + content)
+            _delete_unused(place)
+            return
+
+
+def _delete_unused(place: Path) -> None:
+    with contextlib.suppress(OSError):
+        for path in sorted(place.iterdir(), key=os.path.getmtime, reverse=True)[MOST_FILES:]:
             path.unlink()
 
 
