@@ -18,6 +18,7 @@ from wordlekit.game.position import Position
 from wordlekit.game.rules import Rules
 from wordlekit.search.engine import Engine
 from wordlekit.search.kernels import INFEASIBLE
+from wordlekit.search.problem import Problem
 from wordlekit.search.runtime.stopping import StoppedError, StopSignal
 from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import load_lexicon
@@ -46,7 +47,7 @@ def wrong_gains(engine, sizes):
         words = sorted(chance.sample(engine.answers, size))
         plain = [plain_gain(guess, words, weights.get) for guess in engine.guesses]
         for bar in 0, max(plain) - 2:
-            columns, gains = engine.gains(engine.state((), words), bar)
+            columns, gains = engine.gains(engine.state_of(Problem((), words, 6)), bar)
             expected = {column: gain for column, gain in enumerate(plain) if gain > bar}
             wrong += [size] * (dict(zip(columns, gains, strict=True)) != expected)
     return wrong

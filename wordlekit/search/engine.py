@@ -1,13 +1,13 @@
 """The kernels, set up for one position and callable from any thread."""
 
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from wordlekit.game.feedback import Clue, Pattern, feedback
+from wordlekit.game.feedback import Pattern, feedback
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Mode
 from wordlekit.search.encoding import (
@@ -136,12 +136,6 @@ class Engine:
         surcharge = self._position.rules.surcharge if may_lose else 0
         return State(words, legal, turns, surcharge, problem.counts_losses)
 
-    def state(self, clues: Iterable[Clue], candidates: Sequence[str]) -> State:
-        """The state to which further clues lead from the root."""
-        clues, turns = tuple(clues), self._position.turns_left
-        left = None if turns is None else turns - len(clues)
-        return self.state_of(Problem(clues, tuple(candidates), left))
-
     def weight(self, state: State) -> int:
         return sum(map(self.weights.__getitem__, state.words))
 
@@ -188,11 +182,12 @@ class Engine:
     def gains(self, state: State, bar: int) -> tuple[Array, Array]:
         """The legal columns that have a gain above `bar`, and their gains."""
         words, legal, bar = _words(state), state.legal.columns, max(bar, 0)
-        shapes = (len(legal), LANES), (len(legal) // LANES + 1, LANES)
-        queue = Queue(*(np.zeros(shape, np.uint32) for shape in shapes))
+        gains = np.zeros((len(legal), LANES), np.uint32)
+        tops = np.zeros((len(legal) // LANES + 1, LANES), np.uint32)
+        queue = Queue(gains, tops, np.zeros(3, np.int64))
         self._call(lambda work: native.fill_gains(self._matrix, work, words, legal, bar, queue))
-        columns = np.flatnonzero(queue.gains > bar)
-        return columns, queue.gains.ravel()[columns].astype(np.int64)
+        columns = np.flatnonzero(gains > bar)
+        return columns, gains.ravel()[columns].astype(np.int64)
 
     def lower_bounds(self, state: State) -> tuple[Array, Array]:
         """Every legal column and a quick lower bound on its cost, the most promising first."""
@@ -241,10 +236,6 @@ class Engine:
         self._search(native.guess_totals, state, question, min(budget, INFEASIBLE), -1, totals)
         tied = np.flatnonzero(totals[1:][self._matrix.guesses] == totals[0])
         return int(totals[0]), list(self.in_tie_order(state, tied).tolist())
-
-    def losses(self, state: State, column: int, budget: int) -> int:
-        """The least weight that is lost after a guess."""
-        return self.totals(state._replace(surcharge=0, counts_losses=True), [column], budget)[0]
 
     def sieved(self, columns: Sequence[int], budget: int, state: State | None = None) -> list[int]:
         """Lower bounds for many guesses on `state`, or else the root. Many may meet the budget."""

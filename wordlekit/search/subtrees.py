@@ -24,7 +24,8 @@ def exact_subtree(engine: "Engine", state: "State", budget: int = INFEASIBLE) ->
 
     Of equal totals it takes the smallest worst case, and then the first guess in tie order.
     """
-    size, tied = len(state.words), []
+    size = len(state.words)
+    tied: list[int] = []
     if size > _TIES_ARE_RARE_ABOVE and state.turns > 1:
         total, tied = engine.best_guesses(state, budget)
     else:

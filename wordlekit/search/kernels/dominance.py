@@ -27,7 +27,7 @@ class Rivals(NamedTuple):
     """[feature]: a number that alike features share. It is 0 for those that tell nothing."""
     having: Array
     """[page, cut]: the guesses with such a feature."""
-    count: Array
+    size: Array
     """[0]: how many guesses there are."""
 
 
@@ -75,7 +75,7 @@ def no_rivals(matrix: Matrix, rules: Rulebook, work: Workspace, words: Array, mo
 @kernel
 def add_rival(rivals: Rivals, features: Array) -> None:
     """Add a guess, if there is room."""
-    count = rivals.count[0]
+    count = rivals.size[0]
     if count == len(rivals.having) * _PAGE:
         return
     page, place = rivals.having[count // _PAGE], count % _PAGE
@@ -85,13 +85,13 @@ def add_rival(rivals: Rivals, features: Array) -> None:
     page[0, place // 8] |= 1 << place % 8
     for feature in features:
         page[rivals.cuts[feature], place // 8] |= 1 << place % 8
-    rivals.count[0] = count + 1
+    rivals.size[0] = count + 1
 
 
 @kernel
 def dominated(rivals: Rivals, features: Array) -> bool:
     """Whether a rival dominates the guess with these features, given that it cannot win."""
-    for index in range((rivals.count[0] + _PAGE - 1) // _PAGE):
+    for index in range((rivals.size[0] + _PAGE - 1) // _PAGE):
         page = rivals.having[index]
         having_all = lanes.load(page, 0, 0)
         for feature in features:

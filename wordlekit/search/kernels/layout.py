@@ -100,6 +100,8 @@ class Queue(NamedTuple):
     """[block, lane]. A block whose top is 0 may hold anything."""
     tops: Array
     """[block // LANES, block % LANES]: the block's highest gain."""
+    front: Array
+    """A gain, a block, and its columns of that gain, which have been taken out to go first."""
 
 
 class Splits(NamedTuple):

@@ -22,13 +22,14 @@ from wordlekit.search.kernels.layout import (
     Array,
     Legal,
     Matrix,
+    Queue,
     Rulebook,
     Workspace,
 )
 from wordlekit.search.kernels.legality import legal_after
 from wordlekit.search.kernels.narrowing import effort, is_time_to_review, narrow, narrowing_pays
 from wordlekit.search.kernels.queue import count_above, empty_queue, pop, top_gain
-from wordlekit.search.kernels.scan import fill_gains, own_columns, scanned_bound
+from wordlekit.search.kernels.scan import drop_lopsided, fill_gains, own_columns, scanned_bound
 from wordlekit.search.kernels.table import NOT_EXACT, key_of, probe, source_of_search, store
 
 _MOST_RIVALS = 2000
@@ -38,6 +39,19 @@ _MOST_RIVALS = 2000
 def bar_for(matrix: Matrix, words: Array, weight: int, budget: int) -> int:
     """A guess needs a higher gain than this to split the words and cost less than `budget`."""
     return max(gain_to_beat(weight, budget), heaviest_of(matrix, words))
+
+
+@kernel
+def _guesses_to_try(
+    matrix: Matrix, work: Workspace, words: Array, weight: int, legal: Legal, budget: int
+) -> tuple[Queue, int]:
+    """A queue of the guesses that may cost less than `budget`, and the highest gain."""
+    queue, bar = empty_queue(work, len(legal.columns)), bar_for(matrix, words, weight, budget)
+    fill_gains(matrix, work, words, legal.columns, bar, queue)
+    best_gain = top_gain(queue)
+    if not matrix.weighted and 2 * len(words) > 3 * best_gain > 0:
+        drop_lopsided(matrix, work, words, best_gain, budget, queue)
+    return queue, best_gain
 
 
 @kernel
@@ -69,9 +83,11 @@ def least(
 
     mark = work.counters[ARENA_TOP]
     best = aim = limit = bound + 1 if exact else min(budget, weight * (turns + surcharge) + 1)
-    queue, wins = empty_queue(work, len(legal.columns)), own_columns(matrix, work, words)
-    fill_gains(matrix, work, words, legal.columns, bar_for(matrix, words, weight, aim), queue)
-    best_gain, rivals = top_gain(queue), no_rivals(matrix, rules, work, words, _MOST_RIVALS)
+    queue, best_gain = _guesses_to_try(matrix, work, words, weight, legal, aim)
+    wins, rivals = (
+        own_columns(matrix, work, words),
+        no_rivals(matrix, rules, work, words, _MOST_RIVALS),
+    )
     began, tried = effort(work), 0
 
     # Guesses go by falling gain, until one reaches the lower bound or none can get below the aim.

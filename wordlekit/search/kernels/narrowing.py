@@ -88,7 +88,7 @@ def _useful_columns(
         count += is_worth_trying(matrix, rules, rivals, wins, column)
 
     # A guess may also be dominated by a later one of the same gain.
-    rivals.count[0], first = 0, count
+    rivals.size[0], first = 0, count
     for place in range(count - 1, -1, -1):
         column = order[first - 1] = order[place]
         first -= is_worth_trying(matrix, rules, rivals, wins, column)
@@ -117,7 +117,7 @@ def narrow(
         matrix.weighted,
         take(work, size, np.int32),
         take(work, (blocks, LANES), np.uint16),
-        np.int64(1),
+        1,
     )
     moved_to = take(work, len(matrix.guesses), np.int64)
     for column in range(count):

@@ -50,8 +50,10 @@ def split(
     sizes = work.sizes
     patterns, distinct = take(work, len(words), np.uint16), take(work, len(words) + 1, np.uint16)
     count = won = 0
+    for index in range(len(words)):  # In a loop of their own, these cache misses overlap.
+        patterns[index] = matrix.ids[words[index], column]
     for index in range(len(words)):
-        pattern = patterns[index] = distinct[count] = matrix.ids[words[index], column]
+        pattern = distinct[count] = patterns[index]
         count += sizes[pattern] == 0
         sizes[pattern] += 1
         won += (matrix.own[words[index]] == column) * matrix.weights[words[index]]

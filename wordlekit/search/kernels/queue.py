@@ -9,6 +9,8 @@ from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.compiling import kernel
 from wordlekit.search.kernels.layout import LANES, Queue, Workspace
 
+_GAIN, _BLOCK, _WAITING = range(3)
+
 
 @kernel
 def empty_queue(work: Workspace, blocks: int) -> Queue:
@@ -16,7 +18,9 @@ def empty_queue(work: Workspace, blocks: int) -> Queue:
     tops = take(work, ((blocks + LANES - 1) // LANES, LANES), np.uint32)
     for group in range(len(tops)):
         lanes.store(tops, group, 0, lanes.zeros_for(tops))
-    return Queue(take(work, (blocks, LANES), np.uint32), tops)
+    front = take(work, 3, np.int64)
+    front[_WAITING] = 0
+    return Queue(take(work, (blocks, LANES), np.uint32), tops, front)
 
 
 @kernel
@@ -27,6 +31,7 @@ def put_block(queue: Queue, block: int, gains: Any) -> None:
 
 @kernel
 def top_gain(queue: Queue) -> int:
+    """The highest gain behind the front."""
     gain = 0
     for group in range(len(queue.tops)):
         gain = max(gain, lanes.highest(lanes.load(queue.tops, group, 0)))
@@ -34,26 +39,34 @@ def top_gain(queue: Queue) -> int:
 
 
 @kernel
+def _refill_front(queue: Queue) -> None:
+    gain = queue.front[_GAIN] = top_gain(queue)
+    for group in range(len(queue.tops) if gain else 0):
+        blocks = lanes.as_bits(lanes.equal(lanes.load(queue.tops, group, 0), gain))
+        if blocks:
+            block = queue.front[_BLOCK] = group * LANES + lanes.lowest_bit(blocks)
+            gains = lanes.load(queue.gains, block, 0)
+            first = lanes.equal(gains, gain)
+            queue.front[_WAITING] = lanes.as_bits(first)
+            put_block(queue, block, lanes.keep(gains, ~first))
+            return
+
+
+@kernel
 def pop(queue: Queue, bar: int) -> int:
     """Remove the first column of the highest gain. Returns -1 if no gain is above `bar`."""
-    gain, group = max(bar, 0), -1
-    for index in range(len(queue.tops)):
-        tops = lanes.load(queue.tops, index, 0)
-        if lanes.as_bits(lanes.above(tops, gain)):
-            gain, group = lanes.highest(tops), index
-    if group < 0:
+    if not queue.front[_WAITING]:
+        _refill_front(queue)
+    waiting = queue.front[_WAITING]
+    if not waiting or queue.front[_GAIN] <= bar:
         return -1
-    place = lanes.lowest_bit(lanes.as_bits(lanes.equal(lanes.load(queue.tops, group, 0), gain)))
-    block: int = group * LANES + place
-    gains = lanes.load(queue.gains, block, 0)
-    lane: int = lanes.lowest_bit(lanes.as_bits(lanes.equal(gains, gain)))
-    put_block(queue, block, lanes.keep(gains, lanes.as_flags(~(1 << lane))))
-    return block * LANES + lane
+    queue.front[_WAITING] = waiting & waiting - 1
+    return int(queue.front[_BLOCK] * LANES + lanes.lowest_bit(waiting))
 
 
 @kernel
 def count_above(queue: Queue, bar: int) -> int:
-    count = 0
+    count: int = lanes.count_bits(queue.front[_WAITING]) * (queue.front[_GAIN] > bar)
     for block in range(len(queue.gains)):
         if queue.tops[block // LANES, block % LANES] > bar:
             gains = lanes.load(queue.gains, block, 0)

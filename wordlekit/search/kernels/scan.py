@@ -6,7 +6,13 @@ from wordlekit.search.kernels import INFEASIBLE, UNCAPPED, lanes
 from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.blocks import block_gains
 from wordlekit.search.kernels.compiling import entry_point, inlined, kernel
-from wordlekit.search.kernels.costs import guess_bound, heaviest_of, set_bound, weight_of
+from wordlekit.search.kernels.costs import (
+    gain_to_beat,
+    guess_bound,
+    heaviest_of,
+    set_bound,
+    weight_of,
+)
 from wordlekit.search.kernels.families import family_bound
 from wordlekit.search.kernels.layout import (
     ARENA_TOP,
@@ -237,3 +243,29 @@ def fill_gains(
         if lanes.as_bits(lanes.above(gains, bar)):
             put_block(queue, block, gains)
     work.counters[ARENA_TOP] = mark
+
+
+@kernel
+def drop_lopsided(
+    matrix: Matrix, work: Workspace, words: Array, best_gain: int, budget: int, queue: Queue
+) -> None:
+    """Take from a full queue the guesses whose two commonest patterns already spend the budget.
+
+    No guess has more than `best_gain` on a part either. So where all weights are 1, each word by
+    which a part exceeds `best_gain - 1` costs one guess more than `set_bound` charges for it.
+    """
+    free, to_beat = lanes.filled(best_gain - 1, np.uint32), gain_to_beat(len(words), budget)
+    for block in range(len(queue.gains)):
+        if not queue.tops[block // LANES, block % LANES]:
+            continue
+        first = second = lanes.zeros_for(matrix.ids)
+        for word in words:
+            patterns = lanes.load(matrix.ids, word, block * LANES)
+            first = lanes.add_flags(first, lanes.equal(patterns, 0))
+            second = lanes.add_flags(second, lanes.equal(patterns, 1))
+        work.counters[SCANNED] += len(words) // 2
+        gains = lanes.load(queue.gains, block, 0)
+        slack = lanes.add(gains, lanes.filled(max(-to_beat, 0), np.uint32))  # Lanes have no sign.
+        slack = lanes.subtract(slack, lanes.subtract(lanes.widened(first), free))
+        slack = lanes.subtract(slack, lanes.subtract(lanes.widened(second), free))
+        put_block(queue, block, lanes.keep(gains, lanes.above(slack, max(to_beat, 0))))

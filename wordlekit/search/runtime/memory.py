@@ -40,7 +40,7 @@ def plan_memory(
     matrix = answers * guesses * (1 if min(3**length, answers) < 255 else 2)
     sizes = Footprint(
         matrix,
-        table=table_mb * MB if table_mb else min(4 * MB + 2 * matrix, 512 * MB),
+        table=table_mb * MB if table_mb else _usual_table(matrix, answers),
         arena=min(matrix // 2, 96 * MB) + 8 * MB + 1024 * guesses,
     )
     # The matrix may be held twice while it is built, before the table and the arenas are touched.
@@ -52,6 +52,11 @@ def plan_memory(
             f"{needed // MB:,} MB of memory, and {free // MB:,} MB are free. {REMEDY}"
         )
     return sizes
+
+
+def _usual_table(matrix: int, answers: int) -> int:
+    """Every page of the table is soon touched, so one that is too large costs time."""
+    return min(4 * MB + 2 * matrix, 8 * MB + matrix * answers // 6000, 512 * MB)
 
 
 def available_memory() -> int:
