@@ -109,7 +109,7 @@ def test_with_weights_the_likeliest_come_first(run, tmp_path, monkeypatch):
     arguments = "filter", "_ATCH", "--weights", "weights.txt"
     piped = run(*arguments)
     assert piped.stdout == "watch\ncatch\nbatch\n"
-    assert piped.stderr == "3 words. The likeliest: watch 62.5%, catch 25.0%, batch 12.5%\n"
+    assert piped.stderr == "3 words. The likeliest: watch 62%, catch 25%, batch 12%\n"
     reply = json.loads(run(*arguments, "--json").stdout)
     assert reply["words"] == piped.stdout.split()
     assert reply["chances"] == {"watch": 0.625, "catch": 0.25, "batch": 0.125}
