@@ -7,6 +7,8 @@ behind the best one on every set, and their large parts are never read.
 Numbers are held as *planes*: line p of an array has bit p of all 512 numbers.
 """
 
+from typing import Any
+
 import numpy as np
 
 from wordlekit.search.kernels import lanes
@@ -16,7 +18,7 @@ from wordlekit.search.kernels.layout import ARENA_TOP, LANES, Array, Matrix, Spl
 
 BATCH = 8 * LANES
 _GROUP = 7
-"""Misses are counted in three planes before they are taken from the ceilings."""
+"""Misses are counted in three planes before they are taken from the leads."""
 
 
 @entry_point
@@ -66,8 +68,34 @@ def number_at(planes: Array, index: int) -> int:
 
 
 @kernel
-def highest_gains(splits: Splits, holders: Array, best: Array, ceiling: Array) -> None:
-    """Write each set's highest gain into the planes `best`. `ceiling` is scratch of that shape.
+def _lead_over(best: Array, gain: int, lead: Array) -> Any:
+    """Write `gain - best - 1` into `lead`, and return the sets on which that is not negative."""
+    carry = none = lanes.zeros_for(best)
+    for plane in range(len(best)):  # Add the complement of `best`.
+        bit, other = ~none if gain >> plane & 1 else none, ~lanes.load(best, plane, 0)
+        lanes.store(lead, plane, 0, bit ^ other ^ carry)
+        carry = bit & other | carry & (bit ^ other)
+    return carry
+
+
+@kernel
+def _take_from(lead: Array, ones: Any, twos: Any, fours: Any) -> Any:
+    """Subtract a number of three planes, and return the sets on which that goes below zero."""
+    borrow = lanes.zeros_for(lead)
+    for plane, bit in enumerate((ones, twos, fours)):
+        old = lanes.load(lead, plane, 0)
+        lanes.store(lead, plane, 0, old ^ bit ^ borrow)
+        borrow = ~old & bit | ~(old ^ bit) & borrow
+    for plane in range(3, len(lead)):
+        old = lanes.load(lead, plane, 0)
+        lanes.store(lead, plane, 0, old ^ borrow)
+        borrow = ~old & borrow
+    return borrow
+
+
+@kernel
+def highest_gains(splits: Splits, holders: Array, best: Array, lead: Array) -> None:
+    """Write each set's highest gain into three or more planes, `best`. `lead` is scratch.
 
     `holders[answer]` marks the sets that hold the answer.
     """
@@ -76,11 +104,10 @@ def highest_gains(splits: Splits, holders: Array, best: Array, ceiling: Array) -
         lanes.store(best, plane, 0, none)
     for column in range(len(splits.gains)):
         members, ends, gain = splits.members[column], splits.ends[column], splits.gains[column]
-        for line in range(3):
+        for line in range(8):
             lanes.prefetch(splits.members, column + 2, 32 * line)
-        ahead = ~none  # The sets on which this guess may still beat the best.
-        for plane in range(len(best)):
-            lanes.store(ceiling, plane, 0, ~none if gain >> plane & 1 else none)
+            lanes.prefetch(splits.ends, column + 2, 16 * line)
+        ahead = _lead_over(best, gain, lead)  # The sets on which this guess may beat the best.
         for first in range(0, gain, _GROUP):
             if not lanes.as_bits(lanes.above(ahead, 0)):
                 break
@@ -91,15 +118,10 @@ def highest_gains(splits: Splits, holders: Array, best: Array, ceiling: Array) -
                     hit = hit | lanes.load(holders, members[place], 0)
                 carry = ones & ~hit
                 ones, twos, fours = ones ^ ~hit, twos ^ carry, fours | twos & carry
-            borrow = ahead = none  # Subtract and compare, from the lowest bit.
-            for plane in range(len(best)):
-                old, bar = lanes.load(ceiling, plane, 0), lanes.load(best, plane, 0)
-                new = old ^ ones ^ borrow
-                lanes.store(ceiling, plane, 0, new)
-                borrow = ~old & (ones | borrow) | ones & borrow
-                ahead = new & ~bar | ahead & ~(new ^ bar)
-                ones, twos, fours = twos, fours, none
+            ahead = ahead & ~_take_from(lead, ones, twos, fours)
         if lanes.as_bits(lanes.above(ahead, 0)):
-            for plane in range(len(best)):
-                kept = lanes.load(best, plane, 0) & ~ahead
-                lanes.store(best, plane, 0, kept | lanes.load(ceiling, plane, 0) & ahead)
+            carry = ahead
+            for plane in range(len(best)):  # Those that stay ahead gain their lead, and one.
+                old, bit = lanes.load(best, plane, 0), lanes.load(lead, plane, 0) & ahead
+                lanes.store(best, plane, 0, old ^ bit ^ carry)
+                carry = old & bit | carry & (old ^ bit)

@@ -16,6 +16,8 @@ from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.compiling import kernel
 from wordlekit.search.kernels.layout import LANES, NORMAL, Array, Matrix, Rulebook, Workspace
 
+MOST_RIVALS = 2000
+"""A search holds a guess against no more than this. Further ones would cost more than they save."""
 _PAGE = 8 * LANES
 """The guesses that are compared at once, with a bit for each."""
 
@@ -102,12 +104,18 @@ def dominated(rivals: Rivals, features: Array) -> bool:
 
 
 @kernel
+def is_outdone(matrix: Matrix, rules: Rulebook, rivals: Rivals, wins: Array, column: int) -> bool:
+    """Whether a guess is not among `wins`, and a rival dominates it."""
+    can_win = wins[column // LANES] >> column % LANES & 1
+    return not can_win and dominated(rivals, rules.features[matrix.guesses[column]])
+
+
+@kernel
 def is_worth_trying(
     matrix: Matrix, rules: Rulebook, rivals: Rivals, wins: Array, column: int
 ) -> bool:
-    """Whether a guess is among `wins` or has no rival that dominates it. If so, it becomes one."""
-    features = rules.features[matrix.guesses[column]]
-    if not wins[column // LANES] >> column % LANES & 1 and dominated(rivals, features):
+    """Whether a guess is not outdone. If so, it becomes a rival."""
+    if is_outdone(matrix, rules, rivals, wins, column):
         return False
-    add_rival(rivals, features)
+    add_rival(rivals, rules.features[matrix.guesses[column]])
     return True

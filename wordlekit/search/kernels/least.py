@@ -15,7 +15,7 @@ from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.compiling import inlined, kernel
 from wordlekit.search.kernels.control import stopped, turns_after_guess
 from wordlekit.search.kernels.costs import gain_to_beat, heaviest_of, weight_of, within_turns
-from wordlekit.search.kernels.dominance import is_worth_trying, no_rivals
+from wordlekit.search.kernels.dominance import MOST_RIVALS, is_worth_trying, no_rivals
 from wordlekit.search.kernels.guess import quick_bound, raise_bound
 from wordlekit.search.kernels.layout import (
     ARENA_TOP,
@@ -31,8 +31,6 @@ from wordlekit.search.kernels.narrowing import effort, is_time_to_review, narrow
 from wordlekit.search.kernels.queue import count_above, empty_queue, pop, top_gain
 from wordlekit.search.kernels.scan import drop_lopsided, fill_gains, own_columns, scanned_bound
 from wordlekit.search.kernels.table import NOT_EXACT, key_of, probe, source_of_search, store
-
-_MOST_RIVALS = 2000
 
 
 @kernel
@@ -84,10 +82,8 @@ def least(
     mark = work.counters[ARENA_TOP]
     best = aim = limit = bound + 1 if exact else min(budget, weight * (turns + surcharge) + 1)
     queue, best_gain = _guesses_to_try(matrix, work, words, weight, legal, aim)
-    wins, rivals = (
-        own_columns(matrix, work, words),
-        no_rivals(matrix, rules, work, words, _MOST_RIVALS),
-    )
+    wins = own_columns(matrix, work, words)
+    rivals = no_rivals(matrix, rules, work, words, MOST_RIVALS)
     began, tried = effort(work), 0
 
     # Guesses go by falling gain, until one reaches the lower bound or none can get below the aim.

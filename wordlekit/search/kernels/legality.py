@@ -31,9 +31,8 @@ def key_after(
 ) -> tuple[int, int]:
     """Bits that, together with the words left, determine the legal guesses."""
     if rules.mode == ULTRA:
-        return legal.key_low ^ rules.guess_keys[guess, 0], legal.key_high ^ rules.guess_keys[
-            guess, 1
-        ]
+        key = rules.guess_keys[guess]
+        return legal.key_low ^ key[0], legal.key_high ^ key[1]
     low = high = 0
     if rules.mode == HARD:  # A legal guess's clue repeats all that earlier clues asked for.
         for feature in rules.features[guess]:

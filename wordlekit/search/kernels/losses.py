@@ -9,7 +9,7 @@ from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.compiling import entry_point, inlined, kernel
 from wordlekit.search.kernels.control import stopped
 from wordlekit.search.kernels.costs import heaviest_of, weight_of
-from wordlekit.search.kernels.dominance import is_worth_trying, no_rivals
+from wordlekit.search.kernels.dominance import MOST_RIVALS, is_worth_trying, no_rivals
 from wordlekit.search.kernels.layout import (
     ANY_GUESS,
     ARENA_TOP,
@@ -32,8 +32,6 @@ from wordlekit.search.kernels.parts import split
 from wordlekit.search.kernels.queue import count_above, empty_queue, pop
 from wordlekit.search.kernels.scan import fill_gains, most_heads, own_columns
 from wordlekit.search.kernels.table import probe
-
-_MOST_RIVALS = 2000
 
 
 @kernel
@@ -112,7 +110,7 @@ def _fewest(
     bar = heaviest_of(matrix, words)  # A guess with no higher gain splits nothing.
     queue, wins = empty_queue(work, len(legal.columns)), own_columns(matrix, work, words)
     fill_gains(matrix, work, words, legal.columns, bar, queue)
-    rivals = no_rivals(matrix, rules, work, words, _MOST_RIVALS)
+    rivals = no_rivals(matrix, rules, work, words, MOST_RIVALS)
     began, tried = effort(work), 0
     while bound < best and not stopped(work):
         column = pop(queue, bar)

@@ -47,10 +47,10 @@ def _scan_batch(
     surcharge: int,
     bounds: Array,
 ) -> None:
-    mark, planes = work.counters[ARENA_TOP], 1
+    mark, planes = work.counters[ARENA_TOP], 3
     while matrix.most_parts[0] + 1 >> planes:
         planes += 1
-    best, ceiling = take(work, (planes, LANES), np.uint8), take(work, (planes, LANES), np.uint8)
+    best, lead = take(work, (planes, LANES), np.uint8), take(work, (planes, LANES), np.uint8)
     holders = take(work, (len(matrix.own), LANES), np.uint8)
     for answer in range(len(holders)):
         lanes.store(holders, answer, 0, lanes.zeros_for(holders))
@@ -59,7 +59,7 @@ def _scan_batch(
         for word in _members(splits, entry.column, entry.part):
             holders[word, index // 8] |= 1 << index % 8
 
-    highest_gains(splits, holders, best, ceiling)
+    highest_gains(splits, holders, best, lead)
     for index in range(len(chosen)):
         entry, gain = queue[chosen[index]], number_at(best, index)
         bound, exact_from = guess_bound(entry.size, gain), 3 if gain >= entry.size else NOT_EXACT

@@ -3,7 +3,13 @@
 from wordlekit.search.kernels.compiling import entry_point, kernel
 from wordlekit.search.kernels.control import stopped
 from wordlekit.search.kernels.costs import weight_of
-from wordlekit.search.kernels.dominance import add_rival, dominated, no_rivals
+from wordlekit.search.kernels.dominance import (
+    MOST_RIVALS,
+    add_rival,
+    dominated,
+    is_outdone,
+    no_rivals,
+)
 from wordlekit.search.kernels.layout import (
     ANY_GUESS,
     ARENA_TOP,
@@ -17,7 +23,7 @@ from wordlekit.search.kernels.layout import (
 )
 from wordlekit.search.kernels.least import bar_for, guess_total, least
 from wordlekit.search.kernels.queue import count_above, empty_queue, pop
-from wordlekit.search.kernels.scan import fill_gains
+from wordlekit.search.kernels.scan import fill_gains, own_columns
 
 
 @kernel
@@ -66,19 +72,26 @@ def guess_totals(
     Returns how many were written. `ANY_GUESS` gives the least total of all. So does
     `EVERY_BEST_GUESS`, which comes alone and writes it into `totals[1 + guess]` for each of those.
     """
-    for index in range(len(columns)):
-        column = columns[index]
+    mark, count = work.counters[ARENA_TOP], 0
+    wins = own_columns(matrix, work, words)
+    failed = no_rivals(matrix, rules, work, words, MOST_RIVALS)
+    for column in columns:
         ties = totals[1:] if column == EVERY_BEST_GUESS else totals[:0]
         if column in (ANY_GUESS, EVERY_BEST_GUESS):
             total = least(matrix, rules, work, words, legal, turns, budget, ties)
+        elif is_outdone(matrix, rules, failed, wins, column):
+            total = budget
         else:
             total = guess_total(matrix, rules, work, words, legal, turns, column, budget)
+            if total >= budget > 0:  # With a budget of 0, each guess's own bound is wanted.
+                add_rival(failed, rules.features[matrix.guesses[column]])
         if len(ties) and total < budget and rules.mode == NORMAL:
             _add_dominated_ties(matrix, rules, work, words, legal, turns, total, ties)
         if stopped(work):
-            return index
-        totals[index] = total
-        wanted -= total < budget
+            break
+        totals[count] = total
+        count, wanted = count + 1, wanted - (total < budget)
         if not wanted:
-            return index + 1
-    return len(columns)
+            break
+    work.counters[ARENA_TOP] = mark
+    return count
