@@ -22,8 +22,9 @@ from wordlekit.trees.tree import Node
 if TYPE_CHECKING:
     from wordlekit.search.engine import Engine
 
-# Shares of a time limit: greedy trees come first, and some time is kept for the worst cases.
-_ROUGH_SHARE, _COSTS_SHARE = 0.3, 0.9
+# Shares of a time limit. If a first try finds too few totals, greedy trees stand in for them.
+# Some time is kept for the worst cases.
+_FIRST_TRY_SHARE, _ROUGH_SHARE, _COSTS_SHARE = 0.15, 0.3, 0.9
 _SIEVE_FROM_WORDS = 600
 _MANY_TIES = 16
 """Of more guesses than this that tie for the last places, only the winners are measured."""
@@ -75,7 +76,7 @@ class TotalRanking:
         clock, ranker = self._question.clock, self._ranker
         with self._saved:
             with contextlib.suppress(StoppedError):
-                if clock.seconds and not self._rough:
+                if clock.seconds and not self._rough and not self._has_leaders_soon():
                     self._grow_rough_trees()
                 with clock.share(_COSTS_SHARE):
                     ranker.run()
@@ -90,10 +91,16 @@ class TotalRanking:
         guesses = sorted(found.values(), key=self._place)[: self._top]
         return Ranking(tuple(guesses), proven, ranker.lower_bound)
 
+    def _has_leaders_soon(self) -> bool:
+        clock, ranker = self._question.clock, self._ranker
+        with clock.whole():  # This builds the engine, which a stop would throw away.
+            ranker.promising()
+        with contextlib.suppress(StoppedError), clock.share(_FIRST_TRY_SHARE):
+            ranker.run_leaders()
+        return len(ranker.leaders()) >= self._top or ranker.proven
+
     def _grow_rough_trees(self) -> None:
-        question = self._question
-        with question.clock.whole():
-            words = self._ranker.promising()[: self._top]
+        question, words = self._question, self._ranker.promising()[: self._top]
         for some, time in (words[:1], question.clock.whole), (words[1:], self._rough_share):
             with time(), contextlib.suppress(StoppedError):
                 for root in question.run(partial(_rough_tree, question.problem, it) for it in some):

@@ -122,6 +122,10 @@ class Ranker:
             self._all_work = sum(self._work.values())
         return self._still_open(self._order or [])
 
+    def run_leaders(self) -> None:
+        """Settle just the `top` most promising words, or raise `StoppedError`."""
+        self._settle(self._batches(self.promising()[: self._top]))
+
     def run(self) -> None:
         """Settle every word, or raise `StoppedError`. A further call goes on from there."""
         words, lead = self.promising(), self._top + _LEADING_WORDS

@@ -85,7 +85,15 @@ def quick_bound(
             members = grouped[part.start : part.end]
             allowed = legal_after(matrix, rules, legal, guess, members[0], columns).columns
             known, part.exact = scanned_bound(
-                matrix, work, members, allowed, turns, surcharge, part.key_low, part.key_high
+                matrix,
+                work,
+                members,
+                allowed,
+                turns,
+                surcharge,
+                part.key_low,
+                part.key_high,
+                part.bound + budget - total,
             )
             total += raise_bound(part, known, turns, surcharge)
     return total, grouped, parts

@@ -73,7 +73,7 @@ def least(
     bound, exact = probe(work.table, low, high, turns, surcharge)
     if not bound:
         bound, exact = scanned_bound(
-            matrix, work, words, legal.columns, turns, surcharge, low, high
+            matrix, work, words, legal.columns, turns, surcharge, low, high, INFEASIBLE
         )
     bound = within_turns(bound, weight, turns, surcharge)
     if bound >= budget or (exact and not for_ties):

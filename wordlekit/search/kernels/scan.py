@@ -25,11 +25,14 @@ from wordlekit.search.kernels.layout import (
 )
 from wordlekit.search.kernels.parts import heads_of
 from wordlekit.search.kernels.queue import put_block
-from wordlekit.search.kernels.table import FROM_SCAN, NOT_EXACT, source_of_search, store
+from wordlekit.search.kernels.table import FROM_SCAN, NOT_EXACT, probe, source_of_search, store
 from wordlekit.search.kernels.weighted_blocks import weighted_block_gains
 
 _OWN_WORDS_FIRST = 14
 """So many of a set's own words are tried one by one, which often makes the scan needless."""
+_SHORT_SCANS_FROM = 24
+_SHORT_SCAN_KEY = 0x2545F4914F6CDD1D
+"""Moves a set's key to the one under which a short scan's bound is kept."""
 
 
 @inlined
@@ -117,14 +120,14 @@ def most_heads(matrix: Matrix, work: Workspace, words: Array, legal: Array, know
 
 @kernel
 def _equal_bound(
-    matrix: Matrix, work: Workspace, words: Array, legal: Array, turns: int
+    matrix: Matrix, work: Workspace, words: Array, legal: Array, turns: int, known: int
 ) -> tuple[int, int]:
     """The least bound of any guess, and the fewest turns with which that is the exact total.
 
     With two turns only a guess that separates all the words will do, so no other is sought.
     """
     size = len(words)
-    known, enough = 0, size + 1
+    enough = size + 1
     if size <= _OWN_WORDS_FIRST:
         for word in words:
             known = max(known, heads_of(matrix, work, words, matrix.own[word])[0] + 1)
@@ -141,10 +144,12 @@ def _equal_bound(
 
 
 @kernel
-def _weighted_bound(matrix: Matrix, work: Workspace, words: Array, legal: Array) -> tuple[int, int]:
+def _weighted_bound(
+    matrix: Matrix, work: Workspace, words: Array, legal: Array, known: int
+) -> tuple[int, int]:
     """The least bound of any guess, and the fewest turns with which that is the exact total."""
     weight = weight_of(matrix, words)
-    best = largest = tried = 0
+    best, largest, tried = known, len(words), 0
     while tried < min(len(words), _OWN_WORDS_FIRST):
         word = words[tried]
         if weight + matrix.weights[word] <= best:
@@ -194,20 +199,29 @@ def scanned_bound(
     surcharge: int,
     low: int,
     high: int,
+    enough: int,
 ) -> tuple[int, bool]:
     """A lower bound for a set with two or more turns left, and whether it is exact.
 
-    The table keeps both under the key `low`, `high`.
+    The table keeps both under the key `low`, `high`. A large set gets a *short scan*, which is much
+    quicker, if that shows the bound to be `enough`. That bound is kept apart, as it can be raised.
     """
-    mark = work.counters[ARENA_TOP]
+    mark, weight, known = work.counters[ARENA_TOP], weight_of(matrix, words), 0
+    if len(words) >= _SHORT_SCANS_FROM and turns > 2:
+        bound, _ = probe(work.table, low ^ _SHORT_SCAN_KEY, high, turns, surcharge)
+        if bound >= enough:
+            return bound, False
+        known = min(max(gain_to_beat(weight, enough), 0), weight - 1)
     if turns == 2 and (surcharge or matrix.weighted):
         bound, exact_from = _two_turn_total(matrix, work, words, legal, surcharge), 2
     elif matrix.weighted:
-        bound, exact_from = _weighted_bound(matrix, work, words, legal)
+        bound, exact_from = _weighted_bound(matrix, work, words, legal, known)
     else:
-        bound, exact_from = _equal_bound(matrix, work, words, legal, turns)
+        bound, exact_from = _equal_bound(matrix, work, words, legal, turns, known)
     depends_on_turns = turns == 2
-    if turns > 2 and exact_from > turns:
+    if known and bound == guess_bound(weight, known):
+        low ^= _SHORT_SCAN_KEY
+    elif turns > 2 and exact_from > turns:
         deeper = family_bound(matrix, work, words, legal, turns, surcharge, bound)
         bound, depends_on_turns = deeper, deeper > bound
     work.counters[ARENA_TOP] = mark
