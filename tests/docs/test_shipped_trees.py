@@ -1,5 +1,6 @@
 """The files in trees/ are what the commands in its README make today."""
 
+import filecmp
 import json
 import re
 from pathlib import Path
@@ -22,10 +23,15 @@ def test_every_tree_has_a_recipe():
 
 
 @pytest.mark.parametrize(("total", "command"), RECIPES)
-def test_a_tree_is_not_stale(run, total, command):
-    value = json.loads(run(*command.split(), "--json").stdout)
-    tree, booklet = map(Path, value["files"])
+def test_a_tree_is_not_stale_and_its_proof_holds(run, total, command):
+    value = json.loads(run(*command.replace(",proof", "").split(), "--json").stdout)
+    tree, booklet, *pages = map(Path, value["files"])
     assert (f"{value['total']:,}", value["optimal"]) == (total, True)
-    assert tree.read_bytes() == (ROOT / tree).read_bytes()
+    for path in tree, *pages:
+        assert filecmp.cmp(path, ROOT / path, shallow=False), f"{path} is stale"
     # A PDF's bytes change with ReportLab's version, but its text does not.
-    assert text_of(booklet) == text_of(ROOT / booklet)
+    is_same_text = text_of(booklet) == text_of(ROOT / booklet)
+    assert is_same_text, f"{booklet} is stale"
+
+    verdict = run("verify", tree, "--proof", ROOT / tree.with_suffix(".proof.json.gz"), "--json")
+    assert (verdict.exit_code, json.loads(verdict.stdout)["proof_holds"]) == (0, True)
