@@ -170,6 +170,18 @@ def rankings(_peers: Peers) -> None:
         click.echo(f"  {' '.join(options)}: {run}, {run.output.strip()}")
 
 
+def proofs(_peers: Peers) -> None:
+    """Making a tree with its proof, and checking the two."""
+    games = [[opener] for opener in ("salet", "reast", "crate", "trace", "slate")]
+    for game in *games, ["salet", "--hard"], ["tarse", "--list", "current"]:
+        with tempfile.TemporaryDirectory() as folder:
+            made = ours("tree", "--opener", *game, "--format", "json,proof", "-o", folder)
+            (tree,), (proof,) = Path(folder).glob("*.json"), Path(folder).glob("*.gz")
+            checked = ours("verify", tree, "--proof", proof, repeats=1)
+            click.echo(f"  {' '.join(game)}: {proof.stat().st_size:,} bytes")
+            click.echo(f"    made in {made}\n    checked in {checked}")
+
+
 def large(peers: Peers) -> None:
     """The LANTS tree with all 12,972 original guesses as answers."""
     run = our_tree("lants", "--answers", GUESSES, repeats=1)
@@ -195,9 +207,9 @@ def start(_peers: Peers) -> None:
         ratio("command / imports", run.cpu, bare.cpu)
 
 
+BESIDE_PEERS = start, salet, tarse, rank, hard, weighted, large
 CASES: dict[str, Callable[[Peers], None]] = {
-    case.__name__: case
-    for case in (start, salet, tarse, rank, hard, weighted, families, objectives, rankings, large)
+    case.__name__: case for case in (*BESIDE_PEERS, families, objectives, rankings, proofs)
 }
 EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 
