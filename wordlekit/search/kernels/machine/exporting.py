@@ -35,7 +35,7 @@ def machine_code(kernel: Any, kinds: tuple[Any, ...]) -> MachineCode | None:
         return None
     module.link_in(llvm.parse_assembly(door))
     machine = processor().target_machine()
-    _trim(module, machine)
+    _optimise(module, machine)
     needed = [v.name for v in (*module.functions, *module.global_variables) if v.is_declaration]
     if not all(name.startswith("llvm.") for name in needed):
         return None
@@ -102,13 +102,12 @@ def _door(callee: str, kinds: tuple[Any, ...]) -> tuple[str, list[str]]:
     return str(module), list(map(str, parameters))
 
 
-def _trim(module: Any, machine: Any) -> None:
-    """Drop all that `ENTRY` does not need, such as the many arguments that a kernel never reads."""
+def _optimise(module: Any, machine: Any) -> None:
+    """Hiding all but `ENTRY` lets LLVM drop what is unused, such as most of the arguments."""
     for value in (*module.functions, *module.global_variables):
         if not value.is_declaration and value.name != ENTRY:
             value.linkage = llvm.Linkage.internal
-    passes = llvm.create_new_module_pass_manager()
-    passes.add_global_dead_code_eliminate_pass()
-    passes.add_dead_arg_elimination_pass()
-    passes.add_strip_dead_prototype_pass()
-    passes.run(module, llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options()))
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    tuning.loop_vectorization = True
+    builder = llvm.create_pass_builder(machine, tuning)
+    builder.getModulePassManager().run(module, builder)
