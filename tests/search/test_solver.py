@@ -75,6 +75,18 @@ def test_a_share_is_of_the_time_left_and_can_be_lifted(seconds):
     assert clock.used == 0.5
 
 
+def test_a_firm_share_is_not_lifted(seconds):
+    clock = clocks.Clock(10)
+    with clock.share(0.5):
+        with clock.firm(), clock.share(0.5), clock.whole():
+            seconds[0] = 4.9
+            assert not clock.expired
+            seconds[0] = 5
+            assert clock.expired
+        with clock.whole():
+            assert not clock.expired
+
+
 def test_calls_inside_one_clock_share_the_limit(seconds):
     position = random_position(1, Rules(max_guesses=None))
     solver = Solver(Limits(seconds=10))

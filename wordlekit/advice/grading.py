@@ -37,10 +37,15 @@ class Judge:
         return Fraction(guess.total or 0, self._position.weight)
 
     def weigh(self, word: str) -> Weighing:
-        with self._solver.one_clock() as clock, clock.share(_PLAYED_SHARE):
-            played = self._least(word)
-        if not played:
-            self._undecided()
+        with self._solver.one_clock() as clock:
+            with clock.share(_PLAYED_SHARE):
+                played = self._least(word)
+            if not played:
+                self._undecided()
+            with clock.firm():  # The later turns need their time more than this one needs a rival.
+                return self._beside_the_best(played)
+
+    def _beside_the_best(self, played: RankedGuess) -> Weighing:
         best = self._least() or replace(played, exact=False)
         sure_word = next((it.word for it in (best, played) if it.win_chance == 1), None)
         if played.wins is None and best.wins and self.expected(played) < self.expected(best):

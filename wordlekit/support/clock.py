@@ -16,7 +16,7 @@ class Clock:
     def __init__(self, seconds: float | None = None) -> None:
         self.seconds = seconds
         self._began = time.monotonic()
-        self._limit = self._step_limit = seconds or math.inf
+        self._limit = self._firm_limit = self._step_limit = seconds or math.inf
 
     @property
     def used(self) -> float:
@@ -42,7 +42,16 @@ class Clock:
 
     def whole(self) -> contextlib.AbstractContextManager[None]:
         """Lift every share, for a step without which there would be no result at all."""
-        return self._until(self._limit)
+        return self._until(self._firm_limit)
+
+    @contextlib.contextmanager
+    def firm(self) -> Iterator[None]:
+        """Let `whole` not lift the present share, for work that can be done without."""
+        outer, self._firm_limit = self._firm_limit, self._step_limit
+        try:
+            yield
+        finally:
+            self._firm_limit = outer
 
     @property
     def _elapsed(self) -> float:
