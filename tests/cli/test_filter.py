@@ -114,7 +114,7 @@ def test_with_weights_the_likeliest_come_first(run, tmp_path, monkeypatch):
     assert reply["words"] == piped.stdout.split()
     assert reply["chances"] == {"watch": 0.625, "catch": 0.25, "batch": 0.125}
     monkeypatch.setattr("wordlekit.cli.filter.is_terminal", lambda stream: True)
-    assert run(*arguments).stdout == "watch   62.5%\ncatch   25.0%\nbatch   12.5%\n"
+    assert run(*arguments).stdout == "watch     62%\ncatch     25%\nbatch     12%\n"
 
 
 def test_allowed_guesses_stand_in_where_no_answer_has_the_regex(run):
