@@ -100,7 +100,7 @@ class SavedResults:
     def _connection(self) -> contextlib.closing[sqlite3.Connection]:
         assert self._path
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        database = sqlite3.connect(self._path, _PATIENCE_SECONDS, isolation_level=None)
+        database = sqlite3.connect(self._path, timeout=_PATIENCE_SECONDS, isolation_level=None)
         try:
             database.executescript(_SCHEMA)
         except BaseException:
