@@ -7,7 +7,7 @@ import pytest
 
 from tests.helpers.common import contents
 from wordlekit.support.errors import OutputError
-from wordlekit.support.files import cache_folder, write_atomically
+from wordlekit.support.files import cache_folder, try_writing_in, write_atomically
 
 
 @pytest.fixture
@@ -57,3 +57,33 @@ def test_the_cache_folder_follows_the_environment(private_cache, monkeypatch):
     assert cache_folder() == private_cache
     monkeypatch.delenv("WORDLEKIT_CACHE")
     assert "wordlekit" in cache_folder().parts
+
+
+def test_trying_a_folder_leaves_nothing_in_it(earlier):
+    try_writing_in(earlier.parent)
+    assert contents(earlier.parent) == {"tree.json": b"old"}
+
+
+REFUSING_LIKE_WINDOWS = """
+import os, sys, tempfile, types
+from wordlekit.cli import main
+
+def refuse(event, arguments):
+    if event == "open" and str(arguments[0]).startswith(sys.argv[-1]):
+        tries.append(arguments[0])
+        if len(tries) > 10:
+            sys.exit("It goes on trying.")
+        raise PermissionError(13, "Permission denied")
+
+tries = []
+tempfile._os = types.SimpleNamespace(**vars(os) | {"name": "nt"})
+sys.addaudithook(refuse)
+main()
+"""
+
+
+def test_a_folder_that_windows_calls_writable_but_refuses_is_not_tried_for_hours(tmp_path):
+    command = [sys.executable, "-c", REFUSING_LIKE_WINDOWS, "tree", "-o", tmp_path]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert f"Cannot write to {tmp_path}: Permission denied" in result.stderr
+    assert result.returncode == 2

@@ -1,7 +1,6 @@
 """The options that say where and how a tree is written, shared by `tree` and `export`."""
 
 import os
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -24,6 +23,7 @@ from wordlekit.formats.writing import (
     write_tree,
 )
 from wordlekit.support.errors import OutputError, TreeFileError
+from wordlekit.support.files import try_writing_in
 from wordlekit.trees.tree import Tree
 
 _ALSO_WORD_FILES = ("txt", "csv", "json")
@@ -92,8 +92,7 @@ def _check_writable(folder: Path, flag: str) -> None:
     """Try the nearest folder that exists, so that a command that fails later leaves nothing."""
     try:
         nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
-        with tempfile.TemporaryFile(dir=nearest):
-            pass
+        try_writing_in(nearest)
     except OSError as error:
         raise OutputError(
             f"Cannot write to {folder}: {error.strerror or error}. "

@@ -23,9 +23,19 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("wordlekit", appauthor=False)
 
 
+def try_writing_in(folder: Path) -> None:
+    """Raises `OSError` unless a file can be made there.
+
+    `tempfile` will not do: on Windows, before Python 3.13, it retries a refusal for hours.
+    """
+    draft = _draft_in(folder)
+    draft.touch(exist_ok=False)
+    draft.unlink()
+
+
 def write_atomically(path: Path, content: bytes) -> None:
     """Replace `path` in one step, so that a fault leaves the old file or the new one, whole."""
-    draft = path.with_name(f".wordlekit-{os.urandom(6).hex()}.tmp")
+    draft = _draft_in(path.parent)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as stream:
@@ -41,3 +51,7 @@ def write_atomically(path: Path, content: bytes) -> None:
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def _draft_in(folder: Path) -> Path:
+    return folder / f".wordlekit-{os.urandom(6).hex()}.tmp"
