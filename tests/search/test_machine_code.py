@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pytest
 
+from tests.helpers.common import ROOT
 from wordlekit.search.kernels import COMPILING, LOADING, native
 from wordlekit.search.kernels.compiling import entry_point
 from wordlekit.search.kernels.machine import calling, exporting, loading, shelf, sources
@@ -163,3 +164,53 @@ def test_a_warm_search_imports_no_numba(word_file):
     command = [sys.executable, "-c", script, "rank", "--no-cache", "--answers", words]
     first, second = (subprocess.check_output(command).splitlines() for _ in range(2))
     assert second == [*first[:-1], b"False"]
+
+
+DENYING_EXECUTABLE_MEMORY = """
+import ctypes, sys
+from wordlekit.cli import main
+
+PR_SET_MDWE, REFUSE_EXEC_GAIN = 65, 1
+if ctypes.CDLL(None).prctl(PR_SET_MDWE, *map(ctypes.c_ulong, [REFUSE_EXEC_GAIN, 0, 0, 0])):
+    sys.exit(77)
+main()
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's prctl")
+@pytest.mark.parametrize("cache", ["warm", "cold"])
+def test_denied_executable_memory_is_named(run, word_file, tmp_path, monkeypatch, cache):
+    arguments = "rank", "--no-cache", "--answers", word_file("bills fills crane moist")
+    if cache == "warm":
+        assert run(*arguments).exit_code == 0
+    else:
+        monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    command = [sys.executable, "-c", DENYING_EXECUTABLE_MEMORY, *arguments]
+    result = subprocess.run(command, capture_output=True, text=True)
+    if result.returncode == 77:
+        pytest.skip("needs Linux 6.3 or later")
+    assert result.returncode == 2
+    assert "denies it executable memory" in result.stderr
+
+
+WITH_JIT_DISABLED = f"""
+import numba, numpy as np
+from wordlekit.search.kernels import native
+from wordlekit.search.kernels.machine import loading
+
+arguments, numbers = (np.arange(4),), []
+kinds = native._flatten(arguments, numbers)
+print(loading.runner("{__name__}", "greater_end", kinds)(arguments, numbers))
+print(numba.config.DISABLE_JIT)
+"""
+
+
+@entry_point
+def greater_end(values):
+    return max(values[0], values[-1])
+
+
+def test_kernels_compile_though_numba_is_disabled_for_other_code(monkeypatch, empty_shelf):
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    printed = subprocess.check_output([sys.executable, "-c", WITH_JIT_DISABLED], cwd=ROOT)
+    assert printed.split() == [b"3", b"1"]

@@ -13,12 +13,14 @@ from pathlib import Path
 from typing import Any
 
 import llvmlite
+import llvmlite.binding as llvm
 import numpy as np
 
 from wordlekit.search.kernels import COMPILING, LOADING
 from wordlekit.search.kernels.machine import calling, shelf, sources
 from wordlekit.search.kernels.machine.calling import MachineCode, Runner
 from wordlekit.search.kernels.machine.processor import processor
+from wordlekit.support.errors import WordlekitError
 
 _EXPORTING = f"{__package__}.exporting"
 _NUMBA_SETTINGS = "BOUNDSCHECK", "OPT", "ENABLE_AVX", "LOOP_VECTORIZE", "SLP_VECTORIZE"
@@ -33,10 +35,11 @@ def runner(module: str, name: str, kinds: tuple[Any, ...]) -> Runner:
 
 @functools.cache
 def _runner(module: str, name: str, kinds: tuple[Any, ...]) -> Runner:
+    _require_executable_memory()
     code = _machine_code(module, name, kinds) if calling.arrays_are_readable() else None
     if code and (address := calling.place_in_memory(code)):
         return calling.runner_at(address, kinds, code.result_format)
-    with _during(COMPILING):
+    with _during(COMPILING), _numba_enabled():
         from wordlekit.search.kernels.machine.exporting import plain_function
 
         function = plain_function(_kernel(module, name), kinds)
@@ -54,12 +57,36 @@ def _machine_code(module: str, name: str, kinds: tuple[Any, ...]) -> MachineCode
     with _during(COMPILING), shelf.turn_to_compile(key):
         if code := shelf.read(key):
             return code
-        from wordlekit.search.kernels.machine.exporting import machine_code
+        with _numba_enabled():
+            from wordlekit.search.kernels.machine.exporting import machine_code
 
-        code = machine_code(_kernel(module, name), kinds)
+            code = machine_code(_kernel(module, name), kinds)
         if code and not sources.edited(texts):  # After an edit, the key may describe other code.
             shelf.write(key, code)
         return code
+
+
+def _require_executable_memory() -> None:
+    """LLVM loads code even where it may not run, and calling it there kills the process."""
+    try:
+        llvm.check_jit_execution()
+    except OSError as error:
+        raise WordlekitError(
+            "The search runs compiled code, but this system denies it executable memory. Run it "
+            "without that restriction, such as systemd's MemoryDenyWriteExecute or an SELinux rule."
+        ) from error
+
+
+@contextlib.contextmanager
+def _numba_enabled() -> Iterator[None]:
+    """Kernels cannot run as plain Python, so `NUMBA_DISABLE_JIT` holds only for other code."""
+    from numba import config
+
+    disabled, config.DISABLE_JIT = config.DISABLE_JIT, False
+    try:
+        yield
+    finally:
+        config.DISABLE_JIT = disabled
 
 
 def _kernel(module: str, name: str) -> Any:
