@@ -62,6 +62,48 @@ def test_an_address_where_nothing_answers(run, words, monkeypatch):
     assert "dask scheduler" in result.stderr
 
 
+FREEZING_SCHEDULER = """
+import asyncio, os, signal, sys
+from distributed import Scheduler
+from distributed.diagnostics.plugin import SchedulerPlugin
+
+def freeze():
+    os.kill(os.getpid(), signal.SIGSTOP)
+
+class FreezeWhenGivenWork(SchedulerPlugin):
+    def update_graph(self, *_, **__):
+        freeze()
+
+async def serve():
+    plugins = [FreezeWhenGivenWork()]
+    local = {"host": "127.0.0.1", "port": 0, "dashboard_address": "127.0.0.1:0"}
+    async with Scheduler(plugins=plugins, dashboard=False, **local) as scheduler:
+        print(scheduler.address, flush=True)
+        if sys.argv[1] == "at once":
+            freeze()
+        await scheduler.finished()
+
+asyncio.run(serve())
+"""
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("moment", "message"), [("at once", "No Dask scheduler answers"), ("at work", "time limit")]
+)
+def test_a_frozen_scheduler_does_not_defeat_the_time_limit(words, moment, message):
+    serve = [sys.executable, "-c", FREEZING_SCHEDULER, moment]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as scheduler:
+        try:
+            address = scheduler.stdout.readline().strip()
+            command = [*WORDLEKIT, "rank", *words, "--time-limit", "2", "--scheduler", address]
+            result = subprocess.run(command, capture_output=True, text=True, timeout=120)
+        finally:
+            scheduler.kill()
+    assert message in result.stdout + result.stderr
+    assert "Traceback" not in result.stderr
+
+
 def test_without_dask_the_extra_is_named(run, words, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert "extra 'cluster'" in run("rank", *words, "--scheduler", "unused").stderr

@@ -1,11 +1,17 @@
-"""A worker pool on a Dask cluster."""
+"""A worker pool on a Dask cluster.
+
+Dask waits for a frozen scheduler without end, even when it connects with a time-out. So each call
+that needs the scheduler's reply runs in the background, and the caller goes on keeping time.
+"""
 
 import functools
 import logging
+import math
 import pickle
 import threading
 import uuid
-from concurrent.futures import CancelledError, Future
+from collections.abc import Callable
+from concurrent.futures import CancelledError, Future, wait
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +27,8 @@ if TYPE_CHECKING:
     from wordlekit.search.engine import Engine
 
 _CONNECT_SECONDS = 10
+_GRACE_SECONDS = 2
+"""What connecting and closing may each take, however short the time limit is."""
 _UNITS_PER_THREAD = 2
 """A thread finds its next unit waiting, instead of idling for a round trip."""
 _BUILDING = threading.Lock()
@@ -37,16 +45,18 @@ class ClusterPool:
         self._game = pickle.dumps((root, limits.table_mb))
         self._release = version("wordlekit")
         self._run = uuid.uuid4().hex
-        self._client = _connect(address)
+        patience = min(_CONNECT_SECONDS, max(limits.seconds or math.inf, _GRACE_SECONDS))
+        self._client, self._threads = _connect(address, patience)
         self._executor = self._client.get_executor(pure=False)
-        if not self._client.nthreads():
+        self._recount = _in_background(_count_threads, self._client)
+        if not self._threads:
             watcher.notice(f"The scheduler has no workers yet. Start one: dask worker {address}")
 
     def width(self) -> int:
-        try:
-            return max(sum(self._client.nthreads().values()), 1) * _UNITS_PER_THREAD
-        except (OSError, RuntimeError) as error:
-            raise self._failure(error) from error
+        if self._recount.done():
+            self._threads = self.result(self._recount)
+            self._recount = _in_background(_count_threads, self._client)
+        return max(self._threads, 1) * _UNITS_PER_THREAD
 
     def submit(self, unit: Unit[Result]) -> Future[Result]:
         arguments = self._release, self._run, self._game, unit
@@ -68,7 +78,11 @@ class ClusterPool:
             self._run = uuid.uuid4().hex
 
     def close(self) -> None:
-        self._client.close()
+        def disconnect() -> None:
+            wait([self._recount])  # Closing the client would leave this call waiting for ever.
+            self._client.close()
+
+        wait([_in_background(disconnect)], _GRACE_SECONDS)
 
     def _failure(self, error: BaseException) -> ClusterError:
         cause = str(error).partition("\n")[0] or "the scheduler went away"
@@ -78,7 +92,26 @@ class ClusterPool:
         )
 
 
-def _connect(address: str) -> Any:
+def _in_background(function: Callable[..., Result], *arguments: Any) -> Future[Result]:
+    future: Future[Result] = Future()
+
+    def call() -> None:
+        try:
+            future.set_result(function(*arguments))
+        except BaseException as error:
+            future.set_exception(error)
+
+    # An executor's threads would hold up the exit until the call had returned.
+    threading.Thread(target=call, daemon=True).start()
+    return future
+
+
+def _count_threads(client: Any) -> int:
+    return sum(client.nthreads().values())
+
+
+def _connect(address: str, seconds: float) -> tuple[Any, int]:
+    """A client of the scheduler, and how many threads the workers have."""
     try:
         from distributed import Client
     except ImportError as error:
@@ -87,8 +120,13 @@ def _connect(address: str) -> Any:
             "or run: pip install distributed"
         ) from error
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+
+    def connect() -> tuple[Any, int]:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        return client, _count_threads(client)
+
     try:
-        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        return _in_background(connect).result(seconds)
     except (OSError, ValueError, TypeError) as error:
         raise ClusterError(
             f"No Dask scheduler answers at {address!r}. Start one with 'dask scheduler', "
