@@ -119,12 +119,16 @@ class Engine:
     @property
     def nodes(self) -> int:
         """How many times a guess has been tried on a set of words."""
-        return sum(int(work.counters[layout.NODES]) for work in self._workspaces)
+        return self.count(layout.NODES)
 
     @property
     def narrowings(self) -> int:
         """How many times a set has been given a matrix of its own."""
-        return sum(int(work.counters[layout.NARROWINGS]) for work in self._workspaces)
+        return self.count(layout.NARROWINGS)
+
+    def count(self, counter: int) -> int:
+        """One of the counters that `layout` names, summed over the threads."""
+        return sum(int(work.counters[counter]) for work in self._workspaces)
 
     def state_of(self, problem: Problem) -> State:
         words = sorted(self._numbers[word] for word in problem.words)

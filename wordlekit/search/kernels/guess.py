@@ -14,7 +14,17 @@ from wordlekit.search.kernels.costs import (
     weight_of,
     within_turns,
 )
-from wordlekit.search.kernels.layout import NODES, Array, Legal, Matrix, Rulebook, Workspace
+from wordlekit.search.kernels.layout import (
+    BY_PART_GAIN,
+    BY_SCAN,
+    BY_TABLE,
+    NODES,
+    Array,
+    Legal,
+    Matrix,
+    Rulebook,
+    Workspace,
+)
 from wordlekit.search.kernels.legality import key_after, legal_after
 from wordlekit.search.kernels.parts import split
 from wordlekit.search.kernels.scan import scanned_bound
@@ -61,8 +71,9 @@ def quick_bound(
         members = grouped[part.start : part.end]
         part.weight, part.bound = weight_of(matrix, members), 0
         bound = set_bound(part.weight, heaviest_of(matrix, members))
-        bound = max(bound, guess_bound(part.weight, best_gain))
-        total += raise_bound(part, bound, turns, surcharge)
+        by_gain = guess_bound(part.weight, best_gain)
+        work.counters[BY_PART_GAIN] += by_gain > bound
+        total += raise_bound(part, max(bound, by_gain), turns, surcharge)
     if total >= budget:
         return total, grouped, parts
 
@@ -75,6 +86,9 @@ def quick_bound(
         known, part.exact = probe(work.table, part.key_low, part.key_high, turns, surcharge)
         part.scanned = known > 0
         total += raise_bound(part, known, turns, surcharge)
+    if total >= budget:
+        work.counters[BY_TABLE] += 1
+        return total, grouped, parts
 
     # 3. By a scan of each part, the largest first.
     columns = take(work, len(legal.columns), np.int64)
@@ -96,4 +110,5 @@ def quick_bound(
                 part.bound + budget - total,
             )
             total += raise_bound(part, known, turns, surcharge)
+    work.counters[BY_SCAN] += total >= budget
     return total, grouped, parts

@@ -23,7 +23,10 @@ NORMAL, HARD, ULTRA = range(3)
 
 # The places in `Workspace.counters`. Scanning is counted in words, once for each block.
 ARENA_TOP, NODES, SCANNED, NARROWINGS = range(4)
-COUNTERS = 4
+# The others count how often each prune of docs/search.md fires, so that tests can show that it did.
+BY_GAIN, BY_PART_GAIN, BY_LOPSIDED, BY_DOMINANCE, BY_TABLE, BY_SCAN, BY_SHORT_SCAN = range(4, 11)
+BY_MOST_PARTS, BY_TWO_TURNS, BY_FAMILY, BY_CAP, BY_REACH, BY_PIECES = range(11, 17)
+COUNTERS = 17
 
 
 class Matrix(NamedTuple):

@@ -19,6 +19,9 @@ from wordlekit.search.kernels.dominance import MOST_RIVALS, is_worth_trying, no_
 from wordlekit.search.kernels.guess import quick_bound, raise_bound
 from wordlekit.search.kernels.layout import (
     ARENA_TOP,
+    BY_CAP,
+    BY_DOMINANCE,
+    BY_GAIN,
     Array,
     Legal,
     Matrix,
@@ -41,13 +44,19 @@ def bar_for(matrix: Matrix, words: Array, weight: int, budget: int) -> int:
 
 @kernel
 def _guesses_to_try(
-    matrix: Matrix, work: Workspace, words: Array, weight: int, legal: Legal, budget: int
+    matrix: Matrix,
+    work: Workspace,
+    words: Array,
+    weight: int,
+    legal: Legal,
+    turns: int,
+    budget: int,
 ) -> tuple[Queue, int]:
     """A queue of the guesses that may cost less than `budget`, and the highest gain."""
     queue, bar = empty_queue(work, len(legal.columns)), bar_for(matrix, words, weight, budget)
     fill_gains(matrix, work, words, legal.columns, bar, queue)
     best_gain = top_gain(queue)
-    if not matrix.weighted and 2 * len(words) > 3 * best_gain > 0:
+    if turns > 2 and not matrix.weighted and 2 * len(words) > 3 * best_gain > 0:
         drop_lopsided(matrix, work, words, best_gain, budget, queue)
     return queue, best_gain
 
@@ -76,12 +85,13 @@ def least(
             matrix, work, words, legal.columns, turns, surcharge, low, high, INFEASIBLE
         )
     bound = within_turns(bound, weight, turns, surcharge)
+    work.counters[BY_CAP] += bound == INFEASIBLE
     if bound >= budget or (exact and not for_ties):
         return bound
 
     mark = work.counters[ARENA_TOP]
     best = aim = limit = bound + 1 if exact else min(budget, weight * (turns + surcharge) + 1)
-    queue, best_gain = _guesses_to_try(matrix, work, words, weight, legal, aim)
+    queue, best_gain = _guesses_to_try(matrix, work, words, weight, legal, turns, aim)
     wins = own_columns(matrix, work, words)
     rivals = no_rivals(matrix, rules, work, words, MOST_RIVALS)
     began, tried = effort(work), 0
@@ -90,8 +100,10 @@ def least(
     while bound < aim and not stopped(work):
         column = pop(queue, bar_for(matrix, words, weight, aim))
         if column < 0:
+            work.counters[BY_GAIN] += top_gain(queue) > heaviest_of(matrix, words)
             break
         if not is_worth_trying(matrix, rules, rivals, wins, column):
+            work.counters[BY_DOMINANCE] += 1
             continue
         total = _guess_total(
             matrix, rules, work, words, weight, best_gain, legal, turns, column, aim, ties[:0]

@@ -5,7 +5,15 @@ import numpy as np
 from wordlekit.search.kernels.arena import take
 from wordlekit.search.kernels.compiling import kernel
 from wordlekit.search.kernels.costs import weight_of
-from wordlekit.search.kernels.layout import ARENA_TOP, Array, Legal, Matrix, Rulebook, Workspace
+from wordlekit.search.kernels.layout import (
+    ARENA_TOP,
+    BY_PIECES,
+    Array,
+    Legal,
+    Matrix,
+    Rulebook,
+    Workspace,
+)
 from wordlekit.search.kernels.table import (
     NOT_EXACT,
     WITHOUT_LOSSES,
@@ -80,5 +88,6 @@ def known_loss(
         return stored, True, low, high
     by_pieces = _bound_by_pieces(matrix, rules, work, words, low, high, turns)
     if by_pieces > stored:  # This set may be a piece of a later one.
+        work.counters[BY_PIECES] += 1
         store_loss(work, low, high, len(words), by_pieces, turns, False)
     return max(stored, by_pieces, beyond_reach(matrix, words, turns)), False, low, high

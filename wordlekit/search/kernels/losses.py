@@ -13,6 +13,8 @@ from wordlekit.search.kernels.dominance import MOST_RIVALS, is_worth_trying, no_
 from wordlekit.search.kernels.layout import (
     ANY_GUESS,
     ARENA_TOP,
+    BY_DOMINANCE,
+    BY_REACH,
     NODES,
     Array,
     Legal,
@@ -39,6 +41,7 @@ def _in_two_turns(matrix: Matrix, work: Workspace, words: Array, legal: Legal, b
     """Only the heaviest word of each part is found, so one scan settles this."""
     bound = beyond_reach(matrix, words, 2)
     if bound >= budget:
+        work.counters[BY_REACH] += 1
         return bound
     low, high = loss_key(matrix, words, legal.key_low, legal.key_high, 2)
     bound, exact = probe(work.table, low, high, 2, 0)
@@ -117,6 +120,7 @@ def _fewest(
         if column < 0:
             break
         if not is_worth_trying(matrix, rules, rivals, wins, column):
+            work.counters[BY_DOMINANCE] += 1
             continue
         best = min(best, _guess_losses(matrix, rules, work, words, legal, turns, column, best))
         tried += 1

@@ -16,6 +16,11 @@ from wordlekit.search.kernels.costs import (
 from wordlekit.search.kernels.families import family_bound
 from wordlekit.search.kernels.layout import (
     ARENA_TOP,
+    BY_FAMILY,
+    BY_LOPSIDED,
+    BY_MOST_PARTS,
+    BY_SHORT_SCAN,
+    BY_TWO_TURNS,
     LANES,
     SCANNED,
     Array,
@@ -72,6 +77,7 @@ def _best_equal_gain(
     for block in range(len(legal)):
         # A guess makes no more parts of a set than of all the answers.
         if matrix.most_parts[block] + 1 <= best or best >= enough:
+            work.counters[BY_MOST_PARTS] += best < enough
             break
         if legal[block]:
             gains = block_gains(matrix.ids, words, block, legal[block], wins[block], best)
@@ -214,6 +220,7 @@ def scanned_bound(
         known = min(max(gain_to_beat(weight, enough), 0), weight - 1)
     if turns == 2 and (surcharge or matrix.weighted):
         bound, exact_from = _two_turn_total(matrix, work, words, legal, surcharge), 2
+        work.counters[BY_TWO_TURNS] += 1
     elif matrix.weighted:
         bound, exact_from = _weighted_bound(matrix, work, words, legal, known)
     else:
@@ -221,9 +228,11 @@ def scanned_bound(
     depends_on_turns = turns == 2
     if known and bound == guess_bound(weight, known):
         low ^= _SHORT_SCAN_KEY
+        work.counters[BY_SHORT_SCAN] += 1
     elif turns > 2 and exact_from > turns:
         deeper = family_bound(matrix, work, words, legal, turns, surcharge, bound)
         bound, depends_on_turns = deeper, deeper > bound
+        work.counters[BY_FAMILY] += depends_on_turns
     work.counters[ARENA_TOP] = mark
     if depends_on_turns:
         store(work, low, high, len(words), bound, turns, exact_from, source_of_search(surcharge))
@@ -267,6 +276,9 @@ def drop_lopsided(
 
     No guess has more than `best_gain` on a part either. So where all weights are 1, each word by
     which a part exceeds `best_gain - 1` costs one guess more than `set_bound` charges for it.
+
+    This needs three or more turns. With two, the parts come to the last turn, where a surcharge
+    of 1 makes a part of any size cost just its `set_bound`.
     """
     free, to_beat = lanes.filled(best_gain - 1, np.uint32), gain_to_beat(len(words), budget)
     for block in range(len(queue.gains)):
@@ -282,4 +294,6 @@ def drop_lopsided(
         slack = lanes.add(gains, lanes.filled(max(-to_beat, 0), np.uint32))  # Lanes have no sign.
         slack = lanes.subtract(slack, lanes.subtract(lanes.widened(first), free))
         slack = lanes.subtract(slack, lanes.subtract(lanes.widened(second), free))
-        put_block(queue, block, lanes.keep(gains, lanes.above(slack, max(to_beat, 0))))
+        kept, queued = lanes.above(slack, max(to_beat, 0)), lanes.above(gains, max(to_beat, 0))
+        work.counters[BY_LOPSIDED] += lanes.as_bits(queued & ~kept) != 0
+        put_block(queue, block, lanes.keep(gains, kept))

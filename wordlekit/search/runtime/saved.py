@@ -39,6 +39,9 @@ def scope_of(kind: str, position: Position, problem: Problem) -> str:
     # Facts that the first release did not have count only where set, so that its keys stand.
     later = [lexicon.weights, rules.surcharge, problem.counts_losses, position.stand_ins]
     facts += later if any(later) else []
+    # Earlier releases could drop the best guess under just these rules, and saved the wrong total.
+    if rules.surcharge == 1 and position.weight == len(position.candidates):
+        facts.append("sound with a surcharge of 1")
     return f"{kind}:{hashlib.sha256(json.dumps(facts).encode()).hexdigest()}"
 
 
