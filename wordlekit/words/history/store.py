@@ -3,11 +3,10 @@
 import contextlib
 import json
 import os
-import time
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from wordlekit.support.errors import WordListError
+from wordlekit.support.errors import OutputError, WordListError
 from wordlekit.support.files import write_atomically
 from wordlekit.words.evidence import evidence
 from wordlekit.words.history.dates import puzzle_named
@@ -80,22 +79,24 @@ def store_puzzles(added: Mapping[int, str], removed: Iterable[int] = ()) -> None
 
 @contextlib.contextmanager
 def _turn_to_write() -> Iterator[None]:
-    """Keep two commands from undoing each other's additions.
+    """Keep two commands from undoing each other's additions. The lock ends with its process."""
+    import filelock
 
-    A lock that outlasts the wait was left by a crash, and is taken over. Where no lock can be
-    made, the write itself fails and says why.
-    """
-    lock = store_path().with_suffix(".lock")
-    deadline = time.monotonic() + _LONGEST_WAIT_SECONDS
-    with contextlib.suppress(OSError):
-        lock.parent.mkdir(parents=True, exist_ok=True)
-        while time.monotonic() < deadline:
-            with contextlib.suppress(FileExistsError):
-                lock.touch(exist_ok=False)
-                break
-            time.sleep(0.02)
+    path = store_path()
+    # Not history.lock, which earlier versions delete whoever holds it.
+    lock = filelock.FileLock(path.with_name(f"{path.name}.lock"))
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        held = lock.acquire(timeout=_LONGEST_WAIT_SECONDS)
+    except filelock.Timeout:
+        raise OutputError(
+            f"Another command is writing your history, {path}, so nothing was changed. "
+            "Try again when it has ended."
+        ) from None
+    except OSError as error:
+        raise OutputError(
+            f"Cannot write {path}: {error.strerror or error}. "
+            f"Check its folder's permissions, or name another folder in {FOLDER_VARIABLE}."
+        ) from error
+    with held:
         yield
-    finally:
-        with contextlib.suppress(OSError):
-            lock.unlink()

@@ -1,0 +1,43 @@
+"""Writers of the history take turns, and a dead one holds up nobody."""
+
+import subprocess
+import sys
+
+import pytest
+
+from wordlekit.support.errors import OutputError
+from wordlekit.words.history import store
+
+HOLDER = """
+from wordlekit.words.history.store import _turn_to_write
+with _turn_to_write():
+    print("holding", flush=True)
+    input()
+"""
+
+
+def test_a_writer_without_the_lock_fails_until_the_holder_is_killed(monkeypatch):
+    monkeypatch.setattr(store, "_LONGEST_WAIT_SECONDS", 0)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", HOLDER], **pipes) as holder:
+        assert holder.stdout.readline().strip() == b"holding"
+        with pytest.raises(OutputError, match="Another command is writing"):
+            store.store_puzzles({1900: "blood"})
+        assert store.stored_puzzles() == {}
+        holder.kill()
+    monkeypatch.setattr(store, "_LONGEST_WAIT_SECONDS", 5)  # Windows frees a lock with a delay.
+    store.store_puzzles({1900: "blood"})
+    assert store.stored_puzzles() == {1900: "blood"}
+
+
+def test_the_lock_file_of_an_earlier_version_causes_no_wait(private_data, monkeypatch):
+    (private_data / "history.lock").touch()
+    monkeypatch.setattr("time.sleep", lambda seconds: pytest.fail("The writer waited."))
+    store.store_puzzles({1900: "blood"})
+    assert store.stored_puzzles() == {1900: "blood"}
+
+
+def test_a_folder_that_cannot_be_made_is_named(word_file, monkeypatch):
+    monkeypatch.setenv("WORDLEKIT_DATA", str(word_file("blood") / "below"))
+    with pytest.raises(OutputError, match=r"Cannot write .*below"):
+        store.store_puzzles({1900: "blood"})
