@@ -184,3 +184,16 @@ def test_words_from_standard_input_with_notices_on_standard_error(run):
     result = run("filter", "--answers", "-", stdin="plant\nhouse\ncat\n")
     assert result.stdout == "house\nplant\n"
     assert "standard input: skipped 1 entry" in result.stderr
+
+
+@pytest.mark.parametrize("expression", ["(?x)(?:(?:a{1 000}){1 000}){1}", "(?R)"])
+def test_a_regex_is_stopped_by_the_memory_that_it_takes(run, monkeypatch, expression):
+    monkeypatch.setattr("wordlekit.game.clues.user_regex.TIME_LIMIT", 1000)
+    monkeypatch.setattr("wordlekit.game.clues.user_regex.MOST_MEGABYTES", 40)
+    result = run("filter", "--regex", expression)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "40 MB" in result.stderr
+
+
+def test_a_regex_that_only_looks_large_is_run(run):
+    assert run("filter", "--regex", "^jazz|x{400}|q{400}").stdout == "jazzy\n"

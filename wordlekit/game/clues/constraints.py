@@ -9,7 +9,6 @@ import regex
 
 from wordlekit.game.clues.facts import Facts, gather_facts
 from wordlekit.game.clues.parsing import Turn, parse_letters
-from wordlekit.game.clues.user_regex import words_matching
 from wordlekit.words.letters import Spelling, forms_of, letters_of
 from wordlekit.words.lexicon import Lexicon
 
@@ -46,6 +45,8 @@ class Constraints:
         matches = filter(regex.compile(self.regex).fullmatch, words)
         fitting = [word for word in matches if self._has_counts(letters_of(word))]
         for expression in self.user_regexes:
+            from wordlekit.game.clues.user_regex import words_matching  # It loads psutil.
+
             fitting = words_matching(expression, fitting)
         return fitting
 

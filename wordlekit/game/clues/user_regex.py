@@ -1,45 +1,80 @@
-"""Runs a regular expression that the user wrote, which may be wrong or take for ever."""
+"""Runs a regular expression that the user wrote, which may be wrong, endless or enormous.
 
-import math
-import time
-from collections.abc import Iterable
+Compiling one cannot be interrupted, so the work is done in a process that can be killed. That
+process is watched from outside, because macOS and Windows have no `setrlimit` that bounds memory.
+"""
 
-import regex
+import contextlib
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
+
+import psutil
 
 from wordlekit.support.errors import InvalidClueError, TooLargeError
 from wordlekit.support.wording import quoted
 from wordlekit.words.letters import LONGEST_TEXT
 
 TIME_LIMIT = 3
-"""Seconds, for one expression and one list of words."""
-_MOST_COPIES = 100_000
-_LEAST_REPEATS = regex.compile(r"\{\s*(\d+)")
+"""Seconds of CPU time, for one expression and one list of words."""
+MOST_MEGABYTES = 200
+_SECONDS_BETWEEN_CHECKS = 0.02
+_WORKER = Path(__file__).with_name("regex_worker.py")
 
 
-def words_matching(expression: str, words: Iterable[str]) -> list[str]:
+def words_matching(expression: str, words: Sequence[str]) -> list[str]:
     """The words in which `expression` is found, in capitals or not."""
-    search = _compiled(expression).search
-    deadline = time.process_time() + TIME_LIMIT
-    try:
-        return [w for w in words if search(w, timeout=max(deadline - time.process_time(), 0))]
-    except (TimeoutError, MemoryError):
+    name = f"`regex` {quoted(expression)}"
+    if len(expression) > LONGEST_TEXT:
+        raise TooLargeError(f"{name} is too long. Shorten it.")
+    request = "\n".join([json.dumps(expression), *words, ""])
+    output = _worker_output(request.encode(errors="surrogatepass"))
+    if output is None:
         raise TooLargeError(
-            f"`regex` {quoted(expression)} needs over {TIME_LIMIT} seconds or too much memory. "
+            f"{name} repeats too much to run in {TIME_LIMIT} seconds and {MOST_MEGABYTES} MB. "
             "Simplify it, and avoid a repeat inside a repeat."
-        ) from None
-
-
-def _compiled(expression: str) -> "regex.Pattern[str]":
-    # Compiling has no time limit, and it writes out each counted repeat, nested ones included.
-    repeats = (max(int(count), 1) for count in _LEAST_REPEATS.findall(expression))
-    if len(expression) > LONGEST_TEXT or math.prod(repeats) > _MOST_COPIES:
-        raise TooLargeError(
-            f"`regex` {quoted(expression)} is too long or repeats too much. Shorten it."
         )
-    try:
-        return regex.compile(expression, regex.IGNORECASE)
-    except Exception as error:  # Some malformed expressions raise other errors than regex.error.
+    reply = json.loads(output)
+    if "error" in reply:
         raise InvalidClueError(
-            f"`regex` {quoted(expression)} is not a regular expression: {error}. "
+            f"{name} is not a regular expression: {reply['error']}. "
             "Write one such as '^s.a.e$', where a dot is any letter."
-        ) from None
+        )
+    return [word for word, found in zip(words, reply["found"], strict=True) if found == "1"]
+
+
+def _worker_output(request: bytes) -> bytes | None:
+    """What the worker replies, or None if it passed a limit or died."""
+    with (
+        subprocess.Popen(
+            [sys.executable, "-S", "-P", _WORKER],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+        ) as worker,
+        ThreadPoolExecutor(1) as thread,
+    ):
+        try:
+            exchange = thread.submit(worker.communicate, request)
+            while not wait([exchange], _SECONDS_BETWEEN_CHECKS).done:
+                if _is_over_a_limit(worker.pid):
+                    return None
+        finally:
+            worker.kill()
+    return exchange.result()[0] if worker.returncode == 0 else None
+
+
+def _is_over_a_limit(pid: int) -> bool:
+    with contextlib.suppress(psutil.Error):  # It may have ended just now.
+        started = psutil.Process(pid)
+        # In a virtual environment on Windows, python.exe runs the real Python as its child.
+        for process in started, *started.children(recursive=True):
+            times, megabytes = process.cpu_times(), process.memory_info().rss / 2**20
+            if times.user + times.system > TIME_LIMIT or megabytes > MOST_MEGABYTES:
+                return True
+    return False
