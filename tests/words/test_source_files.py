@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers.word_files import damaged, reader_in
-from wordlekit.support.errors import WordlekitError, WordListError
+from wordlekit.support.errors import TooLargeError, WordlekitError, WordListError
 from wordlekit.words.letters import letters_of
 
 WORDS = ["plant", "señor", "abbey", "house"]
@@ -162,3 +162,12 @@ def test_damaged_code_gives_words_or_a_wordlekit_error(read, file, column):
     with contextlib.suppress(WordlekitError):
         words, _ = read(*file, column=column)
         assert len({len(letters_of(word)) for word in words}) <= 1
+
+
+@pytest.mark.parametrize(
+    ("name", "opener"), [("w.js", "/* x "), ("w.java", "/* x "), ("w.lua", "[[ x ")]
+)
+def test_code_that_a_lexer_would_search_over_and_over_is_refused(read, monkeypatch, name, opener):
+    monkeypatch.setattr("wordlekit.words.reading.tokens._SPARE_SECONDS", 0.05)
+    with pytest.raises(TooLargeError, match="Close its open comments"):
+        read(f"w = [{QUOTED}];\n" + opener * 40_000, name)

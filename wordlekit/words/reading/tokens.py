@@ -1,13 +1,16 @@
 """The literals, names and signs of source code, as a Pygments lexer finds them."""
 
 import json
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from functools import cache
 from itertools import groupby
 from typing import Any
 
 import regex
+
+from wordlekit.support.errors import TooLargeError
 
 LANGUAGES = {
     **dict.fromkeys((".js", ".mjs", ".cjs", ".gs"), "javascript"),
@@ -27,6 +30,9 @@ _QUOTED = r"""(?s)[\w@$#]*+("{3}|'{3}|["'`])(.*)\1#*+"""
 _BRACKETED = r"(?s)(?:%[wWi]|qw|~w|\[=*+(?=\[))\W(.*?)\W\]?"  # Such as Ruby's %w[crane slate].
 _ESCAPE = r"(?s)(?:\\u[0-9a-fA-F]{4})++|\\(?|u\{([0-9a-fA-F]{1,5})\}|x([0-9a-fA-F]{2})|(.))"
 _SIGN = r"::|:=|<-|=>|[=!<>]==?|\S"
+
+_SPARE_SECONDS = 1.0
+_SECONDS_PER_CHARACTER = 50e-6
 
 
 class Kind(Enum):
@@ -63,7 +69,7 @@ def tokens_of(text: str, suffix: str) -> Iterator[tuple[Kind, str]]:
 
     python_like = regex.search(r'(?m)"""|\'\'\'|^[ \t]*+#|^(?:def|from) ', text)
     language = LANGUAGES.get(suffix, "py" if python_like else "javascript")
-    tokens = (token for token in get_lexer_by_name(language).get_tokens(text) if token[1])
+    tokens = _at_a_steady_pace(get_lexer_by_name(language).get_tokens(text))
     for kind, run in groupby(tokens, lambda token: kind_of(token[0])):
         piece = "".join(part for _, part in run)
         if kind is None:
@@ -73,6 +79,23 @@ def tokens_of(text: str, suffix: str) -> Iterator[tuple[Kind, str]]:
             yield from ((kind, sign) for sign in signs)
         else:
             yield kind, _content(piece) if kind is Kind.STRING else piece
+
+
+def _at_a_steady_pace(tokens: Iterable[tuple[Any, str]]) -> Iterator[tuple[Any, str]]:
+    """The tokens that have text, for as long as the time spent is in proportion to that text.
+
+    At each comment or string that is never closed, a lexer searches all the rest of the file.
+    """
+    deadline = time.thread_time() + _SPARE_SECONDS
+    for token_type, piece in tokens:
+        deadline += len(piece) * _SECONDS_PER_CHARACTER
+        if time.thread_time() > deadline:
+            raise TooLargeError(
+                "The list's source code takes too long to read. Close its open comments and "
+                "strings, or save the words one to a line."
+            )
+        if piece:
+            yield token_type, piece
 
 
 def _content(literal: str) -> str:
