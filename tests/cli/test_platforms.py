@@ -1,6 +1,7 @@
 """What differs on Windows and on Macs, as far as it can be simulated."""
 
 import errno
+import io
 import os
 import sys
 import tomllib
@@ -12,6 +13,7 @@ from packaging.requirements import Requirement
 
 from tests.helpers.common import ROOT
 from wordlekit.cli import main
+from wordlekit.words.reading.decoding import read_text
 
 
 @pytest.fixture
@@ -36,7 +38,7 @@ def test_a_tilde_is_expanded_and_a_template_is_not(windows, monkeypatch, word_fi
 def failing_output(monkeypatch, error):
     echo = click.echo
 
-    def fail(message, err=False):
+    def fail(message, err=False, nl=True):
         if not err:
             raise error
         echo(message, err=True)
@@ -77,3 +79,26 @@ def test_only_intel_macs_keep_to_the_last_numba_with_their_wheels(platform, mach
     requirements = map(Requirement, project["dependencies"])
     [numba] = [it for it in requirements if it.name == "numba" and it.marker.evaluate(system)]
     assert ("0.62.1" in numba.specifier, "0.68.1" in numba.specifier) == (is_bound, not is_bound)
+
+
+class WindowsConsole(io.RawIOBase):
+    """Gives a line for each read, and would wait for more if it were read again after Ctrl-Z."""
+
+    def __init__(self, *lines):
+        self.lines = [*lines, b""]
+
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        if len(buffer) > 32 * 2**20:
+            raise ValueError("cannot read more than 33554432 bytes")
+        line = self.lines.pop(0)
+        buffer[: len(line)] = line
+        return len(line)
+
+
+def test_words_can_be_pasted_into_a_windows_console(monkeypatch):
+    console = io.BufferedReader(WindowsConsole(b"crane\r\n", b"slate\r\n"))
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=console))
+    assert read_text("-") == "crane\nslate\n"

@@ -1,10 +1,11 @@
 """From a user's file to text, whichever program saved it."""
 
 import codecs
+import io
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import regex
 
@@ -78,7 +79,7 @@ def _read_bytes(path: str | Path) -> bytes:
     limit = MAX_MEGABYTES * 2**20
     try:
         if path == STANDARD_INPUT:
-            content = sys.stdin.buffer.read(limit + 1) if sys.stdin else b""
+            content = _read_standard_input(limit + 1) if sys.stdin else b""
         else:
             with Path(path).expanduser().open("rb") as stream:
                 content = stream.read(limit + 1)
@@ -90,6 +91,14 @@ def _read_bytes(path: str | Path) -> bytes:
             f"{name_of(path)} is larger than the limit of {MAX_MEGABYTES} MB. Use a smaller file."
         )
     return content
+
+
+def _read_standard_input(enough: int) -> bytes:
+    """Read in pieces, because a Windows console refuses one read of over 32 MiB."""
+    stream, content = cast("io.BufferedIOBase", sys.stdin.buffer), bytearray()
+    while len(content) < enough and (piece := stream.read1(io.DEFAULT_BUFFER_SIZE)):
+        content += piece
+    return bytes(content)
 
 
 def _affix_bytes(path: str | Path) -> bytes | None:
