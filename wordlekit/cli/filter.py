@@ -7,7 +7,7 @@ import click
 
 from wordlekit.advice.filtering import Matches, find_matches
 from wordlekit.cli.options import absent_option, json_option
-from wordlekit.cli.output import Status, is_terminal, notice, notice_stand_ins, print_json
+from wordlekit.cli.output import Status, echo, is_terminal, notice, notice_stand_ins, print_json
 from wordlekit.cli.word_options import word_options
 from wordlekit.game.clues.constraints import Constraints, Count
 from wordlekit.support.wording import as_chance, counted, some_of
@@ -62,9 +62,9 @@ def command(
     if as_json:
         print_json(matches.to_json())
     elif matches.chances and is_terminal(sys.stdout):
-        click.echo("\n".join(f"{w}  {as_chance(it):>6}" for w, it in matches.chances.items()))
+        echo("\n".join(f"{w}  {as_chance(it):>6}" for w, it in matches.chances.items()))
     elif matches.words:
-        click.echo("\n".join(matches.words))
+        echo("\n".join(matches.words))
     if not matches.words:
         notice("No word fits these clues. Check them, or try a larger word list.")
         raise click.exceptions.Exit(Status.NOTHING_FOUND)

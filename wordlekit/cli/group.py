@@ -10,7 +10,15 @@ from typing import Any
 import click
 from click.exceptions import Exit
 
-from wordlekit.cli.output import Status, is_end_of_input, is_terminal, notice, on_windows, silence
+from wordlekit.cli.output import (
+    Status,
+    is_end_of_input,
+    is_terminal,
+    notice,
+    on_windows,
+    printable,
+    silence,
+)
 from wordlekit.support.errors import WordlekitError
 
 COMMANDS = ("filter", "tree", "export", "verify", "stats", "rank", "suggest", "solve", "play",
@@ -55,6 +63,9 @@ def _faults_as_statuses() -> Iterator[None]:
         if _is_closed_pipe(error):
             silence(sys.stdout)  # The reader, such as `head`, has what it wants.
             raise Exit(Status.DONE) from None
+        if isinstance(error, click.ClickException):  # click prints these itself.
+            error.message = printable(error.message)
+            raise
         if isinstance(error, WordlekitError):
             notice(f"Error: {error}")
         elif isinstance(error, MemoryError):

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import click
 
 from wordlekit.cli.options import WORD_FILE, json_option
-from wordlekit.cli.output import Status, is_terminal, notice, print_json
+from wordlekit.cli.output import Status, echo, is_terminal, notice, print_json
 from wordlekit.cli.screen import Screen
 from wordlekit.game.daily import puzzle_number
 from wordlekit.support.errors import WordlekitError
@@ -74,7 +74,7 @@ def command(
     if as_json:
         notice(report)
         return _summarise(load_history(), as_json)
-    return click.echo(report)
+    return echo(report)
 
 
 def offer_to_record(word: str, lexicon: Lexicon, screen: Screen) -> None:
@@ -112,10 +112,10 @@ def _summarise(history: History, as_json: bool) -> None:
         summary = {"puzzles": count, "last": last, "missing": missing, "added": added}
         return print_json({**summary, "file": str(store_path())})
     gaps = f", with {counted(missing, 'day')} missing" if missing else ""
-    click.echo(f"{counted(count, 'puzzle')}, up to {described(history.last_puzzle)}{gaps}.")
+    echo(f"{counted(count, 'puzzle')}, up to {described(history.last_puzzle)}{gaps}.")
     if added:
-        return click.echo(f"You added {added:,}, in {store_path()}.")
-    return click.echo("Add later ones with 'wordlekit history add WORD' or 'history import FILE'.")
+        return echo(f"You added {added:,}, in {store_path()}.")
+    return echo("Add later ones with 'wordlekit history add WORD' or 'history import FILE'.")
 
 
 def _look_up(history: History, query: str, as_json: bool) -> None:
@@ -137,7 +137,7 @@ def _look_up(history: History, query: str, as_json: bool) -> None:
         print_json([{"number": n, "date": str(day_of(n)), "word": answer} for n, answer in found])
     else:
         for number, answer in found:
-            click.echo(f"{day_of(number)}  {number}  {answer}")
+            echo(f"{day_of(number)}  {number}  {answer}")
     if not found:
         notice(f"{lack}, which ends at {described(history.last_puzzle)}.")
         click.get_current_context().exit(Status.NOTHING_FOUND)

@@ -5,6 +5,7 @@ import contextlib
 import io
 import json
 import os
+import re
 import sys
 from enum import IntEnum
 from pathlib import Path
@@ -31,6 +32,8 @@ class Status(IntEnum):
 
 _PLAIN_SIGNS = dict(zip("⬛⬜🟨🟦🟩🟧█–—→×", "BBYYGG#-->x", strict=True))
 _PLAIN = "wordlekit-plain"
+# Tabs and line ends are left alone. The last range is how a file name holds the bytes 80 to 9f.
+_CONTROL = re.compile(r"(?!\t|\r?\n)[\x00-\x1f\x7f-\x9f\udc80-\udc9f]")
 
 
 def suit_terminal() -> None:
@@ -72,9 +75,22 @@ def end_of_input_keys() -> str:
     return "Ctrl-Z and Enter" if on_windows() else "Ctrl-D"
 
 
+def printable(text: str) -> str:
+    """The text with an escape for each control character, which a terminal would obey.
+
+    The escapes are those of JSON, so that JSON stays valid.
+    """
+    return _CONTROL.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
+
+
+def echo(text: str = "", *, nl: bool = True) -> None:
+    """Print a result. A pipe gets no escapes, since a program may need a file's real name."""
+    click.echo(printable(text) if is_terminal(sys.stdout) else text, nl=nl)
+
+
 def notice(message: str) -> None:
     try:
-        click.echo(with_flags(message), err=True)
+        click.echo(printable(with_flags(message)), err=True)
     except OSError:  # The work goes on when nobody is listening.
         silence(sys.stderr)
 
@@ -102,4 +118,4 @@ def print_json(value: object) -> None:
     encoding = getattr(sys.stdout, "encoding", None) or "ascii"
     if not text.isascii() and text.encode(encoding, "replace") != text.encode(errors="ignore"):
         text = json.dumps(value)
-    click.echo(text)
+    echo(text)

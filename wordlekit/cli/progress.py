@@ -44,10 +44,11 @@ class TerminalWatcher(Watcher):
         self._bar.update(self._bar.task_ids[0], completed=done, total=total)
 
     def _start_bar(self) -> "Progress":
-        from rich.console import Console
         from rich.progress import Progress
 
-        bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
+        from wordlekit.cli.console import PrintableConsole
+
+        bar = Progress(console=PrintableConsole(stderr=True), transient=True, redirect_stdout=False)
         bar.add_task(self._description)
         bar.start()
         return bar

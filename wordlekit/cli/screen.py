@@ -45,9 +45,9 @@ class Screen:
     """Standard output as a player sees it. No text that it is given is read as markup."""
 
     def __init__(self, lexicon: Lexicon, high_contrast: bool = False) -> None:
-        from rich.console import Console
+        from wordlekit.cli.console import PrintableConsole
 
-        self.console = Console(
+        self.console = PrintableConsole(
             force_terminal=is_terminal(sys.stdout), markup=False, emoji=False, highlight=False
         )
         self.colour = self.console.color_system is not None and not self.console.no_color

@@ -8,7 +8,7 @@ import click
 
 from wordlekit.cli.destination import plot_option
 from wordlekit.cli.options import json_option, option_group
-from wordlekit.cli.output import notice, print_json
+from wordlekit.cli.output import echo, notice, print_json
 from wordlekit.formats.spreadsheet import csv_bytes, table_csv
 from wordlekit.support.files import write_atomically
 from wordlekit.support.records import Json, Records
@@ -35,7 +35,7 @@ class TableOutput:
         if self.as_json:
             print_json(result.to_json())
         elif self.csv_file == "-":
-            click.echo(table_csv(flat) if flat else "", nl=False)
+            echo(table_csv(flat) if flat else "", nl=False)
         elif flat:
             show()
         if flat and self.csv_file and self.csv_file != "-":

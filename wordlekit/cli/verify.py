@@ -5,7 +5,7 @@ import click
 from wordlekit.advice.verification import Verification, verify_stored
 from wordlekit.cli.flags import with_flags
 from wordlekit.cli.options import json_option, limit_options
-from wordlekit.cli.output import Status, notice_stand_ins, print_json
+from wordlekit.cli.output import Status, echo, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen
 from wordlekit.cli.tree_argument import after_option, proof_option, tree_file_options
@@ -63,7 +63,7 @@ def command(
         if result.proof_problem:
             lines.append(f"Not proven optimal. {with_flags(result.proof_problem)}")
         lines += _comparison_lines(result)
-        click.echo("\n".join(lines))
+        echo("\n".join(lines))
         if lost := result.losses:
             _show_losses(Screen(setting.lexicon), lost)
     if not result.valid or result.proof_problem:

@@ -1,0 +1,53 @@
+"""No text of the user's can steer the terminal."""
+
+import io
+import json
+
+import pytest
+
+from wordlekit.cli.console import PrintableConsole
+from wordlekit.cli.output import echo, print_json
+from wordlekit.cli.screen import Screen
+from wordlekit.words.lexicon import Lexicon
+
+RAW = "a\x1b]0;title\x07\x9b2J"
+SHOWN = r"a\u001b]0;title\u0007\u009b2J"
+
+
+@pytest.fixture
+def terminal(monkeypatch):
+    monkeypatch.setattr("wordlekit.cli.output.is_terminal", lambda stream: True)
+
+
+@pytest.mark.parametrize("start", ["filter --answers", "verify", "history import", "stats a.json"])
+def test_an_error_escapes_a_name(run, start):
+    result = run(*start.split(), RAW)
+    assert result.exit_code == 2
+    assert SHOWN in result.stderr
+
+
+def test_a_result_is_escaped_only_for_a_terminal(capsys, request):
+    echo(RAW)
+    assert capsys.readouterr().out == f"{RAW}\n"
+    request.getfixturevalue("terminal")
+    echo(f"{RAW}\r\tb\r\nc")
+    assert capsys.readouterr().out == f"{SHOWN}\\u000d\tb\r\nc\n"
+
+
+def test_escaped_json_has_the_same_value(terminal, capsys):
+    print_json([RAW])
+    printed = capsys.readouterr().out
+    assert printed.strip().isprintable()
+    assert json.loads(printed) == [RAW]
+
+
+def test_a_player_s_screen_escapes_text(capsys):
+    Screen(Lexicon.of(["crane"])).say("a\x1b[2J")
+    assert capsys.readouterr().out == "a\\u001b[2J\n"
+
+
+def test_a_console_keeps_its_own_colours():
+    file = io.StringIO()
+    console = PrintableConsole(file=file, force_terminal=True, color_system="standard")
+    console.print("a\x1bc", style="bold", highlight=False)
+    assert file.getvalue() == "\x1b[1ma\\u001bc\x1b[0m\n"
