@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,9 @@ from wordlekit.support.files import cache_folder
 
 # Each test has a cache of its own for results, but all share the compiled search.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_folder()))
+
+# A background job ignores Ctrl-C, and so would the long searches that tests start and interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
