@@ -69,7 +69,7 @@ import os, sys, tempfile, types
 from wordlekit.cli import main
 
 def refuse(event, arguments):
-    if event == "open" and str(arguments[0]).startswith(sys.argv[-1]):
+    if event == "open" and str(arguments[0]).startswith(sys.argv[-1] + os.sep):
         tries.append(arguments[0])
         if len(tries) > 10:
             sys.exit("It goes on trying.")
@@ -77,6 +77,7 @@ def refuse(event, arguments):
 
 tries = []
 tempfile._os = types.SimpleNamespace(**vars(os) | {"name": "nt"})
+tempfile._O_TMPFILE_WORKS = False
 sys.addaudithook(refuse)
 main()
 """
