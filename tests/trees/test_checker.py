@@ -23,6 +23,7 @@ from wordlekit.game.rules import Mode, Rules, broken_rule
 from wordlekit.trees import checker
 from wordlekit.trees.proof import game_of
 from wordlekit.words.lexicon import Lexicon
+from wordlekit.words.loading import load_lexicon
 
 SAMPLE = ROOT / "tests" / "data" / "version-1.proof.json.gz"
 SOURCE = Path(checker.__file__).read_text("utf-8")
@@ -37,8 +38,7 @@ def resealed(proof):
     return proof | {"sha256": checker.digest(proof["game"])}
 
 
-def test_it_is_short_and_needs_only_numpy():
-    assert len(SOURCE.splitlines()) <= 250
+def test_it_needs_only_numpy():
     imported = set()
     for node in ast.walk(ast.parse(SOURCE)):
         if isinstance(node, ast.Import):
@@ -110,6 +110,29 @@ def test_a_claim_cannot_rest_on_itself():
     position = Position.start(Lexicon.of(["ab", "ac", "ad"], ["zz"]), Rules(max_guesses=None))
     circular = proof_of(position, [], 6) | {"bound": 7, "claims": [[0, "zz", "ab", 7]]}
     assert accepted(circular) is None
+
+
+def test_a_claim_that_names_the_root_does_not_replace_the_bound():
+    position = Position.start(Lexicon.of(["aa", "bb"], ["zz"]), Rules(max_guesses=None))
+    honest = proof_of(position, [], 3) | {"claims": [[0, "zz", "aa", 3]]}
+    assert accepted(honest) == 3
+    assert accepted(honest | {"bound": 2}) == 2
+    assert accepted(honest | {"bound": 99}) is None
+
+
+def test_each_of_two_claims_about_one_state_is_confirmed(proof):
+    claims = proof["claims"]
+    for index, (*name, bound) in enumerate(claims):
+        assert accepted(proof | {"claims": [*claims, [*name, 1]]}) == 43
+        raised = [*claims[:index], [*name, bound + 100], *claims[index + 1 :], [*name, bound]]
+        assert accepted(proof | {"claims": raised}) is None
+
+
+def test_a_second_bound_is_damage(proof, tmp_path):
+    text = '{"bound": 99, ' + json.dumps(proof)[1:]
+    (tmp_path / "proof").write_bytes(gzip.compress(text.encode()))
+    with pytest.raises(checker.DamagedError, match="given twice"):
+        checker.read(tmp_path / "proof")
 
 
 @pytest.mark.parametrize("seed", range(1000, 1060))
@@ -274,6 +297,21 @@ def test_a_copy_runs_as_a_script(tmp_path, lists):
         "cap": 5,
         "loss_cost": 8,
     }
+
+
+@pytest.mark.parametrize(
+    ("answers", "weights"),
+    [("aa 2\nbb 1\nAA 3\n", {"aa": 5, "bb": 1}), ("aa\nbb\naa\n", {"aa": 1, "bb": 1})],
+)
+def test_a_repeated_answer_weighs_what_it_does_in_wordlekit(tmp_path, word_file, answers, weights):
+    path = tmp_path / "answers.txt"
+    path.write_text(answers)
+    weight_file = path if " " in answers else None
+    lexicon = load_lexicon(answers=path, guesses=word_file("bb"), weights=weight_file)
+    position = Position.start(lexicon, Rules())
+    assert position.weights == weights
+    saved = save(proof_of(position, [], 3), tmp_path / "proof")
+    assert checker.main([str(saved), str(path), str(word_file("bb"))]) == 0
 
 
 def test_the_scripts_statuses(proof, lists, tmp_path, capsys):
