@@ -1,6 +1,7 @@
 """The group of all commands. Each has a module of its own, loaded when it is used."""
 
 import errno
+import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -63,9 +64,10 @@ def _faults_as_statuses() -> Iterator[None]:
         if _is_closed_pipe(error):
             silence(sys.stdout)  # The reader, such as `head`, has what it wants.
             raise Exit(Status.DONE) from None
-        if isinstance(error, click.ClickException):  # click prints these itself.
-            error.message = printable(error.message)
-            raise
+        if isinstance(error, click.ClickException):  # click would print its control characters.
+            error.show(text := io.StringIO())
+            click.echo(printable(text.getvalue()), nl=False, err=True)
+            raise Exit(error.exit_code) from None
         if isinstance(error, WordlekitError):
             notice(f"Error: {error}")
         elif isinstance(error, MemoryError):
