@@ -174,4 +174,4 @@ def test_code_that_a_lexer_would_search_over_and_over_is_refused(read, monkeypat
 
 
 def test_a_long_row_of_names_in_c_is_read(read):
-    assert read(f"char *w[] = {{{QUOTED}}};\n" + "a " * 15_000 + "!", "w.h")[0] == WORDS
+    assert read(f"char *w[] = {{{QUOTED}}};\n" + "a " * 60_000 + "!", "w.h")[0] == WORDS

@@ -88,7 +88,8 @@ def _lexed(text: str, language: str) -> Iterable[tuple[Any, str]]:
     # time on a long row of names, and cannot be stopped.
     if language == "cpp":
         return (token[1:] for token in lexer.get_tokens_unprocessed(f"{text}\n", ("statement",)))
-    return iter(lexer.get_tokens(text))
+    tokens: Iterable[tuple[Any, str]] = lexer.get_tokens(text)
+    return tokens
 
 
 def _at_a_steady_pace(tokens: Iterable[tuple[Any, str]]) -> Iterator[tuple[Any, str]]:
