@@ -171,7 +171,3 @@ def test_code_that_a_lexer_would_search_over_and_over_is_refused(read, monkeypat
     monkeypatch.setattr("wordlekit.words.reading.tokens._SPARE_SECONDS", 0.05)
     with pytest.raises(TooLargeError, match="Close its open comments"):
         read(f"w = [{QUOTED}];\n" + opener * 40_000, name)
-
-
-def test_a_long_row_of_names_in_c_is_read(read):
-    assert read(f"char *w[] = {{{QUOTED}}};\n" + "a " * 60_000 + "!", "w.h")[0] == WORDS

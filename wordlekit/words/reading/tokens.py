@@ -46,6 +46,7 @@ class Kind(Enum):
 
 def tokens_of(text: str, suffix: str) -> Iterator[tuple[Kind, str]]:
     """Without a known ending, the text is taken for JavaScript unless it looks like Python."""
+    from pygments.lexers import get_lexer_by_name
     from pygments.token import Comment, Error, Keyword, Name, Operator, Punctuation, String
     from pygments.token import Number as Numeral
 
@@ -68,7 +69,7 @@ def tokens_of(text: str, suffix: str) -> Iterator[tuple[Kind, str]]:
 
     python_like = regex.search(r'(?m)"""|\'\'\'|^[ \t]*+#|^(?:def|from) ', text)
     language = LANGUAGES.get(suffix, "py" if python_like else "javascript")
-    tokens = _at_a_steady_pace(_lexed(text, language))
+    tokens = _at_a_steady_pace(get_lexer_by_name(language).get_tokens(text))
     for kind, run in groupby(tokens, lambda token: kind_of(token[0])):
         piece = "".join(part for _, part in run)
         if kind is None:
@@ -78,18 +79,6 @@ def tokens_of(text: str, suffix: str) -> Iterator[tuple[Kind, str]]:
             yield from ((kind, sign) for sign in signs)
         else:
             yield kind, _content(piece) if kind is Kind.STRING else piece
-
-
-def _lexed(text: str, language: str) -> Iterable[tuple[Any, str]]:
-    from pygments.lexers import get_lexer_by_name
-
-    lexer: Any = get_lexer_by_name(language)
-    # Outside a statement, the C++ lexer looks for functions with one match that takes quadratic
-    # time on a long row of names, and cannot be stopped.
-    if language == "cpp":
-        return (token[1:] for token in lexer.get_tokens_unprocessed(f"{text}\n", ("statement",)))
-    tokens: Iterable[tuple[Any, str]] = lexer.get_tokens(text)
-    return tokens
 
 
 def _at_a_steady_pace(tokens: Iterable[tuple[Any, str]]) -> Iterator[tuple[Any, str]]:
