@@ -15,6 +15,7 @@ from tests.helpers.sample_proofs import (
 )
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Objective, Rules
+from wordlekit.search import Solver
 from wordlekit.search.proving import write_proof
 from wordlekit.search.runtime.stopping import StoppedError, StopSignal
 from wordlekit.support.errors import RulesError, TooLargeError
@@ -35,6 +36,31 @@ def test_the_least_total_is_proven_and_one_more_is_not(seed):
     assert accepted(proof_of(position, opening, total)) == total
     with pytest.raises(ValueError, match=f"a tree has a total of {total:,}"):
         proof_bytes(position, opening, total + 1)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "tree --format all,proof -o out/",
+        "tree --opener fight -o out.proof.json.gz --json",
+        "rank --top 1 --proof proof.json.gz --plot plot.png --json",
+    ],
+)
+def test_nothing_is_given_out_if_the_prover_contradicts_the_search(
+    command, run, word_file, tmp_path, monkeypatch
+):
+    prove = Solver.prove
+    monkeypatch.setattr(  # It is as if the search had missed the best tree by one guess.
+        Solver,
+        "prove",
+        lambda solver, game, opening, total: prove(solver, game, opening, total + 1),
+    )
+    words = word_file(" ".join(FAMILY.candidates))
+    result = run(*command.split(), "--answers", words, "--max-guesses", 7)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "The prover contradicts the search" in result.stderr
+    assert "gave 29 as the least total, but a tree has a total of 28" in result.stderr
+    assert list(tmp_path.iterdir()) == [words]
 
 
 def test_the_bytes_name_no_time_and_no_system():

@@ -1,5 +1,6 @@
 """`wordlekit rank`: the best openers."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -8,7 +9,7 @@ from wordlekit.advice.openers import DEFAULT_TOP, OpenerRanking, playable_words,
 from wordlekit.cli.options import WORD_FILE, after_option, aimed_rule_options, limit_options
 from wordlekit.cli.output import Status, notice, notice_stand_ins
 from wordlekit.cli.progress import TerminalWatcher
-from wordlekit.cli.proofs import check_provable, proof_of
+from wordlekit.cli.proofs import check_provable, prove_first
 from wordlekit.cli.screen import Screen
 from wordlekit.cli.tables import TableOutput, table_options
 from wordlekit.cli.word_options import word_options
@@ -95,6 +96,9 @@ def command(
     )
     with TerminalWatcher("Ranking") as watcher:
         ranking = rank_openers(position, named, top, by, limits, watcher, scheduler)
+    prove = None
+    if proof and ranking.proven and ranking.guesses:
+        prove = prove_first(ranking.position, (), ranking.guesses[0].total or 0, limits)
     output.give(
         ranking,
         ranking.to_json(),
@@ -105,14 +109,14 @@ def command(
     if not ranking.guesses:
         raise click.exceptions.Exit(Status.NOTHING_FOUND if ranking.proven else Status.UNDECIDED)
     if proof:
-        _write_proof(ranking, proof, limits)
+        _write_proof(proof, prove)
 
 
-def _write_proof(ranking: OpenerRanking, path: Path, limits: Limits) -> None:
-    if not ranking.proven:
+def _write_proof(path: Path, prove: Callable[[], bytes] | None) -> None:
+    if not prove:
         notice("No proof was written, as the ranking is not proven.")
         raise click.exceptions.Exit(Status.UNDECIDED)
-    write_atomically(path, proof_of(ranking.position, (), ranking.guesses[0].total or 0, limits))
+    write_atomically(path, prove())
     notice(f"Wrote {path}.")
 
 

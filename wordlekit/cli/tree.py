@@ -1,14 +1,12 @@
 """`wordlekit tree`: build a decision tree and write it out."""
 
-from functools import partial
-
 import click
 
 from wordlekit.cli.destination import Destination, export_options
 from wordlekit.cli.options import after_option, aimed_rule_options, json_option, limit_options
 from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
-from wordlekit.cli.proofs import check_provable, proof_of
+from wordlekit.cli.proofs import check_provable, prove_first
 from wordlekit.cli.strategy_option import seed_option, strategy_option
 from wordlekit.cli.word_options import word_options
 from wordlekit.formats import captions
@@ -63,7 +61,9 @@ def command(
     tree = result.tree
     files = []
     if tree:
-        prove = partial(proof_of, position, tree.opening, tree.total, limits)
+        prove = None
+        if destination.wants_proof and tree.optimal:
+            prove = prove_first(position, tree.opening, tree.total, limits)
         files = [str(path) for path in destination.write(tree, prove)]
     if as_json:
         print_json(result_json(result, opener, files))

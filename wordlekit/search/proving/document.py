@@ -24,7 +24,7 @@ def write_proof(
     """A gzipped proof that no tree with this opening, or with any if it is empty, is below `total`.
 
     The same arguments give the same bytes. Raises `StoppedError` once `stop` is set, and
-    `ValueError` if there is a tree below `total`.
+    `ContradictionError` if there is a tree below `total`.
     """
     if position.rules.objective is not Objective.TOTAL:
         raise RulesError(

@@ -10,10 +10,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordlekit.search.runtime.stopping import StopSignal
+from wordlekit.support.errors import WordlekitError
 from wordlekit.trees import checker
 from wordlekit.trees.checker import Game, State, is_wasted
 
 _STEPS_A_REPORT = 16
+
+
+class ContradictionError(WordlekitError, ValueError):
+    """The prover has found a tree below the total that it was asked to prove."""
 
 
 class _Origin(NamedTuple):
@@ -49,7 +54,11 @@ class Prover(Game):
     def claims_for(self, total: int) -> list[list[int | str]]:
         """The claims, as a file lists them, that lift the root's floor to `total`."""
         if (least := self._search(self.root, total, floor=0)) < total:
-            raise ValueError(f"{total:,} cannot be proven, as a tree has a total of {least:,}.")
+            raise ContradictionError(
+                f"The prover contradicts the search. The search gave {total:,} as the least total, "
+                f"but a tree has a total of {least:,}. Nothing was written. This is a fault in "
+                "wordlekit: please report it, with the command and the word lists."
+            )
         for state in reversed(self._origins):
             if state in self._needed:  # A claim is named by way of its parent.
                 self._needed.add(self._origins[state].parent)
