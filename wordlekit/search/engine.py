@@ -250,6 +250,8 @@ class Engine:
             or len(state.words) < len(self.answers)
             or state.turns < 3
             or state.counts_losses
+            # The sieve scans every column, and would take an unlisted word for a legal guess.
+            or len(self.guesses) > len(self._position.legal_guesses)
         ):
             return self.totals(state, columns, budget=0)
         with self._splitting:

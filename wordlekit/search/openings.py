@@ -91,10 +91,13 @@ def _merged(rankings: Sequence[Ranking], top: int, objective: Objective) -> Rank
     guesses = [guess for ranking in rankings for guess in ranking.guesses]
     if len(rankings) > 1:
         guesses.sort(key=lambda guess: (merit(guess, objective), guess.word))
+    # An unfinished ranking that has no bound yet may hold any total.
+    is_bounded = all(it.proven or it.lower_bound for it in rankings)
+    bounds = [it.lower_bound for it in rankings if it.lower_bound and is_bounded]
     return Ranking(
         tuple(guesses[:top]),
         proven=all(ranking.proven for ranking in rankings),
-        lower_bound=min((it.lower_bound for it in rankings if it.lower_bound), default=None),
+        lower_bound=min(bounds, default=None),
     )
 
 
