@@ -82,20 +82,23 @@ def tokens_of(text: str, suffix: str) -> Iterator[tuple[Kind, str]]:
 
 
 def _at_a_steady_pace(tokens: Iterable[tuple[Any, str]]) -> Iterator[tuple[Any, str]]:
-    """The tokens that have text, for as long as the time spent is in proportion to that text.
+    """The tokens that have text, for as long as the lexer's time is in proportion to that text.
 
     At each comment or string that is never closed, a lexer searches all the rest of the file.
+    Time saved on easy text is not kept for later, or one long comment would lift the limit.
     """
-    deadline = time.thread_time() + _SPARE_SECONDS
+    seconds_behind, asked_at = 0.0, time.thread_time()
     for token_type, piece in tokens:
-        deadline += len(piece) * _SECONDS_PER_CHARACTER
-        if time.thread_time() > deadline:
+        overrun = time.thread_time() - asked_at - len(piece) * _SECONDS_PER_CHARACTER
+        seconds_behind = max(seconds_behind + overrun, 0)
+        if seconds_behind > _SPARE_SECONDS:
             raise TooLargeError(
                 "The list's source code takes too long to read. Close its open comments and "
                 "strings, or save the words one to a line."
             )
         if piece:
             yield token_type, piece
+        asked_at = time.thread_time()
 
 
 def _content(literal: str) -> str:
