@@ -197,3 +197,10 @@ def test_a_regex_is_stopped_by_the_memory_that_it_takes(run, monkeypatch, expres
 
 def test_a_regex_that_only_looks_large_is_run(run):
     assert run("filter", "--regex", "^jazz|x{400}|q{400}").stdout == "jazzy\n"
+
+
+def test_a_regex_is_not_blamed_when_its_process_fails(run, monkeypatch, tmp_path):
+    monkeypatch.setattr("wordlekit.game.clues.user_regex._WORKER", tmp_path / "missing.py")
+    result = run("filter", "--regex", "^s")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "failed with status 2" in result.stderr

@@ -1,7 +1,7 @@
 """The script that runs a user's regular expression, in a process that `user_regex` can stop.
 
 Standard input has the expression as a line of JSON, and then a word a line. The reply is a JSON
-object, with `found` (a 1 or a 0 for each word) or with `error`. There is none if memory runs out.
+object, with `found` (a 1 or a 0 for each word) or with `error`. It is empty if memory runs out.
 """
 
 import faulthandler
@@ -20,7 +20,7 @@ def reply() -> dict[str, str]:
         words = (line[:-1].decode(errors="surrogatepass") for line in sys.stdin.buffer)
         return {"found": "".join("1" if search(word) else "0" for word in words)}
     except MemoryError:
-        raise
+        return {}
     except Exception as error:  # Some malformed expressions raise other errors than regex.error.
         return {"error": str(error)}
 

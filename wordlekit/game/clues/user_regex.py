@@ -15,7 +15,7 @@ from pathlib import Path
 
 import psutil
 
-from wordlekit.support.errors import InvalidClueError, TooLargeError
+from wordlekit.support.errors import InvalidClueError, TooLargeError, WordlekitError
 from wordlekit.support.wording import quoted
 from wordlekit.words.letters import LONGEST_TEXT
 
@@ -32,13 +32,12 @@ def words_matching(expression: str, words: Sequence[str]) -> list[str]:
     if len(expression) > LONGEST_TEXT:
         raise TooLargeError(f"{name} is too long. Shorten it.")
     request = "\n".join([json.dumps(expression), *words, ""])
-    output = _worker_output(request.encode(errors="surrogatepass"))
-    if output is None:
+    reply = _worker_reply(request.encode(errors="surrogatepass"))
+    if not reply:
         raise TooLargeError(
             f"{name} repeats too much to run in {TIME_LIMIT} seconds and {MOST_MEGABYTES} MB. "
             "Simplify it, and avoid a repeat inside a repeat."
         )
-    reply = json.loads(output)
     if "error" in reply:
         raise InvalidClueError(
             f"{name} is not a regular expression: {reply['error']}. "
@@ -47,8 +46,8 @@ def words_matching(expression: str, words: Sequence[str]) -> list[str]:
     return [word for word, found in zip(words, reply["found"], strict=True) if found == "1"]
 
 
-def _worker_output(request: bytes) -> bytes | None:
-    """What the worker replies, or None if it passed a limit or died."""
+def _worker_reply(request: bytes) -> dict[str, str]:
+    """What the worker replies. That is empty if it passed a limit."""
     with (
         subprocess.Popen(
             [sys.executable, "-S", "-P", _WORKER],
@@ -63,10 +62,15 @@ def _worker_output(request: bytes) -> bytes | None:
             exchange = thread.submit(worker.communicate, request)
             while not wait([exchange], _SECONDS_BETWEEN_CHECKS).done:
                 if _is_over_a_limit(worker.pid):
-                    return None
+                    return {}
         finally:
             worker.kill()
-    return exchange.result()[0] if worker.returncode == 0 else None
+    if worker.returncode != 0:
+        raise WordlekitError(
+            f"The process that runs `regex`, {sys.executable}, failed with status "
+            f"{worker.returncode}. Try again, or filter without the expression."
+        )
+    return dict(json.loads(exchange.result()[0]))
 
 
 def _is_over_a_limit(pid: int) -> bool:
