@@ -4,6 +4,8 @@ import functools
 import hashlib
 import sys
 from collections.abc import Callable
+from importlib.machinery import ModuleSpec, SourceFileLoader
+from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -56,7 +58,8 @@ def from_file(spec: str) -> Callable[..., Any]:
 @functools.cache
 def _run_file(path: Path, source: bytes) -> ModuleType:
     """Run the file once for each version of its text."""
-    module = ModuleType("wordlekit_user_" + hashlib.sha256(bytes(path)).hexdigest()[:12])
+    name = "wordlekit_user_" + hashlib.sha256(bytes(path)).hexdigest()[:12]
+    module = module_from_spec(ModuleSpec(name, SourceFileLoader(name, str(path))))
     module.__file__ = str(path)
     sys.modules[module.__name__] = module  # Dataclasses look their module up there.
     if str(path.parent) not in sys.path:
