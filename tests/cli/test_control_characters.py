@@ -34,6 +34,13 @@ def test_a_result_is_escaped_only_for_a_terminal(capsys, request):
     assert capsys.readouterr().out == f"{SHOWN}\\u000d\tb\r\nc\n"
 
 
+def test_the_names_of_written_files_are_escaped(run, terminal):
+    built = run("tree", "--after", "salet:BBBGY", "--strategy", "exclude", "-o", f"{RAW}.json")
+    exported = run("export", f"{RAW}.json", "-o", f"{RAW}.txt")
+    assert f"{SHOWN}.json" in built.stdout
+    assert exported.stdout == f"{SHOWN}.txt\n"
+
+
 def test_escaped_json_has_the_same_value(terminal, capsys):
     print_json([RAW])
     printed = capsys.readouterr().out

@@ -4,7 +4,7 @@ import click
 
 from wordlekit.cli.destination import Destination, export_options
 from wordlekit.cli.options import json_option
-from wordlekit.cli.output import Status, notice, print_json
+from wordlekit.cli.output import Status, echo, notice, print_json
 from wordlekit.cli.tree_argument import after_option, proof_option, tree_file_options
 from wordlekit.formats.judging import proven_tree, tree_to_draw
 from wordlekit.formats.setting import Setting
@@ -56,6 +56,6 @@ def command(
     if as_json:
         print_json({"files": files})
     elif files:
-        click.echo("\n".join(files))
+        echo("\n".join(files))
     if not files:
         raise click.exceptions.Exit(Status.NOTHING_FOUND)

@@ -4,7 +4,7 @@ import click
 
 from wordlekit.cli.destination import Destination, export_options
 from wordlekit.cli.options import after_option, aimed_rule_options, json_option, limit_options
-from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
+from wordlekit.cli.output import Status, echo, notice, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.proofs import check_provable, prove_first
 from wordlekit.cli.strategy_option import seed_option, strategy_option
@@ -68,7 +68,7 @@ def command(
     if as_json:
         print_json(result_json(result, opener, files))
     elif tree:
-        click.echo("\n".join([*_summary(tree), *files]))
+        echo("\n".join([*_summary(tree), *files]))
     if tree is None:
         notice(_why_no_tree(position, opener, result))
         raise click.exceptions.Exit(Status.NOTHING_FOUND if result.proven else Status.UNDECIDED)
