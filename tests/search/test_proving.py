@@ -63,6 +63,22 @@ def test_nothing_is_given_out_if_the_prover_contradicts_the_search(
     assert list(tmp_path.iterdir()) == [words]
 
 
+@pytest.mark.parametrize(("fault", "status"), [(KeyboardInterrupt, 130), (MemoryError, 2)])
+def test_a_proof_that_is_cut_short_does_not_cost_the_tree(
+    fault, status, run, word_file, tmp_path, monkeypatch
+):
+    def prove(*arguments):
+        raise fault
+
+    monkeypatch.setattr(Solver, "prove", prove)
+    words = word_file(" ".join(FAMILY.candidates))
+    result = run(
+        "tree", "--opener=fight", "--format=json,proof", "--answers", words, "--max-guesses=7"
+    )
+    assert result.exit_code == status
+    assert set(tmp_path.iterdir()) == {words, *tmp_path.glob("fight*.json")} != {words}
+
+
 def test_the_bytes_name_no_time_and_no_system():
     packed = proof_bytes(FAMILY, ["fight"], 28)
     assert packed == proof_bytes(FAMILY, ["fight"], 28)

@@ -21,13 +21,13 @@ def prove_first(
 ) -> Callable[[], bytes]:
     """Make a proof before any output, so that a total that the prover refutes is never given out.
 
-    Returns a function that gives the proof. If the proof was too slow or too large, only that
-    function raises the error, as the search's result still stands.
+    Returns a function that gives the proof. If the proof was too slow, too large or interrupted,
+    only that function raises the error, as the search's result still stands.
     """
     outcome: Future[bytes] = Future()
     try:
         outcome.set_result(_proof_of(position, opening, total, limits))
-    except (OutputError, TooLargeError) as error:
+    except (OutputError, TooLargeError, MemoryError, KeyboardInterrupt) as error:
         outcome.set_exception(error)
     return outcome.result
 
