@@ -133,6 +133,9 @@ def _check_advice(solver, brute, position, state):
     assert stated == [merits[it.word] for it in ranking.guesses]
     best = sorted(merit for merit in merits.values() if merit is not None)
     compared = 1 if objective is Objective.WINS else len(stated)
-    assert stated
+    is_obvious = position.turns_left == 1 or len(position.candidates) == 1
+    assert len(stated) == min(_TOP, len(best)) or (
+        stated and (is_obvious or objective is Objective.WINS)
+    )
     assert stated[:compared] == best[:compared]
     assert ranking.guaranteed in (None, brute.lost(state) == 0)

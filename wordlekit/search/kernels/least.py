@@ -84,8 +84,8 @@ def least(
         bound, exact = scanned_bound(
             matrix, work, words, legal.columns, turns, surcharge, low, high, INFEASIBLE
         )
-    bound = within_turns(bound, weight, turns, surcharge)
-    work.counters[BY_CAP] += bound == INFEASIBLE
+    uncapped, bound = bound, within_turns(bound, weight, turns, surcharge)
+    work.counters[BY_CAP] += bound > uncapped
     if bound >= budget or (exact and not for_ties):
         return bound
 
