@@ -57,7 +57,7 @@ def test_a_scorecard_tallies_the_games(strategy):
     rules = Rules(Mode.HARD, max_guesses=3)
     lengths = [game.length for game in play_games(strategy, None, SOME, rules, seed=9)]
     [card] = compare_strategies([strategy], SOME, rules, seed=9).cards
-    assert (card.total, card.min, card.max) == (sum(lengths), min(lengths), max(lengths))
+    assert (card.total, card.shortest, card.worst) == (sum(lengths), min(lengths), max(lengths))
     assert card.std == pytest.approx(statistics.pstdev(lengths))
     assert 0 < card.wins == sum(length <= 3 for length in lengths) < card.games
     assert (card.opener is None) == (strategy == "exclude")

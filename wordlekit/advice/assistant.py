@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Objective
+from wordlekit.game.summary import Ending, Summary
 from wordlekit.search import Limits, RankedGuess, Ranking, Source
 from wordlekit.strategies import StrategySpec, load_strategy, strategy_name
 from wordlekit.strategies.playing import Player
@@ -190,12 +191,11 @@ class Adviser:
 
     def _figures(self, position: Position, word: str, steps: StepWatcher) -> RankedGuess:
         player = Player(self._spec, position, [word], self._seed, self._limits, steps)
-        lost_cost = position.rules.loss_cost and position.rules.loss_cost - position.turns_used
-        total = worst = wins = lost_weight = 0
+        endings = []
         for answer, weight in position.weights.items():
             steps.advance()
-            game = player.play(answer)
-            total += weight * (game.length if game.won else lost_cost or game.length)
-            worst, wins = max(worst, game.length), wins + game.won
-            lost_weight += weight * (not game.won)
-        return RankedGuess.of(position, word, total, worst, wins, lost_weight, exact=False)
+            endings.append(Ending(player.play(answer).length, weight))
+        games = Summary(tuple(endings), position.rules, position.turns_used)
+        return RankedGuess.of(
+            position, word, games.total, games.worst, games.wins, games.lost_weight, exact=False
+        )

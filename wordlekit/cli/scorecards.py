@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from wordlekit.cli.output import notice
 from wordlekit.cli.screen import Screen
+from wordlekit.game.summary import Bar
 from wordlekit.strategies.scorecard import Comparison, Scorecard
 from wordlekit.support.wording import counted
 from wordlekit.words.lexicon import Lexicon
@@ -27,7 +28,7 @@ def show_scorecards(comparison: Comparison, lexicon: Lexicon) -> None:
     rules, bits = cards[0].rules, cards[0].bits
     games = counted(cards[0].games, "past puzzle" if comparison.is_backtest else "answer")
     terms = [
-        games + " by their weights" * bool(cards[0].weights),
+        games + " by their weights" * cards[0].weighted,
         f"{rules.mode} mode",
         f"up to {counted(rules.max_guesses, 'guess')}" if rules.max_guesses else "no cap",
         rules.loss_cost and f"a loss counts as {rules.loss_cost}",
@@ -64,8 +65,8 @@ def _show_table(screen: Screen, cards: Sequence[Scorecard]) -> None:
             f"{card.total:,}",
             f"{card.mean:.4f}",
             f"{card.std:.3f}",
-            str(card.min),
-            str(card.max),
+            str(card.shortest),
+            str(card.worst),
             # Rounded down, so that 100% means every game.
             f"{math.floor(10_000 * card.win_chance + 1e-9) / 100:.2f}%",
             "-" if card.gap is None else f"{card.gap:+,}" if card.gap else "0",
@@ -77,12 +78,13 @@ def _show_histograms(screen: Screen, cards: Sequence[Scorecard], cap: int | None
     room = screen.console.width + _GUTTER
     across = max(min(room // (_NARROWEST_HISTOGRAM + _GUTTER), len(cards)), 1)
     width = min(room // across - _GUTTER, _WIDEST_HISTOGRAM)
-    bars = [_bars(card, cap) for card in cards]
-    tallest = max(count for of_card in bars for _, count in of_card)
+    tail = _MOST_BARS - min(cap or _MOST_BARS, _MOST_BARS // 2)
+    bars = [card.bars(_MOST_BARS, tail) for card in cards]
+    tallest = max(bar.weight for of_card in bars for bar in of_card)
     for at in range(0, len(cards), across):
         row = zip(cards[at : at + across], bars[at : at + across], strict=True)
         grid = _grid(_GUTTER)
-        cells = [_histogram(screen, _label(card), of, tallest, width, cap) for card, of in row]
+        cells = [_histogram(screen, _label(card), of, tallest, width) for card, of in row]
         for _ in cells:
             grid.add_column(width=width, overflow="fold")
         grid.add_row(*cells)
@@ -90,33 +92,14 @@ def _show_histograms(screen: Screen, cards: Sequence[Scorecard], cap: int | None
         screen.console.print(grid)
 
 
-def _bars(card: Scorecard, cap: int | None) -> list[tuple[range, int]]:
-    """The games of each length, by weight. A long tail is gathered into ranges, from the cap on."""
-    single = card.max if card.max <= _MOST_BARS else min(cap or _MOST_BARS, _MOST_BARS // 2)
-    spans = [range(length, length + 1) for length in range(1, single + 1)]
-    if card.max > single:
-        step = math.ceil((card.max - single) / (_MOST_BARS - single))
-        spans += [range(low, low + step) for low in range(single + 1, card.max + 1, step)]
-    games = card.weights or card.distribution
-    return [(span, sum(games.get(length, 0) for length in span)) for span in spans]
-
-
-def _histogram(
-    screen: Screen,
-    title: str,
-    bars: list[tuple[range, int]],
-    tallest: int,
-    width: int,
-    cap: int | None,
-) -> "Text":
+def _histogram(screen: Screen, title: str, bars: list[Bar], tallest: int, width: int) -> "Text":
     from rich.text import Text
 
-    labels = [f"{span[0]}-{span[-1]}" if len(span) > 1 else str(span[0]) for span, _ in bars]
-    label_width, count_width = max(map(len, labels)), len(f"{tallest:,}")
+    label_width, count_width = max(len(bar.label) for bar in bars), len(f"{tallest:,}")
     room = max(width - label_width - count_width - 2, 1)
     text = Text.assemble((title, "bold" if screen.colour else ""))
-    for label, (span, count) in zip(labels, bars, strict=True):
-        colour = "red" if cap and span[0] > cap else "cyan"
+    for label, _, count, _, in_time in bars:
+        colour = "cyan" if in_time else "red"
         text.append(f"\n{label:>{label_width}} {count:>{count_width},} ")
         text.append(_bar(screen, room * count / tallest), colour if screen.colour else "")
     return text

@@ -1,12 +1,12 @@
 """The terms on which strategies are compared, and a batch of games under them."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Rules
+from wordlekit.game.summary import Ending
 from wordlekit.search import Limits
 from wordlekit.strategies.playing import Player
 from wordlekit.strategies.registry import StrategySpec, load_strategy, strategy_name
@@ -55,26 +55,29 @@ class Batch:
 
 @dataclass
 class Tally:
-    """The games of one strategy so far, by their lengths."""
+    """The games of one strategy so far."""
 
-    counts: Counter[int] = field(default_factory=Counter)
-    weights: Counter[int] = field(default_factory=Counter)
+    endings: list[Ending] = field(default_factory=list)
     openers: set[str] = field(default_factory=set)
     proven: bool = True
     caveats: tuple[str, ...] = ()
 
     def add(self, other: "Tally") -> None:
-        self.counts += other.counts
-        self.weights += other.weights
+        self.endings += other.endings
         self.openers |= other.openers
         self.proven &= other.proven
         self.caveats = tuple(dict.fromkeys(self.caveats + other.caveats))
 
     def scorecard(self, label: str, rules: Rules, weighted: bool) -> Scorecard:
         opener = next(iter(self.openers)) if len(self.openers) == 1 else None
-        counts, weights = (dict(sorted(it.items())) for it in (self.counts, self.weights))
         return Scorecard(
-            label, opener, rules, counts, weights if weighted else None, self.proven, self.caveats
+            tuple(sorted(self.endings)),
+            rules,
+            strategy=label,
+            opener=opener,
+            weighted=weighted,
+            proven=self.proven,
+            caveats=self.caveats,
         )
 
 
@@ -83,8 +86,7 @@ def play_batch(match: Match, batch: Batch, watcher: Watcher = SILENT) -> Tally:
     player = Player(batch.spec, start, batch.opening, match.seed, match.limits, watcher)
     tally = Tally()
     for game in player.play_all(list(batch.answers)):
-        tally.counts[game.length] += 1
-        tally.weights[game.length] += batch.answers[game.answer]
+        tally.endings.append(Ending(game.length, batch.answers[game.answer]))
         tally.openers.add(game.guesses[0])
         tally.caveats = game.caveats
     tally.proven = player.is_proven

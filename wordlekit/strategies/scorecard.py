@@ -1,25 +1,19 @@
 """How strategies did over many games."""
 
-import math
-from collections.abc import Mapping
 from dataclasses import dataclass
 
-from wordlekit.game.rules import Rules
+from wordlekit.game.summary import Summary
 from wordlekit.support.records import Json, Records, rounded
 
 
-@dataclass(frozen=True)
-class Scorecard:
+@dataclass(frozen=True, kw_only=True)
+class Scorecard(Summary):
     """One strategy's games. One that ran past the cap counts in full, or at the loss cost."""
 
     strategy: str
     opener: str | None
     """None where it differed from game to game."""
-    rules: Rules
-    distribution: Mapping[int, int]
-    """How many answers took each number of guesses."""
-    weights: Mapping[int, int] | None = None
-    """The weight of those answers, on a list with weights."""
+    weighted: bool = False
     proven: bool = False
     """The play is the best possible for these words, these rules and any fixed opener."""
     caveats: tuple[str, ...] = ()
@@ -29,46 +23,6 @@ class Scorecard:
     bits: float | None = None
     """In a backtest, the mean surprise of the days' answers."""
 
-    @property
-    def games(self) -> int:
-        return sum(self.distribution.values())
-
-    @property
-    def weight(self) -> int:
-        return sum(self._weights.values())
-
-    @property
-    def total(self) -> int:
-        return sum(self._cost(length) * weight for length, weight in self._weights.items())
-
-    @property
-    def mean(self) -> float:
-        return self.total / self.weight
-
-    @property
-    def std(self) -> float:
-        """The population standard deviation, as every answer was played."""
-        mean, weights = self.mean, self._weights
-        squares = sum(weights[length] * (self._cost(length) - mean) ** 2 for length in weights)
-        return math.sqrt(squares / self.weight)
-
-    @property
-    def min(self) -> int:
-        return min(self.distribution)
-
-    @property
-    def max(self) -> int:
-        return max(self.distribution)
-
-    @property
-    def wins(self) -> int:
-        """The answers found within the cap."""
-        return self._in_time(self.distribution)
-
-    @property
-    def win_chance(self) -> float:
-        return self._in_time(self._weights) / self.weight
-
     def to_json(self) -> Json:
         value: Json = {
             "strategy": self.strategy,
@@ -77,33 +31,21 @@ class Scorecard:
             "total": self.total,
             "mean": rounded(self.mean),
             "std": rounded(self.std),
-            "min": self.min,
-            "max": self.max,
+            "min": self.shortest,
+            "max": self.worst,
             "wins": self.wins,
             "win_rate": rounded(self.wins / self.games, 6),
             "gap": self.gap,
             "optimal": self.proven,
             "caveats": list(self.caveats),
-            "distribution": {str(length): count for length, count in self.distribution.items()},
+            "distribution": {str(length): it for length, it in self.distribution.items()},
         }
-        if self.weights:
+        if self.weighted:
             value["weight"] = self.weight
-            value["chances"] = {str(it): self.weights[it] / self.weight for it in self.weights}
-        if self.weights or self.rules.loss_cost:
+            value["chances"] = {str(length): it for length, it in self.chances.items()}
+        if self.weighted or self.rules.loss_cost:
             value |= {"win_chance": self.win_chance, "lose_chance": 1 - self.win_chance}
         return value | ({} if self.bits is None else {"bits": rounded(self.bits)})
-
-    @property
-    def _weights(self) -> Mapping[int, int]:
-        return self.weights or self.distribution
-
-    def _cost(self, length: int) -> int:
-        is_lost = length > (self.rules.max_guesses or length)
-        return self.rules.loss_cost or length if is_lost else length
-
-    def _in_time(self, by_length: Mapping[int, int]) -> int:
-        cap = self.rules.max_guesses or math.inf
-        return sum(amount for length, amount in by_length.items() if length <= cap)
 
 
 @dataclass(frozen=True)
@@ -119,7 +61,7 @@ class Comparison(Records):
 
     def flat(self) -> list[Json]:
         """The records for a spreadsheet, with the games of each length as `in_1`, `in_2`..."""
-        lengths = range(1, max(card.max for card in self.cards) + 1)
+        lengths = range(1, max(card.worst for card in self.cards) + 1)
         return [
             {key: value for key, value in record.items() if not isinstance(value, dict)}
             | {"caveats": "; ".join(card.caveats)}

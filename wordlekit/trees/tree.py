@@ -1,6 +1,5 @@
 """A decision tree: the guess to play after every possible row of colours."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 from wordlekit.game.feedback import Clue, Pattern, pattern_number
 from wordlekit.game.rules import Objective, Rules
+from wordlekit.game.summary import Ending, Summary
 from wordlekit.words.letters import Spelling
 from wordlekit.words.lexicon import Lexicon
 
@@ -242,34 +242,30 @@ class Tree:
                 games.append(Outcome(answer, played, len(played), won, weight, chance))
         return tuple(sorted(games))
 
+    @cached_property
+    def summary(self) -> Summary:
+        endings = (Ending(it.length, it.weight, it.answer == it.guesses[-1]) for it in self.games)
+        return Summary(tuple(endings), self.rules, len(self.after))
+
     @property
     def distribution(self) -> dict[int, int]:
-        """How many answers take each number of guesses. Those that are given up are left out."""
-        lengths = Counter(game.length for game in self.games if game.answer == game.guesses[-1])
-        return dict(sorted(lengths.items()))
+        return self.summary.distribution
 
     @property
     def chances(self) -> dict[int, float]:
-        """The distribution by chance: the share of the weight that takes each number of guesses."""
-        weights: Counter[int] = Counter()
-        for game in self.games:
-            if game.answer == game.guesses[-1]:
-                weights[game.length] += game.weight
-        return {length: weights[length] / self.weight for length in sorted(weights)}
+        return self.summary.chances
 
     @property
     def wins(self) -> int:
-        """How many answers are found within the cap."""
-        return sum(game.won for game in self.games)
+        return self.summary.wins
 
     @property
     def win_chance(self) -> float:
-        return sum(game.weight for game in self.games if game.won) / self.weight
+        return self.summary.win_chance
 
     @property
     def lose_chance(self) -> float:
-        """The share of the weight that is given up, or found too late."""
-        return sum(game.weight for game in self.games if not game.won) / self.weight
+        return self.summary.lose_chance
 
     @property
     def given_up(self) -> int:
