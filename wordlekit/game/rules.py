@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import Any, NamedTuple, Self
 
 from wordlekit.game.feedback import GREEN, Clue, feedback, revealed_letters
 from wordlekit.support.checks import whole_number
@@ -18,15 +19,88 @@ class Mode(StrEnum):
     """Every guess fits every clue."""
 
 
-class Objective(StrEnum):
-    """What the best play is best at."""
+class ObjectiveWording(NamedTuple):
+    """The phrases for an objective. Those with braces are templates for `str.format`."""
 
-    TOTAL = "total"
-    """The least total of guesses."""
-    WINS = "wins"
-    """The most answers, by weight, found within the cap."""
-    WORST = "worst"
-    """The least worst case, and then the least total."""
+    aim: str
+    """Follows "The aim is"."""
+    proven: str
+    """What a ranking has proven."""
+    ranked_by: str
+    """Follows "Openers by"."""
+    better: str
+    """Follows "no tree". It may use `by_weight` and `cap`."""
+    achieved: str
+    """Follows "the best tree". It may use `total`, `worst` and `chance`."""
+
+
+class _Definition(NamedTuple):
+    name: str
+    wording: ObjectiveWording
+    counts_losses: bool = False
+    worst_case_first: bool = False
+
+
+class Objective(StrEnum):
+    """What the best play is best at. Other code reads a member's traits, and never names one."""
+
+    wording: ObjectiveWording
+    counts_losses: bool
+    """The cost is the weight that is not found within the cap, instead of the total."""
+    worst_case_first: bool
+    """A smaller worst case wins, and the cost only decides between equal ones."""
+
+    TOTAL = _Definition(
+        "total",
+        ObjectiveWording(
+            aim="the least total",
+            proven="exact totals",
+            ranked_by="mean",
+            better="has a smaller total",
+            achieved="totals {total:,}",
+        ),
+    )
+    WINS = _Definition(
+        "wins",
+        ObjectiveWording(
+            aim="to find the most answers",
+            proven="the most wins",
+            ranked_by="wins",
+            better="finds more answers{by_weight} within {cap}",
+            achieved="wins {chance} of its games",
+        ),
+        counts_losses=True,
+    )
+    WORST = _Definition(
+        "worst",
+        ObjectiveWording(
+            aim="the least worst case, and then the least total",
+            proven="the least worst cases and their totals",
+            ranked_by="worst case, then mean",
+            better="has a smaller worst case, or the same one and a smaller total",
+            achieved="totals {total:,} with a worst case of {worst}",
+        ),
+        worst_case_first=True,
+    )
+
+    def __new__(cls, name: str, *traits: Any) -> Self:
+        member = str.__new__(cls, name)
+        member._value_ = name
+        member.wording, member.counts_losses, member.worst_case_first = traits
+        return member
+
+    @property
+    def is_total(self) -> bool:
+        """Whether only the total matters. Loss costs, lower bounds and proofs all need that."""
+        return not (self.counts_losses or self.worst_case_first)
+
+    def cost(self, total: int, lost_weight: int) -> int:
+        """The figure that the best play has least of."""
+        return lost_weight if self.counts_losses else total
+
+    def sort_key(self, worst: float, cost: float) -> tuple[float, float]:
+        """Of two plays, the one with the smaller key is the better."""
+        return worst if self.worst_case_first else 0, cost
 
 
 MOST_LOSS_COST = 1000
@@ -57,7 +131,7 @@ class Rules:
         for name in "max_guesses", "loss_cost":
             if (value := getattr(self, name)) is not None:
                 object.__setattr__(self, name, whole_number(name, value))
-        if self.objective is not Objective.TOTAL:
+        if not self.objective.is_total:
             object.__setattr__(self, "loss_cost", None)
         if self.max_guesses is None and self.may_lose:
             raise RulesError(
@@ -77,7 +151,7 @@ class Rules:
     @property
     def may_lose(self) -> bool:
         """Whether a tree may give answers up."""
-        return self.loss_cost is not None or self.objective is Objective.WINS
+        return self.loss_cost is not None or self.objective.counts_losses
 
     @property
     def surcharge(self) -> int:
@@ -95,7 +169,7 @@ class Rules:
         return replace(self, loss_cost=max(loss_cost, self.max_guesses + 1))
 
     def without_cap(self) -> "Rules":
-        objective = Objective.TOTAL if self.objective is Objective.WINS else self.objective
+        objective = Objective.TOTAL if self.objective.counts_losses else self.objective
         return replace(self, max_guesses=None, loss_cost=None, objective=objective)
 
     def objection(self, guess: str, clues: Iterable[Clue], left: Container[str]) -> str | None:
