@@ -4,14 +4,25 @@ from itertools import groupby
 
 from wordlekit.formats import captions
 from wordlekit.formats.booklet.branch_pages import draw_branch_page
-from wordlekit.formats.booklet.cover import COVER, Cover
-from wordlekit.formats.booklet.coverage import likeliest_answers
-from wordlekit.formats.booklet.grid import ARROW, MARGIN, Page, choose_grid, widest_word
-from wordlekit.formats.booklet.hardest_page import HARDEST, TITLE, draw_hardest_page, hardest_groups
 from wordlekit.formats.booklet.index_pages import INDEX, Index, group_anchor, group_of, row_anchor
-from wordlekit.formats.booklet.pagination import paginate
+from wordlekit.formats.booklet.layout import (
+    ARROW,
+    MARGIN,
+    Page,
+    paginate,
+    plan_columns,
+    widest_word,
+)
 from wordlekit.formats.booklet.sheet import Ink, Sheet, binary_streams
-from wordlekit.formats.booklet.steps import branches_of
+from wordlekit.formats.booklet.steps import branches_of, likeliest_answers
+from wordlekit.formats.booklet.text_pages import (
+    COVER,
+    HARDEST,
+    TITLE,
+    Cover,
+    draw_hardest_page,
+    hardest_groups,
+)
 from wordlekit.formats.drawing.lettering import Lettering
 from wordlekit.formats.drawing.palette import LINK, LOOKS
 from wordlekit.formats.drawing.typeface import Typeface
@@ -50,15 +61,15 @@ class _Booklet:
 
         self._page_count = int(self._has_cover)
         self._pages_drawn = 0
-        self._index = self._grid = None
+        self._index = self._plan = None
         self._pieces = []
         if heads:
             notes = self._index_notes(bool(drawn))
             self._index = Index(self._sheet, page, heads, word_width, notes, bool(drawn))
             self._page_count += len(self._index.pages)
         if drawn:
-            self._grid = choose_grid(page, drawn, typeface, lettering.length, word_width)
-            self._pieces = paginate(drawn, self._grid, self._page_count + 1)
+            self._plan = plan_columns(page, drawn, typeface, lettering.length, word_width)
+            self._pieces = paginate(drawn, self._plan, self._page_count + 1)
             self._page_count = self._pieces[-1].page
         is_brief = style.depth is not None and style.depth <= _CHEAT_SHEET_DEPTH
         self._hardest = hardest_groups(tree) if not is_brief and (drawn or tree.given_up) else []
@@ -78,10 +89,10 @@ class _Booklet:
                 self._index.draw_page(heads, f"Play {opener}, then find your colours", starts)
                 self._end_page()
             self._add_bookmarks()
-        if self._grid:
+        if self._plan:
             row_name = f"Row {len(tree.after) + 1}:" if tree.after else "First row:"
             for _, pieces in groupby(self._pieces, lambda piece: piece.page):
-                draw_branch_page(sheet, self._grid, list(pieces), row_name)
+                draw_branch_page(sheet, self._plan, list(pieces), row_name)
                 self._end_page()
         if self._hardest:
             draw_hardest_page(sheet, self._page, tree, self._hardest)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from wordlekit.formats.booklet.grid import ARROW, MARGIN, Grid
-from wordlekit.formats.booklet.pagination import Piece
+from wordlekit.formats.booklet.layout import ARROW, MARGIN, ColumnPlan, Piece
 from wordlekit.formats.booklet.sheet import Ink, Segment, Sheet
 from wordlekit.formats.booklet.steps import Step
 from wordlekit.formats.drawing.palette import BLACK, LINE, LINK, MUTED
@@ -15,8 +14,10 @@ _BOX_HEIGHT = 9.0
 _place_boxes = lru_cache(maxsize=256)(place_boxes)  # Small branches often have the same shape.
 
 
-def draw_branch_page(sheet: Sheet, grid: Grid, pieces: Sequence[Piece], row_name: str) -> None:
-    page = grid.page
+def draw_branch_page(
+    sheet: Sheet, plan: ColumnPlan, pieces: Sequence[Piece], row_name: str
+) -> None:
+    page = plan.page
     first, last = pieces[0].head, pieces[-1].head
     y = MARGIN + page.tile / 2
     x = sheet.text(MARGIN, y, f"{row_name} ", Ink(page.word))
@@ -24,12 +25,12 @@ def draw_branch_page(sheet: Sheet, grid: Grid, pieces: Sequence[Piece], row_name
     if last is not first:
         sheet.row(sheet.text(x, y, " to ", Ink(page.word)), y, last.clue, page.tile)
     for piece in pieces:
-        left = page.column_left(piece.column, grid.columns)
-        _draw_heading(sheet, grid, piece, left)
-        _draw_steps(sheet, grid, piece, left)
+        left = page.column_left(piece.column, plan.columns)
+        _draw_heading(sheet, plan, piece, left)
+        _draw_steps(sheet, plan, piece, left)
 
 
-def place_steps(steps: Sequence[Step], grid: Grid) -> list[Point]:
+def place_steps(steps: Sequence[Step], plan: ColumnPlan) -> list[Point]:
     """Where each step starts, from the first one.
 
     Left alone, dot would centre a parent and tuck a leaf in beside another subtree. So every row
@@ -40,30 +41,30 @@ def place_steps(steps: Sequence[Step], grid: Grid) -> list[Point]:
     edges = []
     padding = len(steps)
     for number, step in enumerate(steps, 1):
-        holders = step.lineage[: grid.ranks - 1]
+        holders = step.lineage[: plan.ranks - 1]
         tail = boxes[holders[-1]] if holders else 0
         edges.append(Edge(tail, number, taut=number == tail + 1))
         is_leaf = number == len(steps) or steps[number].parent is not step
-        if is_leaf and step.level < grid.ranks:
+        if is_leaf and step.level < plan.ranks:
             padding += 1
             edges.append(Edge(number, padding, taut=True))
     # dot rounds sizes to whole points, so it works at the normal size and large print scales up.
-    scale = grid.page.scale
-    box = Size(round(grid.step_width / scale), _BOX_HEIGHT)
-    gap = Size(grid.page.rank_gap / scale, grid.page.pitch / scale - _BOX_HEIGHT)
+    scale = plan.page.scale
+    box = Size(round(plan.step_width / scale), _BOX_HEIGHT)
+    gap = Size(plan.page.rank_gap / scale, plan.page.pitch / scale - _BOX_HEIGHT)
     origin, *_ = corners = _place_boxes(tuple(edges), box, gap)[1 : len(steps) + 1]
     return [
         Point(
-            (corner.x - origin.x) * scale + max(step.level - grid.ranks, 0) * grid.indent,
+            (corner.x - origin.x) * scale + max(step.level - plan.ranks, 0) * plan.indent,
             (corner.y - origin.y) * scale,
         )
         for step, corner in zip(steps, corners, strict=True)
     ]
 
 
-def _draw_heading(sheet: Sheet, grid: Grid, piece: Piece, left: float) -> None:
-    page, scale, head = grid.page, grid.heading_scale, piece.head
-    right = left + grid.column_width
+def _draw_heading(sheet: Sheet, plan: ColumnPlan, piece: Piece, left: float) -> None:
+    page, scale, head = plan.page, plan.heading_scale, piece.head
+    right = left + plan.column_width
     y = piece.top + page.heading * 0.52
     sheet.anchor(piece.anchor, left - page.space, piece.top - page.space)
     sheet.lines([(left, piece.top, right, piece.top)], BLACK, 1)
@@ -73,8 +74,8 @@ def _draw_heading(sheet: Sheet, grid: Grid, piece: Piece, left: float) -> None:
     sheet.text_ending(right, y, counted(head.remaining, "word"), Ink(page.note, colour=MUTED))
 
 
-def _draw_steps(sheet: Sheet, grid: Grid, piece: Piece, left: float) -> None:
-    page = grid.page
+def _draw_steps(sheet: Sheet, plan: ColumnPlan, piece: Piece, left: float) -> None:
+    page = plan.page
     start = left + page.rank_gap
     top = piece.top + page.heading + page.pitch / 2
     # Where the line to a step's children runs down from, and the last row that it must reach.
@@ -84,30 +85,30 @@ def _draw_steps(sheet: Sheet, grid: Grid, piece: Piece, left: float) -> None:
 
     if piece.previous:
         place = _whereabouts(piece, piece.previous, "the previous column")
-        _draw_link(sheet, grid, start, top, f"continued from {place}", piece.previous)
+        _draw_link(sheet, plan, start, top, f"continued from {place}", piece.previous)
         top += page.pitch
 
     parents = {step.parent for step in piece.steps}
     y = top
-    for step, offset in zip(piece.steps, place_steps(piece.steps, grid), strict=True):
+    for step, offset in zip(piece.steps, place_steps(piece.steps, plan), strict=True):
         x, y = start + offset.x, top + offset.y
         tiles_end = sheet.row(x, y, step.clue, page.tile)
         end = sheet.guess(tiles_end + page.space, y, step, page.word)
         assert step.parent
         segments.append((stems[step.parent].x, y, x, y))
         reach[step.parent] = y
-        if step in parents and step.level < grid.ranks:
-            stems[step] = Point(x + grid.step_width + page.rank_gap / 2, y)
+        if step in parents and step.level < plan.ranks:
+            stems[step] = Point(x + plan.step_width + page.rank_gap / 2, y)
             segments.append((end + 1, y, stems[step].x, y))
         elif step in parents:
-            stems[step] = Point(x + grid.indent * 0.35, y + page.tile / 2)
+            stems[step] = Point(x + plan.indent * 0.35, y + page.tile / 2)
         elif step.note:
             sheet.text(end + page.space, y, step.note, Ink(page.note, colour=MUTED))
 
     if piece.following:
         place = _whereabouts(piece, piece.following, "")
         text = f"continues on {place}" if place else "continues in the next column"
-        _draw_link(sheet, grid, start, y + page.pitch, text, piece.following)
+        _draw_link(sheet, plan, start, y + page.pitch, text, piece.following)
         reach[piece.head] = y + page.pitch * 1.3
     segments += [(*stems[step], stems[step].x, bottom) for step, bottom in reach.items()]
     sheet.lines(segments, LINE, 0.5)
@@ -117,6 +118,8 @@ def _whereabouts(piece: Piece, other: Piece, on_this_page: str) -> str:
     return on_this_page if other.page == piece.page else f"page {other.page}"
 
 
-def _draw_link(sheet: Sheet, grid: Grid, x: float, y: float, text: str, target: Piece) -> None:
-    end = sheet.text(x, y, text, Ink(grid.page.note, colour=LINK))
-    sheet.link(target.anchor, x, end, y, grid.page.pitch)
+def _draw_link(
+    sheet: Sheet, plan: ColumnPlan, x: float, y: float, text: str, target: Piece
+) -> None:
+    end = sheet.text(x, y, text, Ink(plan.page.note, colour=LINK))
+    sheet.link(target.anchor, x, end, y, plan.page.pitch)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from wordlekit.formats.booklet.grid import MARGIN, Page
+from wordlekit.formats.booklet.layout import MARGIN, Page
 from wordlekit.formats.booklet.sheet import Ink, Sheet
 from wordlekit.formats.booklet.steps import Step
 from wordlekit.formats.drawing.palette import BLACK, FAINT, LINK, MUTED
@@ -14,12 +14,12 @@ from wordlekit.support.errors import OutputError
 
 INDEX = "index"
 _ROOMY = 9 / 8
-"""The index's type over the branches', unless the smaller type saves a page."""
+"""The index's type is this much larger than the branches', unless that costs a page."""
 _LOOSEST_PITCH = 14.5
 
 
 class _Table(NamedTuple):
-    """One way to set the index. The last four are measured from the left of a column."""
+    """One layout of the index. The last four fields are distances from a column's left edge."""
 
     pages: int
     columns: int

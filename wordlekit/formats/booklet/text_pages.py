@@ -1,27 +1,77 @@
-"""The first page: the game, the figures, a histogram, how to read the booklet, and one game."""
+"""The booklet's pages of running text: the cover, and the hardest answers."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from wordlekit.formats import captions
-from wordlekit.formats.booklet.coverage import Coverage
-from wordlekit.formats.booklet.grid import ARROW, Page, widest_word
 from wordlekit.formats.booklet.index_pages import row_anchor
-from wordlekit.formats.booklet.pagination import Piece
-from wordlekit.formats.booklet.prose import Prose
-from wordlekit.formats.booklet.sheet import Sheet
-from wordlekit.formats.booklet.steps import GIVEN_UP, MORE, Branch, Step
+from wordlekit.formats.booklet.layout import ARROW, MARGIN, Page, Piece, widest_word
+from wordlekit.formats.booklet.sheet import Ink, Sheet
+from wordlekit.formats.booklet.steps import GIVEN_UP, MORE, Branch, Coverage, Step
 from wordlekit.formats.drawing.histogram import bars_of
-from wordlekit.formats.drawing.palette import LINK, LOOKS, MUTED
+from wordlekit.formats.drawing.palette import LINE, LINK, LOOKS, MUTED
 from wordlekit.game.feedback import GREEN, Clue, Pattern
 from wordlekit.support.wording import counted
-from wordlekit.trees.tree import Tree
+from wordlekit.trees.hardest import hardest_answers
+from wordlekit.trees.tree import Outcome, Tree
 
+LEADING = 14.0
 COVER = "cover"
 # These limits keep the cover of any tree on one page. On the fullest, the example is left out.
 _MOST_BARS = 9
 _MOST_ROWS_PLAYED = 5
 _LONGEST_EXAMPLE = 3
 _EXAMPLE_HEADING = 34
+HARDEST = "hardest"
+TITLE = "The hardest answers"
+_MOST_GROUPS = 6
+_HEADING_LINES = 4
+
+
+class Prose:
+    """Headings and paragraphs that flow down one page."""
+
+    def __init__(self, sheet: Sheet, page: Page) -> None:
+        self._sheet, self._page = sheet, page
+        self._is_tight = page.scale > 1
+        self.ink = Ink(max(10, page.word))
+        self.left = MARGIN if self._is_tight else 2 * MARGIN
+        self.right = page.width - self.left
+        self._y = self.left
+
+    @property
+    def room(self) -> float:
+        """The points that are left above the footer."""
+        return self._page.bottom - self._y
+
+    def advance(self, height: float) -> float:
+        """Take the next `height` points of the page, and return their middle."""
+        self._y += height
+        return self._y - height / 2
+
+    def title(self, text: str) -> None:
+        self._sheet.title(self.advance(30), text, 24, self.left, self.right)
+        self.advance(6)
+
+    def heading(self, text: str) -> None:
+        self.advance(2 if self._is_tight else 8)
+        y = self.advance(22)
+        self._sheet.title(y, text, 13, self.left, self.right)
+        self._sheet.lines([(self.left, y + 10, self.right, y + 10)], LINE, 0.5)
+        self.advance(4)
+
+    def paragraph(
+        self, text: str, *, bold: bool = False, label: str = "", most_lines: int = 5
+    ) -> None:
+        """`label` hangs to the left of the text."""
+        ink = self.ink._replace(bold=bold)
+        left = self.left + self._sheet.width(label, ink)
+        for number, line in enumerate(self._sheet.wrap(text, ink, self.right - left, most_lines)):
+            y = self.advance(LEADING)
+            if label and not number:
+                self._sheet.text(self.left, y, label, ink)
+            self._sheet.text(left, y, line, ink)
+        self.advance(1 if self._is_tight else 4)
 
 
 class Cover:
@@ -172,3 +222,51 @@ def _example(branches: Sequence[Branch]) -> list[Step]:
         if step.level < _LONGEST_EXAMPLE
     ]
     return max(paths, key=variety)
+
+
+def hardest_groups(tree: Tree) -> list[list[Outcome]]:
+    """The hardest games, grouped by how they end, and the longest wins if those are few."""
+    ranked = hardest_answers(tree, tree.root.remaining)
+    groups = [list(group) for _, group in groupby(ranked, lambda game: (game.won, game.length))]
+    hard = {game.answer for game in hardest_answers(tree)}
+    longest_wins = next((group for group in groups if group[0].won), None)
+    return [
+        group
+        for group in groups[:_MOST_GROUPS]
+        if group[0].answer in hard or (group is longest_wins and 4 * len(group) < len(ranked))
+    ]
+
+
+def draw_hardest_page(
+    sheet: Sheet, page: Page, tree: Tree, groups: Sequence[Sequence[Outcome]]
+) -> None:
+    prose = Prose(sheet, page)
+    sheet.anchor(HARDEST)
+    prose.title(TITLE)
+    order = "the likeliest first" if tree.words.weighted else "in alphabetical order"
+    prose.paragraph(f"The answers that this tree finds last or never, {order}.")
+    pitch = (widest_word(sheet.typeface, sheet.lettering) + 1) * prose.ink.size
+    across = max(int((prose.right - prose.left) // pitch), 1)
+    for number, group in enumerate(groups):
+        # Each group may fill an equal share of the room that the earlier ones have left.
+        lines = int(prose.room / (len(groups) - number) // LEADING) - _HEADING_LINES
+        shown = group[: lines * across]
+        prose.heading(_heading(tree, group))
+        for start in range(0, len(shown), across):
+            y = prose.advance(LEADING)
+            for place, game in enumerate(shown[start : start + across]):
+                sheet.text(prose.left + place * pitch, y, game.answer, prose.ink)
+        if len(shown) < len(group):
+            prose.paragraph(f"and {len(group) - len(shown):,} more")
+
+
+def _heading(tree: Tree, group: Sequence[Outcome]) -> str:
+    game = group[0]
+    fate = f"Found with guess {len(tree.after) + game.length}"
+    if game.answer != game.guesses[-1]:
+        fate = "Given up"
+    elif not game.won:
+        fate += ", too late"
+    heading = f"{fate}: {counted(len(group), 'answer')}"
+    chance = captions.percent(sum(game.weight for game in group) / tree.weight)
+    return f"{heading}, with a chance of {chance}" if tree.words.weighted else heading
