@@ -20,19 +20,31 @@ WORDLEKIT = [sys.executable, "-m", "wordlekit"]
 ANSWERS, GUESSES = data_path("original-answers.txt"), data_path("original-guesses.txt")
 NYT_GUESSES = data_path("nyt-guesses.txt")
 SELBY_PATIENCE_SECONDS = 60
+EVERYDAY_COMMANDS = {
+    "filter __ApE --absent trins": 15,
+    "filter __ApE --absent trins --list current": 9,
+    "suggest salet:BBBGY": 9,
+    "suggest --list current tarse:BBBBB": 3,
+    "tree --opener salet --format json": 5,
+    "tree --opener salet": 5,
+    "tree --opener salet --hard --format json": 3,
+    "tree --opener tarse --list current --format json": 3,
+    "review crane moist place": 3,
+    "compare --opener salet --strategy entropy --strategy frequency": 3,
+    "rank --top 1": 3,
+}
+"""Each with the number of runs whose median is taken."""
 WARM_UPS = [
     ["rank", "--top", 1],
     ["rank", "salet", "--objective", "wins", "--max-guesses", 3],
     ["tree", "--opener", "salet", "--hard", "--format", "json"],
+    ["tree", "--opener", "tarse", "--list", "current", "--format", "json"],
 ]
 
 
 class Peers(NamedTuple):
     selby: Path | None
-    prototype: Path | None
     reference: Path | None
-    weighted_prototype: Path | None
-    weights: Path | None
     earlier: Path | None
 
 
@@ -86,18 +98,11 @@ def tarse(peers: Peers) -> None:
     return ratio("Selby / wordlekit", theirs.cpu, run.cpu)
 
 
-def rank(peers: Peers) -> None:
+def rank(_peers: Peers) -> None:
     """The best of all 12,972 openers."""
     one, two = (ours("rank", "--top", 1, threads=threads) for threads in (1, 2))
     click.echo(f"  one thread: {one}\n  two threads: {two}\n  {one.output.strip()}")
     ratio("one thread / two, in wall time", one.wall, two.wall)
-    if not peers.prototype:
-        return skipped("--prototype")
-    command = [sys.executable, peers.prototype, ANSWERS, GUESSES]
-    measure([*command, "salet"])
-    theirs = measure(command)
-    click.echo(f"  prototype: {theirs}, {theirs.output.strip()}")
-    return ratio("wordlekit / prototype", one.cpu, theirs.cpu)
 
 
 def hard(peers: Peers) -> None:
@@ -113,31 +118,15 @@ def hard(peers: Peers) -> None:
     return ratio("Selby / wordlekit", theirs, mine) if peers.selby else skipped("--selby")
 
 
-def weighted(peers: Peers) -> None:
-    """Nine trees for a file of weights: three openers, with no cap, a loss cost, and hard mode."""
-    if not peers.weights:
-        return skipped("--weights")
-    openers, mine, theirs = ("tarse", "salet", "adieu"), [], 0.0
-    for options, settings in [
-        (["--max-guesses", 0], []),
-        (["--loss-cost", 10], ["CAP=6", "LOSS=10"]),
-        (["--loss-cost", 10, "--hard"], ["CAP=6", "LOSS=10", "HARD=1"]),
-    ]:
-        for opener in openers:
-            mine.append(
-                our_tree(opener, "--list", "nyt", "--weights", peers.weights, *options, repeats=1)
-            )
-            if peers.weighted_prototype:
-                run = measure(
-                    ["env", *settings, peers.weighted_prototype, peers.weights, NYT_GUESSES, opener]
-                )
-                click.echo(f"  prototype {run.output.strip()}; {run}")
-                theirs += run.cpu
-    cpu = sum(run.cpu for run in mine)
-    click.echo(f"  in all: {cpu:.1f} s CPU, at most {max(run.peak_mb for run in mine)} MB")
-    return (
-        ratio("wordlekit / prototype", cpu, theirs) if theirs else skipped("--weighted-prototype")
-    )
+def weighted(_peers: Peers) -> None:
+    """Nine trees of the current game: three openers, with no cap, a loss cost, and hard mode."""
+    runs = [
+        our_tree(opener, "--list", "current", *rules, repeats=1)
+        for rules in (["--max-guesses", 0], [], ["--hard"])
+        for opener in ("tarse", "salet", "adieu")
+    ]
+    cpu = sum(run.cpu for run in runs)
+    click.echo(f"  in all: {cpu:.1f} s CPU, at most {max(run.peak_mb for run in runs)} MB")
 
 
 def families(_peers: Peers) -> None:
@@ -182,16 +171,26 @@ def proofs(_peers: Peers) -> None:
             click.echo(f"    made in {made}\n    checked in {checked}")
 
 
-def large(peers: Peers) -> None:
+def large(_peers: Peers) -> None:
     """The LANTS tree with all 12,972 original guesses as answers."""
-    run = our_tree("lants", "--answers", GUESSES, repeats=1)
+    our_tree("lants", "--answers", GUESSES, repeats=1)
+
+
+def earlier(peers: Peers) -> None:
+    """Everyday commands beside an earlier release, taking turns so that drift hits both alike."""
     if not peers.earlier:
         return skipped("--earlier")
-    options = "--format", "json", "--threads", 1, "--no-cache"
-    measure([peers.earlier, "tree", "--opener", "salet", *options])  # It may have to compile.
-    before = measure([peers.earlier, "tree", "--opener", "lants", "--answers", GUESSES, *options])
-    click.echo(f"  earlier: {before}")
-    return ratio("now / earlier", run.cpu, before.cpu)
+    for command, repeats in EVERYDAY_COMMANDS.items():
+        arguments = command.split()
+        if arguments[0] != "filter":
+            arguments += ["--threads", "1", "--no-cache"]
+        programs = WORDLEKIT, [peers.earlier]
+        turns = [[measure([*it, *arguments]) for it in programs] for _ in range(repeats + 1)]
+        # The first turn is left out, as it may have to compile.
+        now, before = (sorted(runs)[repeats // 2] for runs in zip(*turns[1:], strict=True))
+        click.echo(f"  {command}\n    now: {now}\n    earlier: {before}")
+        ratio("  now / earlier", now.cpu, before.cpu)
+    return None
 
 
 def start(_peers: Peers) -> None:
@@ -207,9 +206,10 @@ def start(_peers: Peers) -> None:
         ratio("command / imports", run.cpu, bare.cpu)
 
 
-BESIDE_PEERS = start, salet, tarse, rank, hard, weighted, large
+BESIDE_PEERS = start, salet, tarse, hard, earlier
+ALONE = rank, weighted, large, families, objectives, rankings, proofs
 CASES: dict[str, Callable[[Peers], None]] = {
-    case.__name__: case for case in (*BESIDE_PEERS, families, objectives, rankings, proofs)
+    case.__name__: case for case in (*BESIDE_PEERS, *ALONE)
 }
 EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 
@@ -217,10 +217,7 @@ EXISTING = click.Path(exists=True, resolve_path=True, path_type=Path)
 @click.command()
 @click.argument("cases", nargs=-1, type=click.Choice(list(CASES)))
 @click.option("--selby", type=EXISTING, help="A built binary of github.com/alex1770/wordle.")
-@click.option("--prototype", type=EXISTING, help="A script that takes ANSWERS GUESSES [OPENER].")
 @click.option("--reference", type=EXISTING, envvar="WORDLEKIT_REFERENCE", help="Selby's lists.")
-@click.option("--weights", type=EXISTING, help="A file of words and weights.")
-@click.option("--weighted-prototype", type=EXISTING, help="It takes WEIGHTS GUESSES OPENER.")
 @click.option("--earlier", type=EXISTING, help="The wordlekit command of an earlier release.")
 @click.option("--no-avx512", is_flag=True, help="Compile for AVX2, as most computers would.")
 def main(cases: tuple[str, ...], no_avx512: bool, **peers: Path | None) -> None:

@@ -13,7 +13,6 @@ from wordlekit.support.wording import counted
 from wordlekit.trees.tree import Node, Tree
 from wordlekit.words.commonness import commonness
 
-
 MORE = "+"
 GIVEN_UP = "×"
 
