@@ -10,8 +10,14 @@ from dataclasses import replace
 from math import log2
 from statistics import fmean
 
-from wordlekit.words.forecast.chances import Kind, kind_shares, kinds_played, next_chances
-from wordlekit.words.forecast.tastes import Tastes, fit_tastes
+from wordlekit.words.current import (
+    AnswerKind,
+    Tastes,
+    fit_tastes,
+    kind_shares,
+    kinds_played,
+    next_chances,
+)
 from wordlekit.words.history.dates import puzzle_named
 from wordlekit.words.history.puzzles import History, described, shipped_history
 
@@ -29,7 +35,7 @@ def show_fit(history: History) -> None:
 def show_surprise(label: str, history: History, numbers: range, tastes: Tastes) -> None:
     kinds = kinds_played(history)
     bits = {n: -log2(next_chances(history.before(n), tastes)[history.answers[n]]) for n in numbers}
-    by_kind = {kind: [bits[n] for n in numbers if kinds[n] is kind] for kind in Kind}
+    by_kind = {kind: [bits[n] for n in numbers if kinds[n] is kind] for kind in AnswerKind}
     parts = [f"{len(some)} {kind} {fmean(some):.2f}" for kind, some in by_kind.items() if some]
     print(f"{label:24}{fmean(bits.values()):6.2f} bits  ({', '.join(parts)})")
 

@@ -9,9 +9,14 @@ import pytest
 
 from wordlekit.strategies.backtest import bits_of_surprise, days
 from wordlekit.support.errors import WordListError
-from wordlekit.words.forecast.chances import MOST_ANSWERS, next_chances, whole_chances
-from wordlekit.words.forecast.factors import fit_factors
-from wordlekit.words.forecast.tastes import listed_words, profiles
+from wordlekit.words.current import (
+    MOST_ANSWERS,
+    fit_factors,
+    listed_words,
+    next_chances,
+    profiles,
+    whole_chances,
+)
 from wordlekit.words.history.puzzles import History, shipped_history
 from wordlekit.words.history.store import store_puzzles
 from wordlekit.words.loading import load_lexicon, shipped_current

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tests.helpers.common import ROOT
 from wordlekit.support.errors import WordListError
-from wordlekit.words.evidence import evidence
+from wordlekit.words.commonness import evidence
 from wordlekit.words.history.dates import puzzle_named
 from wordlekit.words.history.importing import puzzles_of, read_puzzles
 from wordlekit.words.history.layouts import entries_in

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from wordlekit.support.errors import WordListError
 from wordlekit.words.built_in import CURRENT
-from wordlekit.words.current import as_of
-from wordlekit.words.forecast.chances import next_chances
-from wordlekit.words.forecast.tastes import fit_tastes
+from wordlekit.words.current import as_of, fit_tastes, next_chances
 from wordlekit.words.history.dates import DateOrNumber, puzzle_named
 from wordlekit.words.history.puzzles import LAST_NUMBER, described
 from wordlekit.words.history.store import load_history

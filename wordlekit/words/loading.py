@@ -1,16 +1,15 @@
 """Makes a `Lexicon` from the built-in lists and the user's files."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
 from wordlekit.support.errors import WordListError
-from wordlekit.support.wording import quoted
+from wordlekit.support.wording import counted, quoted, some_of
 from wordlekit.words.built_in import BUILT_IN, BUILT_IN_LENGTH, CURRENT, DEFAULT_LIST, shipped_words
 from wordlekit.words.commonness import common_words
-from wordlekit.words.current import current_lexicon
-from wordlekit.words.forecast.tastes import listed_words
+from wordlekit.words.current import current_lexicon, listed_words
 from wordlekit.words.history.dates import DateOrNumber, puzzle_named
 from wordlekit.words.history.importing import PuzzlesOrPath
 from wordlekit.words.history.puzzles import shipped_history
@@ -21,7 +20,7 @@ from wordlekit.words.letters import (
     letters_of,
     without_final_forms,
 )
-from wordlekit.words.lexicon import CUSTOM, Lexicon
+from wordlekit.words.lexicon import CUSTOM, MOST_WEIGHT, Lexicon
 from wordlekit.words.reading import (
     STANDARD_INPUT,
     Notify,
@@ -33,7 +32,6 @@ from wordlekit.words.reading import (
     source_name,
 )
 from wordlekit.words.reading.selection import distinct_words, skipped
-from wordlekit.words.weights import weights_for, whole_weights
 
 __all__ = ["BUILT_IN", "DEFAULT_LIST", "load_lexicon", "shipped_current"]
 
@@ -142,8 +140,8 @@ class _Reader:
             self.column = column if answers in (None, weights) else None  # One table may hold both.
             source = source_name(weights)
             given = read_weights(weights, self.spelling, **self._options())
-            given = weights_for(listed, given, source) if listed else given
-            weight_of = whole_weights(given, source, self.notices.append)
+            given = _weights_for(listed, given, source) if listed else given
+            weight_of = _whole_weights(given, source, self.notices.append)
         return _listed(list(weight_of) or listed, list(weight_of.values()))
 
     def words(self, source: WordsOrPath, **role: Any) -> list[str]:
@@ -221,3 +219,29 @@ def _without(answers: Sequence[str], past: Sequence[str], source: str, notify: N
     if not kept:
         raise WordListError(f"{source} excludes every answer. Leave at least one.")
     return kept
+
+
+def _weights_for(words: Sequence[str], given: Mapping[str, float], source: str) -> dict[str, float]:
+    """The given weights of `words` alone. Each of them must have one."""
+    by_letters = {without_final_forms(word): weight for word, weight in given.items()}
+    if missing := [word for word in words if without_final_forms(word) not in by_letters]:
+        raise WordListError(
+            f"{source} has no weight for {counted(len(missing), 'answer')}: "
+            f"{some_of(missing, 5, ', ')}. Give each a weight; 0 drops the word."
+        )
+    return {word: by_letters[without_final_forms(word)] for word in words}
+
+
+def _whole_weights(given: Mapping[str, float], source: str, notify: Notify) -> dict[str, int]:
+    """Weights from 1 to `MOST_WEIGHT`, scaled only if they must be. A weight of 0 drops a word."""
+    kept = {word: weight for word, weight in given.items() if weight}
+    if not kept:
+        raise WordListError(f"{source} gives no answer a weight above 0. Give at least one.")
+    largest = max(kept.values())
+    if largest <= MOST_WEIGHT and all(weight == int(weight) for weight in kept.values()):
+        return {word: int(weight) for word, weight in kept.items()}
+    notify(
+        f"{source}: scaled the weights so that the largest is {MOST_WEIGHT:,}, "
+        "and rounded each to a whole number of at least 1."
+    )
+    return {word: max(round(weight / largest * MOST_WEIGHT), 1) for word, weight in kept.items()}

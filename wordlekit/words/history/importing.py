@@ -10,7 +10,7 @@ import regex
 
 from wordlekit.support.errors import WordListError
 from wordlekit.support.wording import counted
-from wordlekit.words.evidence import evidence
+from wordlekit.words.commonness import evidence
 from wordlekit.words.history.dates import (
     NUMBER,
     Order,

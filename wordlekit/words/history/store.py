@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wordlekit.support.errors import OutputError, WordListError
 from wordlekit.support.files import write_atomically
-from wordlekit.words.evidence import evidence
+from wordlekit.words.commonness import evidence
 from wordlekit.words.history.dates import puzzle_named
 from wordlekit.words.history.importing import PuzzlesOrPath, read_puzzles
 from wordlekit.words.history.puzzles import History, day_of, shipped_history
