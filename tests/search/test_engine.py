@@ -44,12 +44,12 @@ def assert_equals_brute_force(position):
     engine, brute = Engine(position, StopSignal()), BruteForce(position)
     root, rules, best = engine.root, position.rules, brute.best(*brute.root)
     assert exact_subtree(engine, root) == best
-    assert engine.least(root) == cost(best, rules)
+    assert engine.least_total(root) == cost(best, rules)
     rough = rough_subtree(engine, root, 3)
     assert cost(rough, rules) >= cost(best, rules)
     assert rough or not rules.loss_cost
 
-    columns, bounds = engine.lower_bounds(root)
+    columns, bounds = engine.total_bounds(root)
     assert sorted(engine.guesses[column] for column in columns) == list(position.legal_guesses)
     for column, bound in zip(columns.tolist(), bounds, strict=True):
         tree = brute.after(engine.guesses[column], *brute.root)
@@ -98,10 +98,9 @@ def test_one_engine_serves_other_caps_and_counts_losses(rules):
             state = engine.state_of(Problem((), words, turns))
             assert exact_subtree(engine, state) == brute.best(words, brute.guesses, turns)
             if turns:
-                state = engine.state_of(Problem((), words, turns, counts_losses=True))
                 won = brute.wins(words, brute.guesses, turns)
-                assert engine.least(state) == position.weight - won
-                assert engine.totals(state, range(len(engine.guesses)), INFEASIBLE) == [
+                assert engine.least_loss(state) == position.weight - won
+                assert engine.losses(state, range(len(engine.guesses)), INFEASIBLE) == [
                     position.weight - brute.wins_after(guess, words, brute.guesses, turns)
                     for guess in engine.guesses
                 ]
@@ -120,7 +119,11 @@ def test_totals_past_32_bits():
     words = [chr(0x4E00 + number) + "a" for number in range(600)]
     lexicon = replace(Lexicon.of(words), weights=(10_000,) * len(words))
     engine = Engine(Position.start(lexicon, Rules(max_guesses=2, loss_cost=1000)), StopSignal())
-    assert engine.least(engine.root) == engine.least(engine.root) == 10_000 * (1 + 2 + 598 * 1000)
+    assert (
+        engine.least_total(engine.root)
+        == engine.least_total(engine.root)
+        == 10_000 * (1 + 2 + 598 * 1000)
+    )
 
 
 def test_too_heavy_a_weight_is_refused():

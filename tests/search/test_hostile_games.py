@@ -32,7 +32,7 @@ def games_by_total(wanted, keep=lambda position: True):
 def assert_totals_equal_brute_force(engine, state, brute):
     start = brute.root._replace(turns=state.turns)
     expected = [(brute.total(start, word) or [INFEASIBLE])[0] for word in engine.guesses]
-    assert engine.least(state) == min(expected)
+    assert engine.least_total(state) == min(expected)
     assert engine.totals(state, range(len(expected)), INFEASIBLE) == expected
     return expected
 
@@ -45,8 +45,8 @@ def assert_tight_budgets_give_lower_bounds(engine, position):
     total, _ = brute.total(brute.root, engine.guesses[column]) or (INFEASIBLE, 0)
     assert min(known + 1, total) <= engine.totals(root, [column], known + 1)[0] <= total
     lost = brute.lost(brute.root._replace(turns=2))
-    losing = root._replace(turns=2, surcharge=0, counts_losses=True)
-    assert min(1, lost) <= engine.least(losing, budget=1) <= lost
+    losing = root._replace(turns=2)
+    assert min(1, lost) <= engine.least_loss(losing, budget=1) <= lost
 
 
 def test_replies_equal_brute_force_and_every_prune_fires(monkeypatch):
@@ -123,19 +123,18 @@ def test_a_table_stays_sound_after_a_stop_in_mid_search(counts_losses):
     cut_short = 0
     for position in games_by_total(10, lambda it: it.turns_left > 3 and len(it.candidates) < 30):
         brute, whole = CompiledBruteForce(position), Engine(position, StopSignal(), table_mb=1)
-        root = whole.root._replace(counts_losses=counts_losses)
-        root = root._replace(surcharge=0) if counts_losses else root
-        whole.least(root)
+        root, least = whole.root, Engine.least_loss if counts_losses else Engine.least_total
+        least(whole, root)
         for bucket in np.flatnonzero(whole._table[:, 0])[:3]:
             engine = Engine(position, StopSignal(), table_mb=1)
             engine.stop.flag = engine._table[bucket : bucket + 1, :1]
             with pytest.raises(StoppedError):
-                engine.least(root)
+                least(engine, root)
             cut_short += 0 < engine.nodes < whole.nodes
             engine.stop = StopSignal()
             engine._idle.clear()  # These workspaces watch the old flag.
             if counts_losses:
-                assert engine.least(root) == brute.lost(brute.root)
+                assert engine.least_loss(root) == brute.lost(brute.root)
             else:
                 assert_totals_equal_brute_force(engine, root, brute)
     assert cut_short >= 10
@@ -148,8 +147,8 @@ def test_the_sieve_raises_bounds_and_leaves_a_sound_table(cap, surcharge):
     rules = Rules(max_guesses=cap, loss_cost=cap + surcharge if surcharge else None)
     position = Position.start(Lexicon.of(answers, ["abcd", "apqr", "pqrs"]), rules)
     engine = Engine(position, StopSignal())
-    columns, plain = engine.lower_bounds(engine.root)
-    sieved = engine.sieved(np.tile(columns, 128), INFEASIBLE)[: len(columns)]
+    columns, plain = engine.total_bounds(engine.root)
+    sieved = engine.sieved_totals(engine.root, np.tile(columns, 128), INFEASIBLE)[: len(columns)]
     totals = assert_totals_equal_brute_force(engine, engine.root, CompiledBruteForce(position))
     assert (sieved > plain).any()
     assert (sieved <= np.array(totals)[columns]).all()
@@ -165,8 +164,8 @@ def test_the_sieve_never_counts_on_an_unlisted_word():
     ]
     position = Position.start(Lexicon.of(answers, ["zzzzzz"]), Rules())
     engine, fresh = (Engine(position, StopSignal(), unlisted=it) for it in (["abcdef"], []))
-    engine.sieved([engine.columns["zzzzzz"]] * 128, INFEASIBLE)
-    assert engine.least(engine.root) == fresh.least(fresh.root) > 2 * len(answers)
+    engine.sieved_totals(engine.root, [engine.columns["zzzzzz"]] * 128, INFEASIBLE)
+    assert engine.least_total(engine.root) == fresh.least_total(fresh.root) > 2 * len(answers)
 
 
 def test_a_ranking_that_is_cut_short_claims_no_false_bound():

@@ -104,7 +104,7 @@ def test_more_patterns_than_a_byte_holds():
     gains = [plain_gain(guess, engine.answers) for guess in engine.guesses]
     assert max(gains) > 256
     assert not wrong_gains(engine, [8, 400])
-    best = engine.least(engine.root)
+    best = engine.least_total(engine.root)
     assert 3 * len(words) - max(gains) <= best
     assert best == min(engine.totals(engine.root, range(len(words)), INFEASIBLE))
 
@@ -113,10 +113,10 @@ def test_the_sieve_gives_the_bounds_of_single_scans():
     answers = load_lexicon().answers[::2]
     sieving, plain = engine_for(answers), engine_for(answers)
     columns = range(512)
-    bounds = sieving.sieved(columns, INFEASIBLE)
+    bounds = sieving.sieved_totals(sieving.root, columns, INFEASIBLE)
     for column in columns[::16]:
         sizes_and_bounds = [
-            (len(state.words), plain.least(state, budget=0))
+            (len(state.words), plain.least_total(state, budget=0))
             for state in plain.parts(plain.root, column).values()
         ]
         # It takes the largest parts first, and leaves the small ones at the usual bound.
@@ -131,9 +131,9 @@ def test_a_stopped_search_leaves_nothing_false_in_the_table():
     engine, fresh = engine_for(answers, stop=stop), engine_for(answers)
     stop.set()
     with pytest.raises(StoppedError):
-        engine.least(engine.root)
+        engine.least_total(engine.root)
     stop.clear()
-    assert engine.least(engine.root) == fresh.least(fresh.root)
+    assert engine.least_total(engine.root) == fresh.least_total(fresh.root)
 
 
 def test_a_second_process_loads_the_compiled_search_and_does_not_crash(word_file):

@@ -33,7 +33,7 @@ def test_words_that_can_only_be_tried_one_by_one_need_no_search():
     words.remove("sills")  # Its second S would tell it from the others.
     words = [word for word in words if word[0] not in "il"]
     engine = Engine(Position.start(Lexicon.of(words), Rules(max_guesses=None)), StopSignal())
-    assert engine.least(engine.root, budget=0) == sum(range(len(words) + 1)) > 150
+    assert engine.least_total(engine.root, budget=0) == sum(range(len(words) + 1)) > 150
     assert engine.nodes == 0
 
 
@@ -45,9 +45,9 @@ def test_the_bound_of_a_family_is_never_above_its_total(rules, weighted):
     for _ in range(30):
         words = tuple(sorted(chance.sample(position.candidates, chance.randint(4, 9))))
         state = engine.state_of(Problem((), words, rules.max_guesses))
-        bound = engine.least(state, budget=0)
+        bound = engine.least_total(state, budget=0)
         assert bound <= brute.best(words, brute.guesses, rules.max_guesses).total_under(rules)
-        deeper += bound > engine.lower_bounds(state)[1].min()
+        deeper += bound > engine.total_bounds(state)[1].min()
     assert deeper
 
 
@@ -57,8 +57,7 @@ def test_losses_equal_brute_force_on_narrowed_sets(mode, weighted, monkeypatch):
     monkeypatch.setattr("wordlekit.search.engine.NARROWING_PRICE", 0)
     position = families(("atch", "ound"), Rules(mode, 4), weighted=weighted)
     brute, engine = BruteForce(position), Engine(position, StopSignal())
-    state = engine.root._replace(counts_losses=True)
-    assert engine.totals(state, range(len(engine.guesses)), INFEASIBLE) == [
+    assert engine.losses(engine.root, range(len(engine.guesses)), INFEASIBLE) == [
         position.weight - brute.wins_after(guess, *brute.root) for guess in engine.guesses
     ]
     assert engine.narrowings > 0
@@ -70,7 +69,7 @@ def test_a_set_loses_at_least_what_its_two_pieces_do():
 
     def losses(ending, budget):
         words = tuple(word for word in position.candidates if word.endswith(ending))
-        return engine.least(engine.state_of(Problem((), words, 3, counts_losses=True)), budget)
+        return engine.least_loss(engine.state_of(Problem((), words, 3)), budget)
 
     by_pieces, nodes = losses("atch", INFEASIBLE) + losses("ound", INFEASIBLE), engine.nodes
     assert 0 < losses("", by_pieces) == by_pieces <= position.weight - brute.wins(*brute.root)
@@ -88,7 +87,7 @@ def twin_tests():
             test_losses_equal_brute_force_on_narrowed_sets(mode, mode is Mode.HARD, patch)
     engine = test_kernels.five_letter_engine()
     with pytest.raises(IndexError):  # So the checks were on.
-        engine.least(engine.root._replace(words=[0, 1, len(engine.answers)]))
+        engine.least_total(engine.root._replace(words=[0, 1, len(engine.answers)]))
 
 
 def test_the_twin_tests_pass_with_bounds_checks():

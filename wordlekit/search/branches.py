@@ -180,7 +180,7 @@ def _grow(
         return branch, Growth(winning_subtree(engine, state, exact_up_to), 0, exact)
     if exact:
         return branch, Growth(exact_subtree(engine, state, budget), 0, exact=True)
-    if (bound := engine.least(state, budget=0)) >= INFEASIBLE:
+    if (bound := engine.least_total(state, budget=0)) >= INFEASIBLE:
         return branch, Growth(None, bound, exact=True)
     return branch, Growth(rough_subtree(engine, state, exact_up_to), bound, exact=False)
 

@@ -1,7 +1,7 @@
 """The kernels, set up for one position and callable from any thread."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
@@ -45,8 +45,8 @@ NARROWING_PRICE = 100
 _MODES = {Mode.NORMAL: layout.NORMAL, Mode.HARD: layout.HARD, Mode.ULTRA: layout.ULTRA}
 
 
-class State(NamedTuple):
-    """A position as the kernels see it. Its *cost* is the total, unless it counts losses."""
+class SearchState(NamedTuple):
+    """A position as the kernels see it."""
 
     words: list[int]
     """Rising indices into `Engine.answers`, so the heaviest word is first."""
@@ -54,10 +54,8 @@ class State(NamedTuple):
     turns: int
     surcharge: int = 0
     """What a lost game costs on top of its guesses, or 0 if none may be lost."""
-    counts_losses: bool = False
-    """The cost is the weight of the words that are not found in time."""
 
-    def within(self, turns: int) -> "State":
+    def within(self, turns: int) -> "SearchState":
         """The same words, to be found in fewer turns. None may be lost before the real cap."""
         return self if turns >= self.turns else self._replace(turns=turns, surcharge=0)
 
@@ -65,8 +63,11 @@ class State(NamedTuple):
 class Engine:
     """Guesses go by their columns. A method that is stopped raises `StoppedError`.
 
-    A method that takes a `budget` returns the exact cost if that is below the budget, and else a
-    lower bound that is not. `unlisted` words get columns too, but are never legal.
+    There are two costs: the *total* of guesses, and the *loss*, which is the weight of the words
+    that are not found in time. A method that takes a `budget` returns the exact cost if that is
+    below the budget, and else a lower bound that is not.
+
+    `unlisted` words get columns too, but are never legal.
     """
 
     def __init__(
@@ -130,20 +131,19 @@ class Engine:
         """One of the counters that `layout` names, summed over the threads."""
         return sum(int(work.counters[counter]) for work in self._workspaces)
 
-    def state_of(self, problem: Problem) -> State:
+    def state_of(self, problem: Problem) -> SearchState:
         words = sorted(self._numbers[word] for word in problem.words)
         legal = self._legal
         for clue in problem.clues:
             legal = self._legal_after(legal, self.columns[clue.guess], words)
         turns = UNCAPPED if problem.turns is None else min(problem.turns, UNCAPPED)
-        may_lose = problem.turns is not None and not problem.counts_losses
-        surcharge = self._position.rules.surcharge if may_lose else 0
-        return State(words, legal, turns, surcharge, problem.counts_losses)
+        surcharge = 0 if problem.turns is None else self._position.rules.surcharge
+        return SearchState(words, legal, turns, surcharge)
 
-    def weight(self, state: State) -> int:
+    def weight(self, state: SearchState) -> int:
         return sum(map(self.weights.__getitem__, state.words))
 
-    def parts(self, state: State, column: int) -> dict[Pattern, State]:
+    def parts(self, state: SearchState, column: int) -> dict[Pattern, SearchState]:
         """The states to which a guess leads, unless it wins."""
         groups: dict[int, list[int]] = {}
         for word, pattern_id in zip(state.words, self._ids(state, column).tolist(), strict=True):
@@ -152,38 +152,37 @@ class Engine:
         guess = self.guesses[column]
         turns = state.turns if state.turns == UNCAPPED else state.turns - 1
         return {
-            feedback(guess, self.answers[words[0]]): State(
+            feedback(guess, self.answers[words[0]]): SearchState(
                 words,
                 # One word is simply played, so its legal guesses are not worked out.
                 self._legal_after(state.legal, column, words) if words[1:] else state.legal,
                 turns,
                 state.surcharge,
-                state.counts_losses,
             )
             for words in groups.values()
         }
 
-    def part_weights(self, state: State, column: int) -> Array:
+    def part_weights(self, state: SearchState, column: int) -> Array:
         """The weight of each part that a guess makes, the winning one included."""
         weights = np.bincount(self._ids(state, column), self._matrix.weights[state.words])
         return weights[weights > 0]
 
-    def winning_columns(self, state: State) -> list[int]:
+    def winning_columns(self, state: SearchState) -> list[int]:
         """The guesses that can win, in tie order."""
         return [self._own[word] for word in state.words]
 
-    def won_weight(self, state: State, column: int) -> int:
+    def won_weight(self, state: SearchState, column: int) -> int:
         """The weight of the word that a guess finds, or 0 if it cannot win."""
         word = self._numbers.get(self.guesses[column])
         return self.weights[word] if word is not None and word in state.words else 0
 
-    def in_tie_order(self, state: State, columns: Array) -> Array:
+    def in_tie_order(self, state: SearchState, columns: Array) -> Array:
         """The columns as `Position.in_tie_order` would order their words."""
         places = self._familiarity.copy()
         places[self.winning_columns(state)] = np.arange(-len(state.words), 0)
         return columns[np.argsort(places[columns])]
 
-    def gains(self, state: State, bar: int) -> tuple[Array, Array]:
+    def gains(self, state: SearchState, bar: int) -> tuple[Array, Array]:
         """The legal columns that have a gain above `bar`, and their gains."""
         words, legal, bar = _words(state), state.legal.columns, max(bar, 0)
         gains = np.zeros((len(legal), LANES), np.uint32)
@@ -193,45 +192,34 @@ class Engine:
         columns = np.flatnonzero(gains > bar)
         return columns, gains.ravel()[columns].astype(np.int64)
 
-    def lower_bounds(self, state: State) -> tuple[Array, Array]:
-        """Every legal column and a quick lower bound on its cost, the most promising first."""
-        columns, gains = self.gains(state, 0)
-        order, weight = np.argsort(-gains, kind="stable"), self.weight(state)
-        columns, gains = columns[order], gains[order]
+    def least_total(self, state: SearchState, budget: int = INFEASIBLE) -> int:
+        """The least total with any guess first."""
         if state.turns < 2:
-            costs = np.array(self.totals(state, columns, INFEASIBLE), np.int64)
-            order = np.argsort(costs, kind="stable")
-            return columns[order], costs[order]
-        bounds = np.array([guess_bound(weight, gain) for gain in gains.tolist()], np.int64)
-        return columns, bounds * (not state.counts_losses)
-
-    def least(self, state: State, budget: int = INFEASIBLE) -> int:
-        """The least cost with any guess first."""
-        size = len(state.words)
-        if state.turns < 2:
-            return self._cost_at_the_end(state, self._own[state.words[0]])
-        if state.counts_losses and size <= state.turns:
-            return 0
-        if size <= 2:
+            return self._total_at_the_end(state, self._own[state.words[0]])
+        if len(state.words) <= 2:
             return set_bound(self.weight(state), self.weights[state.words[0]])
         return self.totals(state, [ANY_GUESS], budget)[0]
 
-    def totals(self, state: State, columns: Any, budget: int, wanted: int = -1) -> list[int]:
-        """Each guess's least cost. The list ends early once `wanted` are below the budget."""
+    def totals(self, state: SearchState, columns: Any, budget: int, wanted: int = -1) -> list[int]:
+        """Each guess's least total. The list ends early once `wanted` are below the budget."""
         budget = min(budget, INFEASIBLE)
-        if state.turns < 2 or state.counts_losses:
-            costs = []
-            for column in columns:
-                costs.append(self._cost_of_one(state, int(column), budget))
-                if not (wanted := wanted - (costs[-1] < budget)):
-                    break
-            return costs
+        if state.turns < 2:
+            at_the_end = (self._total_at_the_end(state, int(column)) for column in columns)
+            return _until_enough(at_the_end, budget, wanted)
         columns = np.ascontiguousarray(columns, np.int64)
         totals = np.empty_like(columns)
         count = self._search(native.guess_totals, state, columns, budget, wanted, totals)
         return list(totals[:count].tolist())
 
-    def best_guesses(self, state: State, budget: int) -> tuple[int, list[int]]:
+    def total_bounds(self, state: SearchState) -> tuple[Array, Array]:
+        """Every legal column and a quick lower bound on its total, the most promising first."""
+        if state.turns < 2:
+            return self._by_exact_cost(state, self.totals)
+        columns, gains = self._by_gain(state)
+        weight = self.weight(state)
+        return columns, np.array([guess_bound(weight, gain) for gain in gains.tolist()], np.int64)
+
+    def best_guesses(self, state: SearchState, budget: int) -> tuple[int, list[int]]:
         """The least total, and if that is below the budget, all its guesses in tie order.
 
         It needs two or more words, and as many turns.
@@ -241,15 +229,13 @@ class Engine:
         tied = np.flatnonzero(totals[1:][self._matrix.guesses] == totals[0])
         return int(totals[0]), list(self.in_tie_order(state, tied).tolist())
 
-    def sieved(self, columns: Sequence[int], budget: int, state: State | None = None) -> list[int]:
-        """Lower bounds for many guesses on `state`, or else the root. Many may meet the budget."""
-        state = state or self.root
+    def sieved_totals(self, state: SearchState, columns: Sequence[int], budget: int) -> list[int]:
+        """Lower bounds on the totals of many guesses, at once. Many may meet the budget."""
         if (
             self._matrix.weighted
             or self._rules.mode != layout.NORMAL
             or len(state.words) < len(self.answers)
             or state.turns < 3
-            or state.counts_losses
             # The sieve scans every column, and would take an unlisted word for a legal guess.
             or len(self.guesses) > len(self._position.legal_guesses)
         ):
@@ -261,25 +247,55 @@ class Engine:
         self._call(lambda work: native.sieve(self._matrix, work, *arguments))
         return list(bounds.tolist())
 
+    def least_loss(self, state: SearchState, budget: int = INFEASIBLE) -> int:
+        """The least weight of words that are not found in time, with any guess first."""
+        if len(state.words) <= state.turns:
+            return 0
+        column = self._own[state.words[0]] if state.turns < 2 else ANY_GUESS
+        return self._loss(state, column, budget)
+
+    def losses(self, state: SearchState, columns: Any, budget: int, wanted: int = -1) -> list[int]:
+        """Each guess's least loss. The list ends early once `wanted` are below the budget."""
+        losses = (self._loss(state, int(column), budget) for column in columns)
+        return _until_enough(losses, budget, wanted)
+
+    def loss_bounds(self, state: SearchState) -> tuple[Array, Array]:
+        """Every legal column and a quick lower bound on its loss, the most promising first."""
+        if state.turns < 2:
+            return self._by_exact_cost(state, self.losses)
+        columns, gains = self._by_gain(state)
+        return columns, np.zeros_like(gains)
+
     @cached_property
     def _familiarity(self) -> Array:
         """[column]: its place among guesses that cannot win."""
         return np.argsort([self.columns[w] for w in self._position.by_familiarity(self.guesses)])
 
-    def _cost_of_one(self, state: State, column: int, budget: int) -> int:
-        if state.turns < 2:
-            return self._cost_at_the_end(state, column)
-        return self._search(native.guess_losses, state, column, budget)
+    def _by_gain(self, state: SearchState) -> tuple[Array, Array]:
+        columns, gains = self.gains(state, 0)
+        order = np.argsort(-gains, kind="stable")
+        return columns[order], gains[order]
 
-    def _cost_at_the_end(self, state: State, column: int) -> int:
+    def _by_exact_cost(
+        self, state: SearchState, query: Callable[..., list[int]]
+    ) -> tuple[Array, Array]:
+        columns, _ = self._by_gain(state)
+        costs = np.array(query(state, columns, INFEASIBLE), np.int64)
+        order = np.argsort(costs, kind="stable")
+        return columns[order], costs[order]
+
+    def _total_at_the_end(self, state: SearchState, column: int) -> int:
         """With one turn left, or none."""
         weight = self.weight(state)
-        won = self.won_weight(state, column) if state.turns == 1 else 0
-        if state.counts_losses:
-            return weight - won
         if state.turns == 1:
-            return last_turn_cost(weight, won, state.surcharge)
+            return last_turn_cost(weight, self.won_weight(state, column), state.surcharge)
         return state.surcharge * weight or INFEASIBLE
+
+    def _loss(self, state: SearchState, column: int, budget: int) -> int:
+        if state.turns < 2:
+            return self.weight(state) - (self.won_weight(state, column) if state.turns else 0)
+        free_to_lose = state._replace(surcharge=0)
+        return self._search(native.guess_losses, free_to_lose, column, min(budget, INFEASIBLE))
 
     def _split_all(self) -> Splits:
         def fill(span: slice) -> None:
@@ -296,7 +312,7 @@ class Engine:
         self._steps.run(fill, columns, answers)
         return splits
 
-    def _ids(self, state: State, column: int) -> Array:
+    def _ids(self, state: SearchState, column: int) -> Array:
         return self._matrix.ids[:, column][state.words]
 
     def _legal_after(self, legal: Legal, column: int, words: list[int]) -> Legal:
@@ -307,7 +323,7 @@ class Engine:
         key = native.write_legal_after(self._matrix, self._rules, legal, guess, words[0], columns)
         return Legal(columns, *key)
 
-    def _search(self, kernel: Callable[..., int], state: State, *arguments: Any) -> int:
+    def _search(self, kernel: Callable[..., int], state: SearchState, *arguments: Any) -> int:
         rules = self._rules._replace(surcharge=state.surcharge)
         arguments = _words(state), state.legal, state.turns, *arguments
         return int(self._call(lambda work: kernel(self._matrix, rules, work, *arguments)))
@@ -333,5 +349,16 @@ class Engine:
         return work
 
 
-def _words(state: State) -> Array:
+def _until_enough(costs: Iterable[int], budget: int, wanted: int) -> list[int]:
+    """The first costs, up to the point where `wanted` of them are below the budget."""
+    taken = []
+    for cost in costs:
+        taken.append(cost)
+        wanted -= cost < budget
+        if not wanted:
+            break
+    return taken
+
+
+def _words(state: SearchState) -> Array:
     return np.array(state.words, np.uint16)

@@ -37,19 +37,22 @@ class NextGuess(NamedTuple):
     has_sieve: bool = False
 
     def quick_bounds(self, engine: "Engine") -> dict[str, int]:
-        columns, bounds = engine.lower_bounds(engine.state_of(self.problem))
+        query = engine.loss_bounds if self.problem.counts_losses else engine.total_bounds
+        columns, bounds = query(engine.state_of(self.problem))
         return dict(
             zip(map(engine.guesses.__getitem__, columns.tolist()), bounds.tolist(), strict=True)
         )
 
     def search(self, words: Sequence[str], budget: int, engine: "Engine") -> list[int]:
         columns = [engine.columns[word] for word in words]
-        return engine.totals(engine.state_of(self.problem), columns, budget)
+        query = engine.losses if self.problem.counts_losses else engine.totals
+        return query(engine.state_of(self.problem), columns, budget)
 
     def sieve(self, words: Sequence[str], budget: int, engine: "Engine") -> list[int]:
-        return engine.sieved(
-            [engine.columns[it] for it in words], budget, engine.state_of(self.problem)
-        )
+        if self.problem.counts_losses:
+            return self.search(words, 0, engine)
+        columns = [engine.columns[word] for word in words]
+        return engine.sieved_totals(engine.state_of(self.problem), columns, budget)
 
 
 class TotalRanking:

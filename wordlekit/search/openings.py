@@ -47,20 +47,20 @@ class LastWord(NamedTuple):
         # 1. A fixed word does no better than the best one, nor than the sizes of its parts allow.
         for branch in self.due:
             state, least = engine.state_of(branch), _least(branch, engine)
-            bounds = {}
-            for place, bound in enumerate(engine.totals(state, columns, 0)):
+            query, bounds = engine.losses if branch.counts_losses else engine.totals, {}
+            for place, bound in enumerate(query(state, columns, 0)):
                 if self.rules.objection(words[place], branch.clues, branch.words):
                     costs[place] += least
                 else:
                     bounds[place] = max(bound, least)
                     costs[place] += bounds[place]
-            parts += [(state, bounds)] if budget else []
+            parts += [(query, state, bounds)] if budget else []
         # 2. Search the branches, the smallest first, for the words that are still in the running.
-        for state, bounds in parts:
+        for query, state, bounds in parts:
             for place, bound in bounds.items():
                 if costs[place] < budget:
                     aim = budget if budget >= INFEASIBLE else budget - costs[place] + bound
-                    costs[place] += max(engine.totals(state, [columns[place]], aim)[0] - bound, 0)
+                    costs[place] += max(query(state, [columns[place]], aim)[0] - bound, 0)
         return [min(cost, INFEASIBLE) for cost in costs]
 
     def sieve(self, words: Sequence[str], budget: int, engine: "Engine") -> list[int]:
@@ -143,4 +143,5 @@ def _fixed_cost(question: Question, fork: Fork) -> int:
 
 
 def _least(branch: Problem, engine: "Engine") -> int:
-    return INFEASIBLE if branch.turns == 0 else engine.least(engine.state_of(branch))
+    least = engine.least_loss if branch.counts_losses else engine.least_total
+    return INFEASIBLE if branch.turns == 0 else least(engine.state_of(branch))

@@ -11,7 +11,7 @@ from wordlekit.search.kernels.bounds import gain_to_beat
 from wordlekit.trees.tree import Node, make_node
 
 if TYPE_CHECKING:
-    from wordlekit.search.engine import Engine, State
+    from wordlekit.search.engine import Engine, SearchState
 
 _TIES_ARE_RARE_ABOVE = 10
 """Either way of breaking ties gives the same guess. Each is the quicker on one side of this."""
@@ -19,7 +19,7 @@ _GUESSES_WEIGHED = 24
 _GUESSES_TRIED = 4
 
 
-def exact_subtree(engine: "Engine", state: "State", budget: int = INFEASIBLE) -> Node | None:
+def exact_subtree(engine: "Engine", state: "SearchState", budget: int = INFEASIBLE) -> Node | None:
     """The optimal tree, or None if there is none below the budget.
 
     Of equal totals it takes the smallest worst case, and then the first guess in tie order.
@@ -29,7 +29,7 @@ def exact_subtree(engine: "Engine", state: "State", budget: int = INFEASIBLE) ->
     if size > _TIES_ARE_RARE_ABOVE and state.turns > 1:
         total, tied = engine.best_guesses(state, budget)
     else:
-        total = engine.least(state, budget)
+        total = engine.least_total(state, budget)
     if total >= min(budget, INFEASIBLE) or state.turns < 1:
         return None
     if size == 1:
@@ -48,7 +48,7 @@ def exact_subtree(engine: "Engine", state: "State", budget: int = INFEASIBLE) ->
 
 
 def shallowest(
-    engine: "Engine", state: "State", tied: Sequence[int], total: int, wanted: int
+    engine: "Engine", state: "SearchState", tied: Sequence[int], total: int, wanted: int
 ) -> dict[int, int]:
     """Of guesses that all reach `total`, the `wanted` with the smallest worst cases, and those."""
     found: dict[int, int] = {}
@@ -61,15 +61,15 @@ def shallowest(
     return found
 
 
-def _least_worst_case(engine: "Engine", state: "State", total: int) -> int:
+def _least_worst_case(engine: "Engine", state: "SearchState", total: int) -> int:
     """The mean, rounded up. Losses can lift the mean past the cap."""
     return min(-(-total // engine.weight(state)), state.turns)
 
 
-def _by_caps(engine: "Engine", state: "State", total: int) -> tuple["State", int]:
+def _by_caps(engine: "Engine", state: "SearchState", total: int) -> tuple["SearchState", int]:
     """Find the lowest cap that keeps the total, and then only the first guess that reaches it."""
     turns = _least_worst_case(engine, state, total)
-    while turns < state.turns and engine.least(state.within(turns), total + 1) > total:
+    while turns < state.turns and engine.least_total(state.within(turns), total + 1) > total:
         turns += 1
     state, columns = state.within(turns), engine.winning_columns(state)
     totals = engine.totals(state, columns, total + 1, wanted=1)
@@ -80,13 +80,13 @@ def _by_caps(engine: "Engine", state: "State", total: int) -> tuple["State", int
     return state, columns[len(totals) - 1]
 
 
-def _able(engine: "Engine", state: "State", total: int) -> list[int]:
+def _able(engine: "Engine", state: "SearchState", total: int) -> list[int]:
     """The useful guesses whose gain is high enough for `total`, in tie order."""
     bar = max(gain_to_beat(engine.weight(state), total + 1), engine.weights[state.words[0]])
     return list(engine.in_tie_order(state, engine.gains(state, bar)[0]).tolist())
 
 
-def rough_subtree(engine: "Engine", state: "State", exact_up_to: int) -> Node | None:
+def rough_subtree(engine: "Engine", state: "SearchState", exact_up_to: int) -> Node | None:
     """A tree that is greedy on sets of more than `exact_up_to` words. None proves nothing."""
     if len(state.words) <= exact_up_to or state.turns <= 2:
         return exact_subtree(engine, state)
@@ -100,12 +100,12 @@ def rough_subtree(engine: "Engine", state: "State", exact_up_to: int) -> Node | 
 
 
 def rough_subtree_from(
-    engine: "Engine", state: "State", column: int, exact_up_to: int
+    engine: "Engine", state: "SearchState", column: int, exact_up_to: int
 ) -> Node | None:
     return _grow(engine, state, column, lambda part: rough_subtree(engine, part, exact_up_to))
 
 
-def _estimate(engine: "Engine", state: "State", column: int) -> float:
+def _estimate(engine: "Engine", state: "SearchState", column: int) -> float:
     """The usual lower bound of each part, and a charge for its size, in heaviest words."""
     heaviest = engine.weights[state.words[0]]
     sizes = engine.part_weights(state, column) / heaviest
@@ -114,7 +114,10 @@ def _estimate(engine: "Engine", state: "State", column: int) -> float:
 
 
 def _grow(
-    engine: "Engine", state: "State", column: int, subtree: Callable[["State"], Node | None]
+    engine: "Engine",
+    state: "SearchState",
+    column: int,
+    subtree: Callable[["SearchState"], Node | None],
 ) -> Node | None:
     children: dict[str, Node] = {}
     lost: dict[str, int] = {}

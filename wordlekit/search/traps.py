@@ -35,7 +35,7 @@ def _first_trap(branches: Sequence[Problem], engine: "Engine") -> Problem:
 
 
 def _is_trap(branch: Problem, engine: "Engine") -> bool:
-    return branch.turns == 0 or engine.least(engine.state_of(branch)) >= INFEASIBLE
+    return branch.turns == 0 or engine.least_total(engine.state_of(branch)) >= INFEASIBLE
 
 
 def _shrunk(trap: Problem, engine: "Engine") -> Problem:
