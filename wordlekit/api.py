@@ -29,7 +29,7 @@ from wordlekit.game.rules import Mode, Objective, Rules
 from wordlekit.search import Limits, SearchResult
 from wordlekit.strategies import STRATEGIES, Strategy, StrategySpec, compare, play_game, play_games
 from wordlekit.strategies.building import build_checked
-from wordlekit.strategies.match import Pool
+from wordlekit.strategies.compare import Pool
 from wordlekit.strategies.registry import OPTIMAL
 from wordlekit.strategies.scorecard import Comparison
 from wordlekit.support.checks import whole_number
@@ -227,11 +227,14 @@ def compare_strategies(
     lexicon: Lexicon | None = None,
     rules: Rules | None = None,
     limits: Limits | None = None,
+    processes: int = 1,
 ) -> Comparison:
     """Plays every answer, or the real puzzles from `first` to `last`, with each strategy."""
-    specs = [strategies] if isinstance(strategies, str) or callable(strategies) else strategies
+    specs = [] if strategies is None else strategies
+    if isinstance(specs, str) or not isinstance(specs, Iterable):
+        specs = [specs]
     return compare.compare_strategies(
-        list(specs or ()) or STRATEGIES,
+        list(specs) or STRATEGIES,
         lexicon or _default_lexicon(),
         rules,
         opener=opener,
@@ -239,6 +242,7 @@ def compare_strategies(
         first=first,
         last=last,
         seed=seed,
+        processes=whole_number("processes", processes),
         limits=limits,
     )
 

@@ -7,11 +7,14 @@ import os
 import signal
 import statistics
 import subprocess
+import threading
 from dataclasses import replace
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+import wordlekit
 from tests.helpers.common import TRAP, WORDLEKIT, posix_only
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.search.limits import Limits
@@ -75,6 +78,20 @@ def test_the_number_of_processes_changes_nothing(tmp_path):
     alone, together = (compare_strategies(specs, SOME, processes=count).cards for count in (1, 2))
     assert alone == together
     assert [card.strategy for card in alone[-2:]] == ["Last", "Local"]
+
+
+def test_functions_and_instances_play_in_workers_if_they_can_be_sent():
+    parent, lock = os.getpid(), threading.Lock()
+
+    def first_in_a_worker(position):
+        return position.candidates[0 if os.getpid() != parent else -1]
+
+    sent = SimpleNamespace(choose=first_in_a_worker)
+    kept = SimpleNamespace(choose=first_in_a_worker, lock=lock)
+    records = wordlekit.compare_strategies(
+        [first_in_a_worker, sent, kept], lexicon=SOME, processes=2
+    )
+    assert [it["opener"] for it in records] == [SOME.answers[at] for at in (0, 0, -1)]
 
 
 def test_no_strategy_beats_the_optimum():

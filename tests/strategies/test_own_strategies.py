@@ -1,11 +1,14 @@
-"""Users' strategies: from a file, from an entry point or as a class, and when they misbehave."""
+"""Users' strategies: from a file, an entry point or Python, and when they misbehave."""
 
 import json
 import sys
+from dataclasses import dataclass
+from functools import partial
 from textwrap import dedent
 
 import pytest
 
+import wordlekit
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.strategies import load_strategy, play_game, play_games, strategy_names
 from wordlekit.support.errors import StrategyError
@@ -119,9 +122,64 @@ def test_a_deterministic_strategy_is_asked_once_about_each_position():
     assert len(asked) == len(set(asked)) == len(LEXICON.answers)
 
 
-def test_an_instance_is_refused():
-    with pytest.raises(StrategyError, match="not an instance of Entropy"):
-        play_game(load_strategy("entropy"), "batch", LEXICON)
+@dataclass
+class Nth:
+    """As a dataclass that is not frozen, it cannot be hashed."""
+
+    place: int
+
+    def choose(self, position):
+        return position.candidates[self.place]
+
+
+def last(position):
+    return position.candidates[-1]
+
+
+@pytest.mark.parametrize(
+    ("strategy", "name"),
+    [(Nth(-1), "Nth"), (last, "last"), (lambda it: last(it), "lambda"), (Nth(-1).choose, "choose")],
+)
+def test_an_instance_or_a_function_will_do_wherever_a_strategy_is_taken(strategy, name):
+    assert play_game(strategy, "batch", LEXICON).guesses == ("match", "hatch", "batch")
+    assert [game.length for game in play_games(strategy, None, LEXICON)] == [2, 3, 2, 1]
+    tree = wordlekit.build_tree(strategy=strategy, lexicon=LEXICON)
+    assert (tree.opener, tree.total, tree.strategy) == ("match", 8, name)
+    [guess] = wordlekit.suggest(strategy=strategy, lexicon=LEXICON).guesses
+    assert (guess.word, guess.total) == ("match", 8)
+    [record] = wordlekit.compare_strategies(strategy, lexicon=LEXICON)
+    assert (record["strategy"], record["total"]) == (name, 8)
+
+
+def test_instances_of_one_class_are_numbered():
+    first = Nth(0)
+    records = wordlekit.compare_strategies([first, Nth(-1), first], lexicon=LEXICON)
+    labels = [(record["strategy"], record["opener"]) for record in records]
+    assert labels == [("Nth 1", "abide"), ("Nth 2", "match")]
+
+
+def test_a_function_gets_the_seeded_generator():
+    def at_random(position, rng):
+        return rng.choice(position.candidates)
+
+    games = [play_games(at_random, None, LEXICON, seed=seed) for seed in (1, 1, 2)]
+    assert games[0] == games[1] != games[2]
+
+
+@pytest.mark.parametrize("maker", [partial(Nth, -1), lambda rng: Nth(-1)])
+def test_what_takes_no_position_is_called_to_make_the_strategy(maker):
+    assert play_game(maker, "batch", LEXICON).guesses[0] == "match"
+
+
+def test_a_function_or_an_instance_loads_from_a_file(source):
+    path = source(LAST + "one = Last()\ndef last(position): return position.candidates[-1]")
+    for name in "one", "last":
+        assert play_game(f"{path}:{name}", "batch", LEXICON).guesses[0] == "match"
+
+
+def test_what_is_no_strategy_is_refused():
+    with pytest.raises(StrategyError, match="int is not a strategy"):
+        play_game(5, "batch", LEXICON)
 
 
 def test_hard_mode_binds_a_users_strategy_too(source):
@@ -141,7 +199,8 @@ def test_hard_mode_binds_a_users_strategy_too(source):
         ("\0", "mine.py:Mine", "null bytes"),
         ("x = 1\nimport no_such_module", "mine.py:Mine", "ModuleNotFoundError at mine.py, line 2"),
         ("class Mine: pass", "mine.py:Mine", "needs a method choose"),
-        ("def Mine(position): pass", "mine.py:Mine", "position"),
+        ("def Mine(position): pass", "mine.py:Mine", "returned None at the start"),
+        ("Mine = 5", "mine.py:Mine", "Mine is not a strategy"),
         (choosing("1 / 0"), "mine.py:Mine", "ZeroDivisionError at mine.py, line 3"),
         (choosing("__import__('sys').exit(0)"), "mine.py:Mine", "SystemExit"),
         (choosing("self.choose(position)"), "mine.py:Mine", "RecursionError"),

@@ -13,8 +13,7 @@ from wordlekit.formats.plots import plot_comparison
 from wordlekit.game.rules import Rules
 from wordlekit.search import Limits, core_count
 from wordlekit.strategies import STRATEGIES
-from wordlekit.strategies.compare import compare_strategies
-from wordlekit.strategies.match import Pool
+from wordlekit.strategies.compare import Pool, compare_strategies
 from wordlekit.words.lexicon import Lexicon
 
 

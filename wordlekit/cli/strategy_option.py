@@ -1,4 +1,4 @@
-"""The options `--strategy`, which takes a name or `file.py:Class`, and `--seed`."""
+"""The options `--strategy`, which takes a name or `file.py:Name`, and `--seed`."""
 
 from typing import Any
 
@@ -25,7 +25,7 @@ class _StrategySpec(click.ParamType):  # type: ignore[type-arg]
         return names or [CompletionItem(incomplete, type="file")]
 
 
-_CHOICES = f"{', '.join(STRATEGIES)}, or your own as FILE.py:CLASS"
+_CHOICES = f"{', '.join(STRATEGIES)}, or your own as FILE.py:NAME"
 
 strategy_option = click.option(
     "--strategy",

@@ -9,42 +9,33 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from multiprocessing.connection import Connection
-from types import TracebackType
-from typing import Any, TypeVar
-
-Result = TypeVar("Result")
+from typing import Any
 
 _MOST_ON_WINDOWS = 61
-_shared: Any = None
+_task: Callable[..., Any]
 
 
-class Workers:
-    """A context manager. Each process gets `shared` once, and passes it first to every task."""
+@contextlib.contextmanager
+def workers(count: int, task: Callable[..., Any]) -> Iterator[Callable[..., Future[Any]]]:
+    """Gives a function that has a worker call `task` with its arguments.
 
-    def __init__(self, count: int, shared: object) -> None:
-        # Forking is not safe beside the threads of a search or a progress bar.
-        context = multiprocessing.get_context("spawn")
-        self._far_end, self._lifeline = context.Pipe(duplex=False)
-        count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
-        self._pool = ProcessPoolExecutor(count, context, _set_up, (self._far_end, shared))
+    Each process is sent `task` only once, so it may be a method of a large object.
+    """
+    # Forking is not safe beside the threads of a search or a progress bar.
+    context = multiprocessing.get_context("spawn")
+    far_end, lifeline = context.Pipe(duplex=False)
+    count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
 
-    def submit(self, task: Callable[..., Result], *arguments: object) -> Future[Result]:
+    def submit(*arguments: object) -> Future[Any]:
         with _interrupts_deferred():
-            return self._pool.submit(_run, task, *arguments)
+            return pool.submit(_run, *arguments)
 
-    def __enter__(self) -> "Workers":
-        return self
-
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
-        with self._far_end, self._lifeline:
-            if error:
-                self._lifeline.close()
-            self._pool.shutdown()
+    with far_end, lifeline, ProcessPoolExecutor(count, context, _set_up, (far_end, task)) as pool:
+        try:
+            yield submit
+        except BaseException:
+            lifeline.close()  # Otherwise the pool would wait for its workers to finish.
+            raise
 
 
 @contextlib.contextmanager
@@ -60,9 +51,9 @@ def _interrupts_deferred() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
 
 
-def _set_up(lifeline: Connection, shared: object) -> None:
-    global _shared
-    _shared = shared
+def _set_up(lifeline: Connection, task: Callable[..., Any]) -> None:
+    global _task
+    _task = task
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_when_cut, args=(lifeline,), daemon=True).start()
 
@@ -73,5 +64,5 @@ def _exit_when_cut(lifeline: Connection) -> None:
     os._exit(1)
 
 
-def _run(task: Callable[..., Result], *arguments: object) -> Result:
-    return task(_shared, *arguments)
+def _run(*arguments: object) -> Any:
+    return _task(*arguments)
