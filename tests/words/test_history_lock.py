@@ -8,16 +8,15 @@ import pytest
 from wordlekit.support.errors import OutputError
 from wordlekit.words.history import store
 
+WAIT = "wordlekit.support.store._LONGEST_WAIT_SECONDS"
 HOLDER = """
-from wordlekit.words.history.store import _turn_to_write
-with _turn_to_write():
-    print("holding", flush=True)
-    input()
+from wordlekit.words.history.store import _STORE
+_STORE.update(lambda stored: input("holding\\n"))
 """
 
 
 def test_a_writer_without_the_lock_fails_until_the_holder_is_killed(monkeypatch):
-    monkeypatch.setattr(store, "_LONGEST_WAIT_SECONDS", 0)
+    monkeypatch.setattr(WAIT, 0)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", HOLDER], **pipes) as holder:
         assert holder.stdout.readline().strip() == b"holding"
@@ -25,7 +24,7 @@ def test_a_writer_without_the_lock_fails_until_the_holder_is_killed(monkeypatch)
             store.store_puzzles({1900: "blood"})
         assert store.stored_puzzles() == {}
         holder.kill()
-    monkeypatch.setattr(store, "_LONGEST_WAIT_SECONDS", 5)  # Windows frees a lock with a delay.
+    monkeypatch.setattr(WAIT, 5)  # Windows frees a lock with a delay.
     store.store_puzzles({1900: "blood"})
     assert store.stored_puzzles() == {1900: "blood"}
 

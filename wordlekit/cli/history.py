@@ -14,7 +14,14 @@ from wordlekit.support.wording import counted, quoted
 from wordlekit.words.history.dates import puzzle_named
 from wordlekit.words.history.importing import read_puzzles
 from wordlekit.words.history.puzzles import History, day_of, described, shipped_history
-from wordlekit.words.history.store import load_history, store_path, store_puzzles, stored_puzzles
+from wordlekit.words.history.store import (
+    history_json,
+    load_history,
+    remove_puzzle,
+    store_path,
+    store_puzzles,
+    stored_puzzles,
+)
 from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import load_lexicon
 
@@ -105,13 +112,10 @@ def _puzzle(text: str) -> int:
 
 
 def _summarise(history: History, as_json: bool) -> None:
-    count, added = len(history.puzzles), len(stored_puzzles())
-    missing = history.last_puzzle + 1 - count
     if as_json:
-        last = {"number": history.last_puzzle, "date": str(history.last_day)}
-        summary = {"puzzles": count, "last": last, "missing": missing, "added": added}
-        return print_json({**summary, "file": str(store_path())})
-    gaps = f", with {counted(missing, 'day')} missing" if missing else ""
+        return print_json(history_json(history))
+    count, added = len(history.puzzles), len(stored_puzzles())
+    gaps = f", with {counted(history.missing, 'day')} missing" if history.missing else ""
     echo(f"{counted(count, 'puzzle')}, up to {described(history.last_puzzle)}{gaps}.")
     if added:
         return echo(f"You added {added:,}, in {store_path()}.")
@@ -122,7 +126,7 @@ def _look_up(history: History, query: str, as_json: bool) -> None:
     # "today" is a word as well as a day, and asking for the word spoils nothing.
     word = query.strip().lower()
     if word.isalpha() and len(word) == 5:
-        found = [puzzle for puzzle in history.puzzles if puzzle[1] == word]
+        found = history.numbers_of(word)
         lack = f"{quoted(word)} is not an answer in the history"
     elif word.isalpha() and word != "yesterday":
         raise click.UsageError(
@@ -131,13 +135,14 @@ def _look_up(history: History, query: str, as_json: bool) -> None:
         )
     else:
         number = _puzzle(query)
-        found = [puzzle for puzzle in history.puzzles if puzzle[0] == number]
+        found = [number] if number in history.answers else []
         lack = f"The answer of {described(number)} is not in the history"
+    records = [{"number": it, "date": str(day_of(it)), "word": history.answers[it]} for it in found]
     if as_json:
-        print_json([{"number": n, "date": str(day_of(n)), "word": answer} for n, answer in found])
+        print_json(records)
     else:
-        for number, answer in found:
-            echo(f"{day_of(number)}  {number}  {answer}")
+        for record in records:
+            echo("{date}  {number}  {word}".format_map(record))
     if not found:
         notice(f"{lack}, which ends at {described(history.last_puzzle)}.")
         click.get_current_context().exit(Status.NOTHING_FOUND)
@@ -145,20 +150,15 @@ def _look_up(history: History, query: str, as_json: bool) -> None:
 
 def _add(text: str, number: int) -> str:
     word = load_lexicon("nyt").allowed_guess(text)
-    earlier = load_history().answers.get(puzzle_named(number))
-    if earlier == word:
+    recorded = store_puzzles({puzzle_named(number): word})
+    if recorded.known:
         return f"The history already has {word} for {described(number)}."
-    store_puzzles({number: word})
     undo = f" It replaces another answer; 'wordlekit history remove {number}' removes yours."
-    return f"Recorded {word} for {described(number)}." + (undo if earlier else "")
+    return f"Recorded {word} for {described(number)}." + (undo if recorded.changed else "")
 
 
 def _import(answers: Mapping[int, str]) -> str:
-    known = load_history().answers
-    new = sum(number not in known for number in answers)
-    changed = sum(known.get(number, word) != word for number, word in answers.items())
-    if new or changed:
-        store_puzzles(answers)
+    new, changed, known = store_puzzles(answers)
     if changed:
         notice(
             f"The file contradicts {counted(changed, 'known answer')}. If its dates or numbers "
@@ -166,14 +166,12 @@ def _import(answers: Mapping[int, str]) -> str:
         )
     return (
         f"Read {counted(len(answers), 'puzzle')}: {new:,} new, {changed:,} changed, "
-        f"{len(answers) - new - changed:,} already known. "
+        f"{known:,} already known. "
         f"The history ends at {described(load_history().last_puzzle)}."
     )
 
 
 def _remove(number: int) -> str:
-    if number not in stored_puzzles():
-        raise click.UsageError(f"You recorded no answer for {described(number)}.")
-    store_puzzles({}, removed=[number])
+    remove_puzzle(number)
     restored = " The shipped one applies again." if number in shipped_history().answers else ""
     return f"Removed your answer for {described(number)}.{restored}"

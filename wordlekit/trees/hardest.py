@@ -23,7 +23,8 @@ class Family(NamedTuple):
 def hardest_answers(tree: Tree, count: int | None = None) -> list[Outcome]:
     """Lost games first, then the longest, and the likeliest first among equals.
 
-    Without a `count`, whole lengths above the mean are taken until there are at least ten games.
+    Without a `count`, these are the hardest ten and all that tie with the tenth. Of those, a game
+    that is won in no more guesses than the mean is left out.
     """
     games = sorted(tree.games, key=lambda game: (_ease(game), -game.weight))
     if count is not None:

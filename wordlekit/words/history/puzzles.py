@@ -45,9 +45,18 @@ class History:
         return day_of(self.last_puzzle)
 
     @property
+    def missing(self) -> int:
+        """How many puzzles before the latest are not known."""
+        return self.last_puzzle + 1 - len(self.puzzles)
+
+    @property
     def shipped(self) -> bool:
         """Whether these are exactly the puzzles that wordlekit comes with."""
         return self == shipped_history()
+
+    def numbers_of(self, word: str) -> list[int]:
+        """The puzzles that had this answer."""
+        return [number for number, answer in self.puzzles if answer == word]
 
     def before(self, number: int) -> "History":
         return History(tuple(puzzle for puzzle in self.puzzles if puzzle[0] < number))

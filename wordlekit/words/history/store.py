@@ -1,23 +1,41 @@
 """The puzzles that the user has added, kept in their data folder."""
 
-import contextlib
-import json
-import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-from wordlekit.support.errors import OutputError, WordListError
-from wordlekit.support.files import write_atomically
+from wordlekit.support.errors import WordListError
+from wordlekit.support.records import Json
+from wordlekit.support.store import Store
 from wordlekit.words.commonness import evidence
 from wordlekit.words.history.dates import puzzle_named
 from wordlekit.words.history.importing import PuzzlesOrPath, read_puzzles
-from wordlekit.words.history.puzzles import History, day_of, shipped_history
+from wordlekit.words.history.puzzles import History, day_of, described, shipped_history
 from wordlekit.words.reading import Notify, ignore
 
-FOLDER_VARIABLE = "WORDLEKIT_DATA"
-_FORMAT = "wordlekit-history"
-_VERSION = 1
-_LONGEST_WAIT_SECONDS = 10
+
+def _from_json(stored: Json) -> dict[int, str]:
+    answers = {puzzle_named(day): word for day, word in stored["puzzles"].items()}
+    if not all(word in evidence() for word in answers.values()):
+        raise ValueError
+    return answers
+
+
+def _to_json(answers: Mapping[int, str]) -> Json:
+    """Puzzles that the shipped history has too are left out."""
+    own = sorted(answers.items() - shipped_history().answers.items())
+    return {"puzzles": {str(day_of(number)): word for number, word in own}}
+
+
+_STORE = Store("history", 1, dict[int, str], _from_json, _to_json, WordListError)
+
+
+class Recorded(NamedTuple):
+    """How many of some puzzles were new, had another answer, or were known already."""
+
+    new: int
+    changed: int
+    known: int
 
 
 def load_history(
@@ -29,74 +47,36 @@ def load_history(
 
 
 def store_path() -> Path:
-    if chosen := os.environ.get(FOLDER_VARIABLE):
-        return Path(chosen).expanduser() / "history.json"
-    import platformdirs
-
-    return platformdirs.user_data_path("wordlekit", appauthor=False) / "history.json"
+    return _STORE.path
 
 
 def stored_puzzles() -> dict[int, str]:
-    path = store_path()
-    try:
-        stored = json.loads(path.read_bytes())
-        if stored["format"] != _FORMAT:
-            raise ValueError
-        if stored["version"] == _VERSION:
-            answers = {puzzle_named(day): word for day, word in stored["puzzles"].items()}
-            if not all(word in evidence() for word in answers.values()):
-                raise ValueError
-            return answers
-        version = int(stored["version"])
-    except (FileNotFoundError, NotADirectoryError):
-        return {}
-    except OSError as error:
-        raise WordListError(
-            f"Cannot read your history, {path}: {error.strerror}. Check its permissions."
-        ) from error
-    except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
-        raise WordListError(
-            f"Your history, {path}, is damaged. Mend it, or move it away to start afresh."
-        ) from None
-    raise WordListError(
-        f"Your history, {path}, has version {version}, and this wordlekit reads version "
-        f"{_VERSION}. Upgrade wordlekit."
-    )
+    return _STORE.read()
 
 
-def store_puzzles(added: Mapping[int, str], removed: Iterable[int] = ()) -> None:
-    """Change the user's puzzles. Those that the shipped history has too are not kept."""
-    shipped, dropped = shipped_history().answers, set(removed)
-    with _turn_to_write():
-        puzzles = {
-            str(day_of(number)): word
-            for number, word in sorted({**stored_puzzles(), **added}.items())
-            if number not in dropped and shipped.get(number) != word
-        }
-        content = {"format": _FORMAT, "version": _VERSION, "puzzles": puzzles}
-        write_atomically(store_path(), (json.dumps(content, indent=1) + "\n").encode())
+def store_puzzles(answers: Mapping[int, str]) -> Recorded:
+    """Add to the user's puzzles. Nothing is written if the history has them all."""
+    known = load_history().answers
+    new = sum(number not in known for number in answers)
+    changed = sum(known.get(number, word) != word for number, word in answers.items())
+    if new or changed:
+        _STORE.update(lambda stored: {**stored, **answers})
+    return Recorded(new, changed, len(answers) - new - changed)
 
 
-@contextlib.contextmanager
-def _turn_to_write() -> Iterator[None]:
-    """Keep two commands from undoing each other's additions. The lock ends with its process."""
-    import filelock
+def remove_puzzle(number: int) -> None:
+    """Forget one of the user's puzzles."""
+    if number not in stored_puzzles():
+        raise WordListError(f"You recorded no answer for {described(number)}. Check the day.")
+    _STORE.update(lambda stored: {it: stored[it] for it in stored.keys() - {number}})
 
-    path = store_path()
-    # Not history.lock, which earlier versions delete whoever holds it.
-    lock = filelock.FileLock(path.with_name(f"{path.name}.lock"))
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        held = lock.acquire(timeout=_LONGEST_WAIT_SECONDS)
-    except filelock.Timeout:
-        raise OutputError(
-            f"Another command is writing your history, {path}, so nothing was changed. "
-            "Try again when it has ended."
-        ) from None
-    except OSError as error:
-        raise OutputError(
-            f"Cannot write {path}: {error.strerror or error}. "
-            f"Check its folder's permissions, or name another folder in {FOLDER_VARIABLE}."
-        ) from error
-    with held:
-        yield
+
+def history_json(history: History) -> Json:
+    """How far the history goes. It gives no answer away."""
+    return {
+        "puzzles": len(history.puzzles),
+        "last": {"number": history.last_puzzle, "date": str(history.last_day)},
+        "missing": history.missing,
+        "added": len(stored_puzzles()),
+        "file": str(store_path()),
+    }
