@@ -44,6 +44,7 @@ PARAMETERS = {
     "build_tree": "opener after strategy lexicon rules limits seed",
     "load_tree": "path lexicon rules encoding",
     "save_tree": "tree path paper large_print depth font coverage",
+    "save_proof": "tree path lexicon limits",
     "to_digraph": "tree",
     "play_game": "strategy answer lexicon rules opener seed limits",
     "play_games": "strategy answers lexicon rules opener seed limits",

@@ -13,7 +13,7 @@ __all__ = [
     "Node", "Objective", "OpenerRanking", "Position", "Review", "Rules", "Strategy", "Tree",
     "Verification", "WordlekitError", "WordlekitWarning", "build_tree", "compare_strategies",
     "filter_words", "load_lexicon", "load_tree", "play_game", "play_games", "rank_openers",
-    "review_game", "save_tree", "score", "suggest", "to_digraph", "verify_tree",
+    "review_game", "save_proof", "save_tree", "score", "suggest", "to_digraph", "verify_tree",
 ]  # fmt: skip
 
 if TYPE_CHECKING:

@@ -14,11 +14,12 @@ from wordlekit.advice import review as _review
 from wordlekit.advice.assistant import Advice, Adviser
 from wordlekit.advice.filtering import find_matches
 from wordlekit.advice.openers import OpenerRanking
+from wordlekit.advice.optimality import beside_optimum, proof_of
 from wordlekit.advice.review import Review
-from wordlekit.advice.verification import Verification, verify_tree
 from wordlekit.formats.notebook import tree_html
 from wordlekit.formats.page_style import PageStyle
-from wordlekit.formats.reading import read_tree
+from wordlekit.formats.stored import open_tree, read_tree
+from wordlekit.formats.verification import Verification
 from wordlekit.formats.writing import write_file
 from wordlekit.game.clues.parsing import parse_turns
 from wordlekit.game.clues.played import parse_played
@@ -40,6 +41,8 @@ from wordlekit.support.errors import (
     WordlekitError,
     WordlekitWarning,
 )
+from wordlekit.support.files import write_atomically
+from wordlekit.support.watcher import Watcher
 from wordlekit.support.wording import quoted
 from wordlekit.trees.tree import Node, Standing, Tree
 from wordlekit.words import loading
@@ -57,7 +60,7 @@ __all__ = [
     "Node", "Objective", "OpenerRanking", "Position", "Review", "Rules", "Strategy", "Tree",
     "Verification", "WordlekitError", "WordlekitWarning", "build_tree", "compare_strategies",
     "filter_words", "load_lexicon", "load_tree", "play_game", "play_games", "rank_openers",
-    "review_game", "save_tree", "score", "suggest", "to_digraph", "verify_tree",
+    "review_game", "save_proof", "save_tree", "score", "suggest", "to_digraph", "verify_tree",
 ]  # fmt: skip
 
 Rows: TypeAlias = str | Clue | Iterable[str | Clue]
@@ -282,6 +285,40 @@ def save_tree(
     write_file(tree, Path(path).expanduser(), style)
 
 
+def verify_tree(
+    tree: Tree | str | Path,
+    *,
+    lexicon: Lexicon | None = None,
+    rules: Rules | None = None,
+    limits: Limits | None = None,
+    against_optimal: bool = False,
+    proof: str | Path | None = None,
+) -> Verification:
+    """Replay every answer through a tree or a tree file, and check its figures.
+
+    `lexicon` and `rules` replace those that the tree names. A wrong tree is not an error: the
+    result says what is wrong with it. Its `optimal` is true only if the file `proof`, or the search
+    that `against_optimal` runs, has shown that.
+    """
+    notices: list[str] = []
+    result = open_tree(tree, lexicon or {}, rules or {}, notify=notices.append).verify(proof)
+    _warn(notices)
+    return beside_optimum(result, limits or Limits(), _Warner()) if against_optimal else result
+
+
+def save_proof(
+    tree: Tree, path: str | Path, *, lexicon: Lexicon | None = None, limits: Limits | None = None
+) -> None:
+    """Write or replace a file that proves the tree optimal, such as `salet.proof.json.gz`.
+
+    It takes a search. A tree that was made for your own words needs that `lexicon`.
+    """
+    notices: list[str] = []
+    result = open_tree(tree, lexicon or {}, {}, notify=notices.append).verify()
+    _warn(notices)
+    write_atomically(Path(path).expanduser(), proof_of(result, limits or Limits()))
+
+
 def to_digraph(tree: Tree) -> "nx.DiGraph[str]":
     """The tree as a networkx graph, with a node for each guess. The first is named `root`."""
     from wordlekit.formats import graph
@@ -302,6 +339,11 @@ def _texts(rows: Rows) -> list[str]:
 
 def _top(top: int | None) -> int | None:
     return None if top is None else whole_number("top", top)
+
+
+class _Warner(Watcher):
+    def notice(self, message: str) -> None:
+        _warn([message])
 
 
 def _warn(notices: Iterable[str]) -> None:

@@ -20,7 +20,7 @@ from tests.helpers.sample_trees import (
     tree_of,
     weighted_tree_of,
 )
-from wordlekit.advice.verification import verify_tree
+from wordlekit import verify_tree
 from wordlekit.formats import read_tree, write_tree
 from wordlekit.formats.csvtree import to_csv
 from wordlekit.formats.jsontree import to_json
@@ -145,10 +145,12 @@ def test_a_missing_or_damaged_proof_is_status_2(command, run, words, proof):
 
 
 def test_a_proof_is_written_last_and_only_for_an_optimal_tree(tmp_path):
-    files = write_tree(STATED, tmp_path, "proof,json", prove=lambda: b"bytes").files
+    files = write_tree(STATED, tmp_path, "proof,json", prove=lambda: b"bytes")
     assert files[1].name == f"{files[0].stem}.proof.json.gz"
     assert files[1].read_bytes() == b"bytes"
-    [notice] = write_tree(TREE, tmp_path, "proof,json", prove=lambda: b"bytes").notices
+    notices = []
+    write_tree(TREE, tmp_path, "proof,json", prove=lambda: b"bytes", notify=notices.append)
+    [notice] = notices
     assert "not proven optimal" in notice
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from tests.helpers.common import lexicon_of
 from tests.helpers.sample_trees import ANSWERS, GUESSES, SALET, VERSION_1, tree_of
-from wordlekit.advice.verification import verify_tree
+from wordlekit import verify_tree
 from wordlekit.formats import read_tree
 from wordlekit.formats.csvtree import to_csv
 from wordlekit.formats.jsontree import to_json

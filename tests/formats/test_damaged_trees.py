@@ -6,18 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.helpers.sample_trees import NESTED, VERSION_1, VERSION_2, chain_of
+from tests.helpers.sample_trees import NESTED, VERSION_1, VERSION_2, chain_of, check_alone
 from wordlekit.formats import FORMATS, read_tree
 from wordlekit.formats.csvtree import to_csv
 from wordlekit.formats.jsontree import to_json
-from wordlekit.formats.names import file_stem
 from wordlekit.formats.page_style import DEFAULT_STYLE
-from wordlekit.formats.reading import parse_tree
-from wordlekit.formats.stored import MAX_DEPTH, MAX_NODES
+from wordlekit.formats.stored import parse_tree
 from wordlekit.formats.texttree import to_text
+from wordlekit.formats.treefile import MAX_DEPTH, MAX_NODES
 from wordlekit.formats.webpage import to_html
+from wordlekit.formats.writing import file_stem
 from wordlekit.support.errors import OutputError, TreeFileError
-from wordlekit.trees.replay import check_alone
 from wordlekit.words.letters import Spelling
 
 TREE = read_tree(VERSION_1)
@@ -42,10 +41,9 @@ def assert_tree_or_message(text):
     """A tree that is accepted can also be written, and reads back the same."""
     try:
         stored = parse_tree(text, Spelling())
+        message = check_alone(stored).problem
     except TreeFileError as error:
         message = str(error)
-    else:
-        message = stored.first_problem(check_alone(stored.tree))
     if message:
         assert len(message) < 400
         assert message.isprintable()
@@ -129,9 +127,9 @@ def test_the_message_names_the_cause(name):
 
 @pytest.mark.parametrize("text", [JSON, TEXT, CSV], ids=["json", "text", "csv"])
 def test_every_format_counts_its_guesses_against_the_limit(text, monkeypatch):
-    monkeypatch.setattr("wordlekit.formats.stored.MAX_NODES", 9)
+    monkeypatch.setattr("wordlekit.formats.treefile.MAX_NODES", 9)
     assert parse_tree(text, Spelling()).tree.root == TREE.root
-    monkeypatch.setattr("wordlekit.formats.stored.MAX_NODES", 8)
+    monkeypatch.setattr("wordlekit.formats.treefile.MAX_NODES", 8)
     with pytest.raises(TreeFileError, match="more than 8 guesses"):
         parse_tree(text, Spelling())
 

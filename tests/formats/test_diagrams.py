@@ -203,7 +203,7 @@ def test_drawings_are_the_same_bytes_on_a_machine_with_no_graphviz_and_no_fonts(
     tree = tree_of(random_words(80, 5, "abcdefgя"), "abcde")
     formats = "json,dot,pdf,svg,png,graphml"
     write_tree(tree_of(CYRILLIC), tmp_path / "earlier", formats)  # This must leave no trace.
-    here = write_tree(tree, tmp_path / "here", formats).files
+    here = write_tree(tree, tmp_path / "here", formats)
     (tmp_path / "fonts.conf").write_text("<fontconfig/>")
     bare = os.environ | {
         "PATH": "",

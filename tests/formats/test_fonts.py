@@ -53,7 +53,7 @@ def font_for(tmp_path):
 
 
 def test_a_script_without_a_font_gets_the_other_formats_and_an_offer(run, tmp_path, font_for):
-    (stored,) = write_tree(tree_of(KANA), tmp_path / "in", "json").files
+    (stored,) = write_tree(tree_of(KANA), tmp_path / "in", "json")
 
     result = run("export", stored, "-o", "out", "--format", "all")
     assert result.exit_code == 0

@@ -21,9 +21,9 @@ from tests.helpers.sample_trees import (
 from wordlekit.formats import read_tree
 from wordlekit.formats.csvtree import to_csv
 from wordlekit.formats.jsontree import to_json
-from wordlekit.formats.reading import parse_tree
-from wordlekit.formats.stored import MAX_DEPTH
+from wordlekit.formats.stored import parse_tree
 from wordlekit.formats.texttree import to_text
+from wordlekit.formats.treefile import MAX_DEPTH
 from wordlekit.game.feedback import Clue
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.trees.comparison import branch_of

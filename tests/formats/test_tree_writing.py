@@ -11,9 +11,8 @@ import pytest
 from tests.helpers.common import contents, lexicon_of, posix_only
 from tests.helpers.sample_trees import ANSWERS, ODD_WORDS, VERSION_1, tree_of
 from wordlekit.formats import FORMATS, read_tree, write_tree
-from wordlekit.formats.names import file_stem
 from wordlekit.formats.page_style import PageStyle
-from wordlekit.formats.writing import Format, choose_formats
+from wordlekit.formats.writing import Format, choose_formats, file_stem
 from wordlekit.game.feedback import Clue
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.support.errors import OutputError
@@ -37,9 +36,9 @@ def in_new_process(setup, *arguments):
 def earlier(tmp_path):
     """A folder with files that `export` of tmp_path/tree.json will try to replace."""
     tree = replace(read_tree(VERSION_1), standing=Standing.OPTIMAL)
-    [source] = write_tree(tree, tmp_path, "json").files
+    [source] = write_tree(tree, tmp_path, "json")
     source.rename(tmp_path / "tree.json")
-    for path in write_tree(tree, tmp_path / "out", "json,html").files:
+    for path in write_tree(tree, tmp_path / "out", "json,html"):
         path.write_text("earlier")
     return tmp_path / "out"
 
@@ -77,7 +76,7 @@ def test_names_carry_the_style_only_where_it_changes_the_file():
 def test_long_names_are_shortened_and_still_differ(tmp_path):
     trees = [replace(PLAIN, after=(ROW,) * count) for count in (40, 41)]
     for tree in trees:
-        assert not write_tree(tree, tmp_path, "csv").notices
+        write_tree(tree, tmp_path, "csv", notify=pytest.fail)
     assert len(contents(tmp_path)) == 2
 
 
@@ -91,16 +90,17 @@ def test_a_different_tree_with_the_same_name_is_not_replaced(claims, formats, tm
         second = replace(first, root=replace(first.root, children={}))
     write_tree(first, tmp_path, formats)
     before = contents(tmp_path)
-    written = write_tree(second, tmp_path, formats)
+    notices = []
+    written = write_tree(second, tmp_path, formats, notify=notices.append)
     assert contents(tmp_path).items() > before.items()
-    assert "holds something else" in written.notices[0]
-    assert write_tree(second, tmp_path, formats).files == written.files
-    assert {path.name for path in write_tree(first, tmp_path, formats).files} == set(before)
+    assert "holds something else" in notices[0]
+    assert write_tree(second, tmp_path, formats) == written
+    assert {path.name for path in write_tree(first, tmp_path, formats)} == set(before)
 
 
 def test_a_proven_tree_replaces_its_own_stale_file(tmp_path):
     (tmp_path / "salet.json").write_text("stale")
-    assert write_tree(PLAIN, tmp_path, "json").files == [tmp_path / "salet.json"]
+    assert write_tree(PLAIN, tmp_path, "json") == [tmp_path / "salet.json"]
     assert read_tree(tmp_path / "salet.json") == PLAIN
 
 
@@ -146,9 +146,10 @@ def test_a_format_that_cannot_show_the_tree_does_not_stop_the_others(tmp_path, m
         raise OutputError("Give --font.")
 
     monkeypatch.setitem(FORMATS, "pdf", Format("pdf", refuse))
-    written = write_tree(PLAIN, tmp_path, "pdf,json")
-    assert written.files == [tmp_path / "salet.json"]
-    assert written.notices == ["No PDF file was written. Give --font."]
+    notices = []
+    written = write_tree(PLAIN, tmp_path, "pdf,json", notify=notices.append)
+    assert written == [tmp_path / "salet.json"]
+    assert notices == ["No PDF file was written. Give --font."]
     with pytest.raises(OutputError, match="Give --font"):
         write_tree(PLAIN, tmp_path, "pdf")
 

@@ -6,18 +6,25 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
-from tests.helpers.sample_trees import ANSWERS, VERSION_2, WEIGHTS, tree_of, weighted_tree_of
+from tests.helpers.sample_trees import (
+    ANSWERS,
+    VERSION_2,
+    WEIGHTS,
+    check_alone,
+    tree_of,
+    weighted_tree_of,
+)
 from wordlekit.formats import captions, read_tree
 from wordlekit.formats.csvtree import to_csv
 from wordlekit.formats.graph import to_digraph
 from wordlekit.formats.jsontree import to_json
-from wordlekit.formats.names import file_stem
 from wordlekit.formats.texttree import to_text
+from wordlekit.formats.writing import file_stem
 from wordlekit.game.feedback import Clue
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.support.errors import InvalidClueError, TreeFileError
 from wordlekit.trees.comparison import branch_of, is_better, losses
-from wordlekit.trees.replay import check_alone, own_lexicon
+from wordlekit.trees.replay import own_lexicon
 from wordlekit.trees.tree import HistoryEnd, Standing
 
 TREE = read_tree(VERSION_2)

@@ -96,7 +96,7 @@ def _check_tree(solver, brute, position, opener):
         assert state.turns == result.trap.turns_left
         assert not brute.total(state._replace(words=brute.set_of(result.trap.words)))
         return
-    assert check_tree(tree, position).total == tree.total
+    assert check_tree(tree, position) == tree.total
     assert merit == ((tree.worst, tree.total) if objective is Objective.WORST else tree.cost)
     if objective is Objective.TOTAL:
         _check_ties(brute, position, brute.root, tree.root, is_fixed=bool(opener))

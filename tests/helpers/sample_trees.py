@@ -4,9 +4,12 @@ import random
 from dataclasses import replace
 
 from tests.helpers.common import ROOT, lexicon_of
+from wordlekit.formats.stored import StoredTree
+from wordlekit.formats.treefile import TreeFile
 from wordlekit.game.feedback import is_win, partition
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Rules
+from wordlekit.trees.replay import own_lexicon
 from wordlekit.trees.reshaping import fitted
 from wordlekit.trees.tree import Node, Tree, WordSource
 
@@ -55,6 +58,12 @@ def tree_of(answers, *probes, rules=NO_CAP, **claims):
     """
     lexicon = lexicon_of(answers, " ".join(probes))
     return Tree(node_of(lexicon.answers, *probes), rules, WordSource.of(lexicon), **claims)
+
+
+def check_alone(tree):
+    """The replay of a tree, or of a parsed file, against the words in it."""
+    file = TreeFile(tree, states_game=True) if isinstance(tree, Tree) else tree
+    return StoredTree(file, own_lexicon(file.tree), file.tree.rules, False, True).check_alone()
 
 
 def node_of(answers, *probes):

@@ -99,7 +99,7 @@ def test_trees_rankings_and_advice_equal_brute_force(mode, only, aim, seed):
     assert result.proven
     assert (result.tree and merit_of_tree(result.tree)) == next(iter(best), None)
     if result.tree:
-        assert check_tree(result.tree, position).total == result.tree.total
+        assert check_tree(result.tree, position) == result.tree.total
         [guess] = solver.best_guesses(position, 1).guesses
         assert merit_of_guess(guess, position) == best[0]
         assert guess.wins == solver.best_tree(position, [guess.word]).tree.wins
@@ -122,7 +122,7 @@ def test_long_openings_and_their_best_last_word_equal_brute_force(mode, only, ai
     last = position.legal_guesses[-1]
     tree = solver.best_tree(position, [*prefix, last]).tree
     assert (tree and merit_of_tree(tree)) == merits[last]
-    assert not tree or check_tree(tree, position).total == tree.total
+    assert not tree or check_tree(tree, position) == tree.total
 
 
 @pytest.mark.parametrize("aim", AIMS[1:4] + AIMS[6:7], ids=str)

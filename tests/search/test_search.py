@@ -56,7 +56,7 @@ def test_trees_and_rankings_equal_brute_force_ties_included(rules, seed, monkeyp
     totals = {tree.guess: tree.total for tree in expected}
     for opener in position.legal_guesses[::4]:
         tree = solver.best_tree(position, [opener]).tree
-        assert (tree and check_tree(tree, position).total) == totals.get(opener)
+        assert (tree and check_tree(tree, position)) == totals.get(opener)
 
 
 @pytest.mark.parametrize("mode", Mode)
@@ -120,7 +120,7 @@ def test_a_fixed_second_guess(rules):
         )
         expected += tree.total
     tree = Solver().best_tree(position, [first, second]).tree
-    assert check_tree(tree, position).total == expected
+    assert check_tree(tree, position) == expected
 
 
 def test_a_trap_holds_only_words_that_are_to_blame():
@@ -149,7 +149,7 @@ def test_totals_that_alex_selby_proved(name, mode, cap, opener, total):
     position = start(name, mode=mode, max_guesses=cap)
     result = Solver().best_tree(position, [opener])
     assert result.proven
-    assert (result.tree and check_tree(result.tree, position).total) == total
+    assert (result.tree and check_tree(result.tree, position)) == total
 
 
 def test_the_tree_is_the_same_whatever_the_threads_and_the_table():

@@ -5,13 +5,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers.common import lexicon_of
-from tests.helpers.sample_trees import ANSWERS, GUESSES, NO_CAP, VERSION_1, node_of, tree_of
+from tests.helpers.sample_trees import (
+    ANSWERS,
+    GUESSES,
+    NO_CAP,
+    VERSION_1,
+    check_alone,
+    node_of,
+    tree_of,
+)
+from wordlekit import verify_tree
 from wordlekit.formats import read_tree
 from wordlekit.game.feedback import Clue, feedback
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Mode, Rules
-from wordlekit.trees.replay import check_alone, check_tree, position_of
-from wordlekit.trees.tree import Node, Standing
+from wordlekit.trees.replay import InvalidTreeError, check_tree
+from wordlekit.trees.tree import Node, Standing, WordSource
 
 TREE = read_tree(VERSION_1)
 ATCH = Clue("salet", "BGBBY")
@@ -19,7 +28,8 @@ small_lists = st.sets(st.text("abc", min_size=3, max_size=3), min_size=2).map(" 
 
 
 def verdict_on(tree, answers=ANSWERS, guesses=GUESSES):
-    return check_tree(tree, position_of(tree, lexicon_of(answers, guesses)))
+    lexicon = lexicon_of(answers, guesses)
+    return verify_tree(replace(tree, words=WordSource.of(lexicon)), lexicon=lexicon)
 
 
 def with_node(node, patterns, new):
@@ -42,8 +52,8 @@ def guesses_to_find(node, answer):
 
 
 def test_replay_counts_the_figures():
-    verdict = verdict_on(TREE)
-    assert (verdict.valid, verdict.answers, verdict.total, verdict.worst) == (True, 7, 18, 3)
+    value = verdict_on(TREE).to_json()
+    assert (value["valid"], value["answers"], value["total"], value["worst"]) == (True, 7, 18, 3)
 
 
 @given(small_lists)
@@ -52,7 +62,7 @@ def test_replay_agrees_with_playing_each_game(answers):
     lengths = [guesses_to_find(tree.root, answer) for answer in answers.split()]
     verdict = verdict_on(tree, answers, "")
     assert verdict.total == tree.total == sum(lengths)
-    assert verdict.worst == tree.worst == max(lengths)
+    assert verdict.to_json()["worst"] == tree.worst == max(lengths)
     assert tree.distribution == {length: lengths.count(length) for length in lengths}
 
 
@@ -111,7 +121,7 @@ def test_only_a_heuristic_may_run_past_the_cap():
     late = replace(
         TREE, rules=Rules(max_guesses=2), standing=Standing.HEURISTIC, strategy="entropy"
     )
-    assert verdict_on(late).past_cap == 4
+    assert verdict_on(late).to_json()["past_cap"] == 4
     assert not verdict_on(replace(late, standing=Standing.OPTIMAL)).valid
     assert not verdict_on(replace(late, standing=Standing.CUT_SHORT, lower_bound=15)).valid
 
@@ -135,7 +145,8 @@ def test_a_fixed_second_guess_is_due_unless_the_answer_is_certain():
 
 def test_the_positions_rules_count_and_not_the_trees():
     position = Position.start(lexicon_of(ANSWERS, GUESSES), Rules(Mode.HARD))
-    assert not check_tree(replace(TREE, rules=NO_CAP), position).valid
+    with pytest.raises(InvalidTreeError, match="in hard mode"):
+        check_tree(replace(TREE, rules=NO_CAP), position)
 
 
 def test_a_tree_replays_without_its_word_lists():

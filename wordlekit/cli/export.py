@@ -2,30 +2,21 @@
 
 import click
 
-from wordlekit.cli.destination import Destination, export_options
+from wordlekit.cli.file_options import export_options, proof_option, tree_argument
 from wordlekit.cli.options import json_option
 from wordlekit.cli.output import Status, echo, notice, print_json
-from wordlekit.cli.tree_argument import after_option, proof_option, tree_file_options
-from wordlekit.formats.judging import proven_tree, tree_to_draw
-from wordlekit.formats.setting import Setting
-from wordlekit.formats.stored import InvalidTreeError, StoredTree
+from wordlekit.formats.stored import StoredTree
+from wordlekit.formats.writing import Destination
 from wordlekit.trees.proof import ProofError
+from wordlekit.trees.replay import InvalidTreeError
 
 
 @click.command()
 @export_options
 @proof_option
-@after_option
-@tree_file_options
+@tree_argument
 @json_option
-def command(
-    stored: StoredTree,
-    destination: Destination,
-    proof: str | None,
-    rows: tuple[str, ...],
-    setting: Setting,
-    as_json: bool,
-) -> None:
+def command(stored: StoredTree, destination: Destination, proof: str | None, as_json: bool) -> None:
     """Write a stored tree in other formats, without searching.
 
     TREE is wordlekit's JSON, nested JSON, indented text, or comma-separated guesses. The first
@@ -44,11 +35,7 @@ def command(
         )
     files: list[str] = []
     try:
-        if proof is None:
-            tree = tree_to_draw(stored, setting, rows, notice)
-        else:
-            tree = proven_tree(stored, setting, rows, proof, notice)
-        files += map(str, destination.write(tree))
+        files += map(str, destination.write(stored.tree_to_draw(proof), notice))
     except InvalidTreeError as error:
         notice(f"The tree is invalid, so nothing was written. {error}")
     except ProofError as error:

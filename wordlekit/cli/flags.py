@@ -7,14 +7,15 @@ import regex
 
 _SAME_NAME = """
     absent after answer answers before by candidates_only column coverage depth encoding
-    exclude familiar fold_accents font guesses history language large_print length letters loss_cost
-    max_guesses no_repeats objective opener pool present proof regex
+    exclude familiar fold_accents font format guesses history language large_print length letters
+    loss_cost max_guesses no_repeats objective opener plot pool present proof regex
     game number scheduler threads weights
 """
 _FLAGS = {name: "--" + name.replace("_", "-") for name in _SAME_NAME.split()} | {
     "first": "--from",
     "last": "--to",
     "name": "--list",
+    "output": "-o",
     "seconds": "--time-limit",
     "table_mb": "--memory",
     "cache=False": "--no-cache",

@@ -3,6 +3,7 @@
 import functools
 import math
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 import click
@@ -15,24 +16,39 @@ Callback: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Callback], Callback]
 
 
-def option_group(parameter: str, build: Callback, **options: Decorator) -> Decorator:
-    """Add `options` to a command, and pass it `build`'s result for them as `parameter`.
+@dataclass(frozen=True)
+class OptionGroup:
+    """A decorator that adds `options` to a command, and passes `build`'s result as `parameter`."""
 
-    Each option is keyed by the name under which click passes its value.
-    """
+    parameter: str
+    build: Callback
+    options: dict[str, Decorator]
+    """Each is keyed by the name under which click passes its value."""
 
-    def decorate(command: Callback) -> Callback:
+    def __call__(self, command: Callback) -> Callback:
         @functools.wraps(command)
         def run(**values: Any) -> Any:
-            built = build(**{name: values.pop(name) for name in options})
-            return command(**values, **{parameter: built})
+            built = self.build(**{name: values.pop(name) for name in self.options})
+            return command(**values, **{self.parameter: built})
 
         decorated: Callback = run
-        for option in reversed(options.values()):
+        for option in reversed(self.options.values()):
             decorated = option(decorated)
         return decorated
 
-    return decorate
+    def only_typed(self) -> "OptionGroup":
+        """The same options, which pass a dictionary of just those that the user typed."""
+
+        def typed(**values: Any) -> dict[str, Any]:
+            source = click.get_current_context().get_parameter_source
+            default = click.core.ParameterSource.DEFAULT
+            return {name: value for name, value in values.items() if source(name) is not default}
+
+        return replace(self, build=typed)
+
+
+def option_group(parameter: str, build: Callback, **options: Decorator) -> OptionGroup:
+    return OptionGroup(parameter, build, options)
 
 
 def _finite(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
@@ -41,18 +57,20 @@ def _finite(ctx: click.Context, param: click.Parameter, value: float | None) -> 
     return value
 
 
-def _rules(
-    hard: bool,
-    ultra: bool,
-    max_guesses: int,
-    candidates_only: bool,
-    loss_cost: int | None,
-    objective: str = "total",
-) -> Rules:
-    mode = Mode.ULTRA if ultra else Mode.HARD if hard else Mode.NORMAL
-    if loss_cost and objective != Objective.TOTAL:
-        notice(f"--objective {objective} uses no loss cost, so --loss-cost has no effect.")
-    return Rules(mode, max_guesses or None, candidates_only, loss_cost, Objective(objective))
+def rule_fields(hard: bool = False, ultra: bool = False, **options: Any) -> dict[str, Any]:
+    """Some of the rule options, as keywords for `Rules`."""
+    if hard or ultra:
+        options["mode"] = Mode.ULTRA if ultra else Mode.HARD
+    if options.get("max_guesses") == 0:
+        options["max_guesses"] = None
+    return options
+
+
+def _rules(**options: Any) -> Rules:
+    rules = Rules(**rule_fields(**options))
+    if options["loss_cost"] and not rules.objective.is_total:
+        notice(f"--objective {rules.objective} uses no loss cost, so --loss-cost has no effect.")
+    return rules
 
 
 WORD_FILE = click.Path(readable=False, allow_dash=True)
@@ -105,7 +123,7 @@ aimed_rule_options = option_group(
     objective=click.option(
         "--objective",
         type=click.Choice([it.value for it in Objective]),
-        default=Objective.TOTAL.value,
+        default=Rules.objective.value,
         show_default=True,
         help="The least total, the most wins within the cap, or the least worst case.",
     ),

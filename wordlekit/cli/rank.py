@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from wordlekit.advice.openers import DEFAULT_TOP, OpenerRanking, playable_words, rank_openers
+from wordlekit.advice.optimality import check_provable, prove_first
 from wordlekit.cli.options import WORD_FILE, after_option, aimed_rule_options, limit_options
 from wordlekit.cli.output import Status, notice, notice_stand_ins
 from wordlekit.cli.progress import TerminalWatcher
-from wordlekit.cli.proofs import check_provable, prove_first
 from wordlekit.cli.screen import Screen
 from wordlekit.cli.tables import TableOutput, table_options
 from wordlekit.cli.word_options import word_options
@@ -98,7 +98,9 @@ def command(
         ranking = rank_openers(position, named, top, by, limits, watcher, scheduler)
     prove = None
     if proof and ranking.proven and ranking.guesses:
-        prove = prove_first(ranking.position, (), ranking.guesses[0].total or 0, limits)
+        with TerminalWatcher("Writing the proof") as watcher:
+            total = ranking.guesses[0].total or 0
+            prove = prove_first(ranking.position, (), total, limits, watcher)
     output.give(
         ranking,
         ranking.to_json(),

@@ -5,19 +5,17 @@ from pathlib import Path
 
 import click
 
-from wordlekit.cli.destination import plot_option
+from wordlekit.cli.file_options import plot_option, tree_argument
 from wordlekit.cli.options import json_option
 from wordlekit.cli.output import Status, notice, print_json
 from wordlekit.cli.screen import Screen
-from wordlekit.cli.tree_argument import after_option, tree_file_options
 from wordlekit.formats import captions
-from wordlekit.formats.judging import tree_to_draw
 from wordlekit.formats.plots import plot_tree
-from wordlekit.formats.setting import Setting
 from wordlekit.formats.stats import stats_of
-from wordlekit.formats.stored import InvalidTreeError, StoredTree
+from wordlekit.formats.stored import StoredTree
 from wordlekit.support.wording import counted, some_of
 from wordlekit.trees.hardest import families, hardest_answers
+from wordlekit.trees.replay import InvalidTreeError
 from wordlekit.trees.tree import Tree
 
 _LONGEST_BAR = 40
@@ -34,15 +32,12 @@ _WORDS_NAMED = 5
     help="How many answers and families to list.",
 )
 @plot_option
-@after_option
-@tree_file_options
+@tree_argument
 @json_option
 def command(
     stored: StoredTree,
     top: int,
     plot: Path | None,
-    rows: tuple[str, ...],
-    setting: Setting,
     as_json: bool,
 ) -> None:
     """Show a tree's distribution, its hardest answers, and the families that cause them.
@@ -55,7 +50,7 @@ def command(
       wordlekit stats salet.json --plot salet.png
     """
     try:
-        tree = tree_to_draw(stored, setting, rows, notice)
+        tree = stored.tree_to_draw()
     except InvalidTreeError as error:
         notice(f"The tree is invalid. {error}")
         if as_json:
@@ -66,7 +61,7 @@ def command(
     if as_json:
         print_json(stats_of(tree))
         return
-    screen = Screen(setting.lexicon)
+    screen = Screen(stored.lexicon)
     screen.say(captions.title(tree))
     screen.say(f"{captions.describe_figures(tree)}\n")
     _show_distribution(screen, tree)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from wordlekit.cli.destination import plot_option
+from wordlekit.cli.file_options import plot_option
 from wordlekit.cli.options import json_option, option_group
 from wordlekit.cli.output import echo, notice, print_json
 from wordlekit.formats.spreadsheet import csv_bytes, table_csv

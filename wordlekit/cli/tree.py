@@ -2,14 +2,15 @@
 
 import click
 
-from wordlekit.cli.destination import Destination, export_options
+from wordlekit.advice.optimality import check_provable, prove_first
+from wordlekit.cli.file_options import export_options
 from wordlekit.cli.options import after_option, aimed_rule_options, json_option, limit_options
 from wordlekit.cli.output import Status, echo, notice, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
-from wordlekit.cli.proofs import check_provable, prove_first
 from wordlekit.cli.strategy_option import seed_option, strategy_option
 from wordlekit.cli.word_options import word_options
 from wordlekit.formats import captions
+from wordlekit.formats.writing import Destination
 from wordlekit.game.clues.parsing import parse_row
 from wordlekit.game.position import Position, locate
 from wordlekit.game.rules import Rules
@@ -63,8 +64,9 @@ def command(
     if tree:
         prove = None
         if destination.wants_proof and tree.optimal:
-            prove = prove_first(position, tree.opening, tree.total, limits)
-        files = [str(path) for path in destination.write(tree, prove)]
+            with TerminalWatcher("Writing the proof") as watcher:
+                prove = prove_first(position, tree.opening, tree.total, limits, watcher)
+        files = [str(path) for path in destination.write(tree, notice, prove)]
     if as_json:
         print_json(result_json(result, opener, files))
     elif tree:

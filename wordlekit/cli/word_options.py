@@ -21,11 +21,16 @@ _LETTERS_IN_ALPHABET = 26
 def _lexicon(
     language: str | None, fold_accents: bool, letters: str | None, **choices: Any
 ) -> Lexicon:
+    return load_words(spelling=Spelling(language, fold_accents, letters), **choices)
+
+
+def load_words(**choices: Any) -> Lexicon:
+    """`load_lexicon`, with the default list of the environment, and with its notices printed."""
     # With the user's own answers a named list would add its guesses, so no default names one.
-    if all(choices[option] is None for option in ("name", "answers", "weights")):
+    if all(choices.get(option) is None for option in ("name", "answers", "weights")):
         choices["name"] = _default_list()
-    _refuse_letters_as_file(choices["exclude"])
-    lexicon = load_lexicon(spelling=Spelling(language, fold_accents, letters), **choices)
+    _refuse_letters_as_file(choices.get("exclude"))
+    lexicon = load_lexicon(**choices)
     for message in lexicon.notices:
         notice(message)
     return lexicon

@@ -4,9 +4,9 @@ import csv
 from collections import Counter
 from itertools import islice
 
-from wordlekit.formats.game_lines import Assembler, games, numbered_lines
 from wordlekit.formats.spreadsheet import guarded
-from wordlekit.formats.stored import StoredTree, damaged
+from wordlekit.formats.texttree import Assembler, games, numbered_lines
+from wordlekit.formats.treefile import TreeFile, damaged
 from wordlekit.game.feedback import Clue, feedback
 from wordlekit.support.errors import TreeFileError
 from wordlekit.trees.tree import Tree
@@ -32,7 +32,7 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and not cell[1:2].isalpha() else cell
 
 
-def from_csv(text: str, spelling: Spelling) -> StoredTree:
+def from_csv(text: str, spelling: Spelling) -> TreeFile:
     """Read a tree. The colours follow from each line's last word, which is its answer."""
     lines = numbered_lines(text)
     delimiter = _delimiter(list(islice(lines.values(), _SAMPLE_LINES)), spelling)

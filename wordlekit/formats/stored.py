@@ -1,145 +1,366 @@
-"""What the tree readers share: their result, their limits, and their checks of words."""
+"""The path that every stored tree takes: read the file, settle its game, replay it, and report.
 
-import json
-import reprlib
-from collections.abc import Sequence
+`open_tree` reads the file and gathers the words and rules. `StoredTree` then replays the tree for
+one of two purposes. To verify it, the word lists are needed. To draw it, its own words will do.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, TypeAlias
 
 import regex
 
-from wordlekit.game.feedback import Clue, Pattern, as_typed
+from wordlekit.formats.csvtree import from_csv
+from wordlekit.formats.jsontree import FORMAT, from_json, from_nested_json, looks_nested
+from wordlekit.formats.texttree import from_text, looks_like_text
+from wordlekit.formats.treefile import TreeFile, damaged
+from wordlekit.formats.verification import Verification
 from wordlekit.game.rules import Rules
-from wordlekit.support.errors import OutputError, TreeFileError
-from wordlekit.trees.replay import Verdict, words_in
-from wordlekit.trees.tree import Node, Tree, WordSource
-from wordlekit.words.letters import LONGEST_TEXT, WORD_LENGTHS, Spelling, is_visible, letters_of
+from wordlekit.support.errors import TreeFileError, WordListError
+from wordlekit.support.wording import counted
+from wordlekit.trees.comparison import branch_after
+from wordlekit.trees.proof import ProofError, check_optimal
+from wordlekit.trees.replay import (
+    InvalidTreeError,
+    check_tree,
+    own_lexicon,
+    position_of,
+    with_weights_of,
+)
+from wordlekit.trees.reshaping import fitted
+from wordlekit.trees.tree import Standing, Tree, WordSource
+from wordlekit.words.built_in import BUILT_IN, CURRENT, shipped_words
+from wordlekit.words.commonness import common_words
+from wordlekit.words.letters import Spelling, letters_of
+from wordlekit.words.lexicon import Lexicon
+from wordlekit.words.loading import load_lexicon
+from wordlekit.words.reading import Notify, ignore, name_of, read_text
 
-MAX_DEPTH = 200
-"""The most guesses in one game of a tree file."""
-MAX_NODES = 250_000
-"""The most guesses in a whole tree file."""
+Options: TypeAlias = Mapping[str, Any]
+"""The user's keywords for `load_lexicon`, or for `Rules`. The file fills in the rest."""
 
-_COLOURS = regex.compile(r"[BYG]+")
+_SPELLING_OPTIONS = ("language", "fold_accents", "letters")
+_FILE_OPTIONS = {"answers", "weights", "guesses", "exclude"}
+_LIST_OPTIONS = {"name", "no_repeats", "familiar", "before", "history", *_FILE_OPTIONS}
+_FENCE = regex.compile(r"^```\w*$", regex.MULTILINE)
+"""What comes along with a tree that was copied from Markdown."""
 
 
-class InvalidTreeError(TreeFileError):
-    """The file can be read, but its tree breaks the rules or contradicts itself."""
+def read_file(
+    path: str | Path,
+    spelling: Spelling | None = None,
+    encoding: str | None = None,
+    notify: Notify = ignore,
+) -> TreeFile:
+    """What a file holds, valid or not. `-` is standard input."""
+    try:
+        file = parse_tree(read_text(path, encoding, notify), spelling or Spelling())
+    except WordListError as error:
+        raise TreeFileError(str(error)) from None
+    except TreeFileError as error:
+        raise TreeFileError(f"Cannot read {name_of(path)}: {error}") from None
+    for message in file.notices:
+        notify(message)
+    return file
+
+
+def parse_tree(text: str, spelling: Spelling) -> TreeFile:
+    """The formats are told apart by content."""
+    text = _FENCE.sub("", text)
+    start = text.lstrip()[:200].partition("\n")[0]
+    if not start:
+        raise TreeFileError("it is empty. Copy or export it again.")
+    if f'"{FORMAT}"' not in text and looks_nested(text):
+        return from_nested_json(text, spelling)
+    if f'"{FORMAT}"' in text or (start.startswith(("{", "[")) and not looks_like_text(start)):
+        return from_json(text)
+    return from_text(text, spelling) if looks_like_text(text) else from_csv(text, spelling)
+
+
+def read_tree(
+    path: str | Path,
+    lexicon: Lexicon | None = None,
+    rules: Rules | None = None,
+    encoding: str | None = None,
+    notify: Notify = ignore,
+) -> Tree:
+    """The tree in a file, once replay has found that it agrees with itself.
+
+    JSON names its own words and rules. For the other formats, give `lexicon` and `rules`, or the
+    tree is taken to be for the words in it, in normal mode and with no cap.
+    """
+    file = read_file(path, lexicon.spelling if lexicon else None, encoding, notify)
+    words, rules = lexicon or own_lexicon(file.tree), rules or file.tree.rules
+    result = StoredTree(file, words, rules, words_chosen=False, cap_chosen=True).check_alone()
+    if not result.valid:
+        raise TreeFileError(f"The tree in {name_of(path)} is invalid. {result.problem}")
+    return _with_allowed(result.tree, lexicon) if lexicon else result.tree
+
+
+def open_tree(
+    source: Tree | str | Path,
+    words: Lexicon | Options,
+    rules: Rules | Options,
+    rows: Sequence[str] = (),
+    notify: Notify = ignore,
+    load: Callable[..., Lexicon] = load_lexicon,
+) -> "StoredTree":
+    """A tree or a tree file, with the words and rules that the user chose or else the file names.
+
+    Unless `words` is a finished list, `load` is called with the keywords of `load_lexicon`.
+    """
+    if isinstance(source, Tree):
+        file = TreeFile(source, states_game=True)
+    elif not isinstance(source, str | Path):
+        raise TreeFileError(f"A {type(source).__name__} is no tree. Give a Tree, or a file's path.")
+    elif isinstance(words, Lexicon):
+        file = read_file(source, words.spelling, notify=notify)
+    else:
+        file = read_file(source, _spelling(Spelling(), words), words.get("encoding"), notify)
+    return StoredTree(
+        file,
+        words if isinstance(words, Lexicon) else load(**_word_options(file.tree, words)),
+        rules if isinstance(rules, Rules) else _rules(file, rules),
+        words_chosen=isinstance(words, Lexicon) or not _LIST_OPTIONS.isdisjoint(words),
+        cap_chosen=isinstance(rules, Rules) or "max_guesses" in rules,
+        rows=rows,
+        notify=notify,
+    )
+
+
+def _spelling(stated: Spelling, given: Options) -> Spelling:
+    return replace(stated, **{key: given[key] for key in _SPELLING_OPTIONS if key in given})
+
+
+def _word_options(tree: Tree, given: Options) -> Options:
+    words = tree.words
+    spelling = _spelling(words.spelling, given)
+    if _LIST_OPTIONS.isdisjoint(given):  # A game's own letters suit no built-in list.
+        spelling = replace(spelling, letters=None)
+    stated: dict[str, Any] = {"spelling": spelling, "no_repeats": words.no_repeats}
+    if not _FILE_OPTIONS.isdisjoint(given):
+        stated["length"] = len(letters_of(tree.opener))
+    if words.name in BUILT_IN and not given.keys() & {"answers", "weights"}:
+        stated |= {"name": words.name, "familiar": words.familiar and "guesses" not in given}
+    return stated | {key: value for key, value in given.items() if key not in _SPELLING_OPTIONS}
+
+
+def _rules(file: TreeFile, given: Options) -> Rules:
+    stated = file.tree.rules if file.states_game else Rules()
+    if given.get("max_guesses", stated.max_guesses) is None:
+        stated = stated.without_cap()
+    # The file's loss cost is only a default, as it may have to rise above a higher cap.
+    rules = replace(replace(stated, loss_cost=None), **given)
+    return rules.with_default_loss_cost(stated.loss_cost)
 
 
 @dataclass(frozen=True)
 class StoredTree:
-    """What a file holds, before any replay."""
+    """A tree file, with the words and rules to hold it against.
 
-    tree: Tree
-    states_game: bool
-    """Whether the file names its rules and words. If not, `tree` has no cap and its own words."""
-    flaw: str | None = None
-    """The first place where the file contradicts itself, such as a false figure."""
-    ends_in_mid_line: bool = False
-    """The file stops after an indent or a comma: harmless, unless answers are missing too."""
-    notices: tuple[str, ...] = ()
+    Words or a cap that the user did not choose are only defaults. Where they do not fit the tree,
+    its own may be used instead.
+    """
 
-    def first_problem(self, replayed: Verdict) -> str | None:
-        """The cause before its effects.
+    file: TreeFile
+    lexicon: Lexicon
+    rules: Rules
+    words_chosen: bool
+    cap_chosen: bool
+    rows: Sequence[str] = ()
+    """Only the branch after these rows is wanted."""
+    notify: Notify = ignore
 
-        In JSON a wrong path makes figures false. In the other formats a line that does not fit
+    def verify(self, proof: str | Path | None = None) -> Verification:
+        """Replay the tree against the word lists, and then check the `proof`."""
+        # A proof is for the whole tree of a JSON file, and then holds for each of its branches.
+        is_whole_first = proof is not None and self.file.states_game
+        lexicon, is_trusted = self._lexicon_to_verify_by()
+        tree = self._in_game(
+            branch_after(self.file.tree, () if is_whole_first else self.rows), lexicon
+        )
+        stated, used = _describe(self.file.tree.words), _describe(tree.words)
+        if self.file.states_game and stated != used:
+            mismatch = f"The tree was made for other words ({stated}) than these ({used})."
+            if not is_trusted:
+                return Verification(tree, position_of(tree, lexicon), problem=mismatch)
+            self.notify(mismatch)
+        result = self._replay(tree, lexicon)
+        if not result.valid:
+            return self._with_likely_cause(result)
+        if proof is None:
+            return result
+        fault = None
+        try:
+            tree = check_optimal(tree, result.position, proof)
+        except ProofError as error:
+            fault = str(error)
+        if is_whole_first and self.rows:
+            tree = branch_after(tree, self.rows)
+            result = self._replay(tree, lexicon)
+        return replace(result, tree=tree, proof_holds=not fault, proof_problem=fault)
+
+    def check_alone(self) -> Verification:
+        """Replay the tree without needing its word files."""
+        tree = self.file.tree
+        if not self.file.states_game:
+            tree = replace(tree, rules=self.rules.without_cap())
+        whole = self._replay(tree, own_lexicon(tree))
+        if not whole.valid:
+            return whole
+        branch = branch_after(self.file.tree, self.rows)
+        if not self.file.states_game:
+            return self._replay(*self._game_that_fits(branch))
+        is_other_list = self.words_chosen and self.lexicon.digest != tree.words.digest
+        if is_other_list or self.rules != tree.rules:
+            self.notify("A JSON tree keeps its own words and rules, whatever the options say.")
+        return self._replay(branch, own_lexicon(tree)) if self.rows else whole
+
+    def tree_to_draw(self, proof: str | Path | None = None) -> Tree:
+        """Raises `InvalidTreeError`, or `ProofError` if the `proof` does not hold."""
+        result = self.check_alone() if proof is None else self.verify(proof)
+        if result.problem:
+            raise InvalidTreeError(result.problem, result.path)
+        if result.proof_problem:
+            raise ProofError(result.proof_problem)
+        return _with_allowed(result.tree, self.lexicon)
+
+    def _replay(self, tree: Tree, lexicon: Lexicon) -> Verification:
+        """Of several faults, the result names the one that caused the others.
+
+        In JSON a wrong path makes the figures false. In the other formats a line that does not fit
         is left out of the tree, and so makes a path wrong.
         """
-        if self.states_game:
-            return replayed.problem or self.flaw
-        return self.flaw or replayed.problem
+        file, position = self.file, position_of(tree, lexicon)
+        try:
+            result = Verification(tree, position, total=check_tree(tree, position))
+        except InvalidTreeError as error:
+            result = Verification(tree, position, problem=str(error), path=error.path)
+        if file.flaw and (result.valid or not file.states_game):
+            result = Verification(tree, position, problem=file.flaw)
+        if not result.valid:
+            self._refuse_if_cut_off()
+        return result
 
-    def refuse_if_wrong(self, replayed: Verdict) -> None:
-        if problem := self.first_problem(replayed):
-            self.refuse_if_cut_off()
-            raise InvalidTreeError(problem)
-
-    def refuse_if_cut_off(self) -> None:
+    def _refuse_if_cut_off(self) -> None:
         """Call this once the tree has proved wrong, to blame a broken file and not its author."""
-        if self.ends_in_mid_line:
+        if self.file.ends_in_mid_line:
             raise damaged("The tree is not whole, and its last line breaks off")
 
+    def _with_likely_cause(self, invalid: Verification) -> Verification:
+        """A file that does not name its game may have been held against the wrong one."""
+        root, expected = invalid.tree.root, len(invalid.position.candidates)
+        if self.file.states_game or self.file.flaw or root.remaining == expected:
+            return invalid
+        remedy = "If it is for other words, give `name` or `answers`."
+        if len(root.children) == 1 and not root.wins:
+            remedy = f"If it is just one branch, add `after` {root.guess}:{min(root.children)}."
+        count = f"The file has {counted(root.remaining, 'answer')}, not {expected:,}."
+        return replace(invalid, problem=f"{invalid.problem} {count}", remedy=remedy)
 
-def without_game(root: Node, spelling: Spelling) -> StoredTree:
-    """What a file holds that names no words and no rules."""
-    words = replace(WordSource.of(words_in(root)), spelling=spelling)
-    return StoredTree(Tree(root, Rules(max_guesses=None), words), states_game=False)
+    def _in_game(self, tree: Tree, lexicon: Lexicon) -> Tree:
+        """The tree under `lexicon` and the rules, without claims that were made for other ones."""
+        rules, words = self.rules.with_default_loss_cost(lexicon.loss_cost), WordSource.of(lexicon)
+        if tree.words.weighted:  # Its weights are still those of its own history.
+            words = replace(words, history=tree.words.history)
+        placed = replace(tree, rules=rules, words=words)
+        is_measured_alike = rules == tree.rules and words.weighted == tree.words.weighted
+        if not is_measured_alike:
+            placed = replace(placed, root=fitted(tree.root, position_of(placed, lexicon)))
+        is_same_game = is_measured_alike and words.digest == tree.words.digest
+        # Under a cap that the user chose, a heuristic loses its right to play on past it.
+        loses_standing = not is_same_game if tree.optimal else self.cap_chosen
+        return replace(placed, standing=Standing.UNKNOWN) if loses_standing else placed
+
+    def _game_that_fits(self, tree: Tree) -> tuple[Tree, Lexicon]:
+        """For a file that names no game: a default list or cap is dropped if it does not fit."""
+        lexicon, own = self.lexicon, own_lexicon(tree)
+        has_guesses = lexicon.allowed.issuperset(own.guesses)
+        if not (has_guesses and own.answers == position_of(tree, lexicon).candidates):
+            self._refuse_if_cut_off()
+            if not self.words_chosen:
+                lexicon = own
+                self.notify(
+                    f"This tree of {counted(tree.root.remaining, 'answer')} does not match the "
+                    "default list, so its own words serve as its list. To name another, give "
+                    "`name` or `answers`."
+                )
+        tree = self._in_game(tree, lexicon)
+        if tree.past_cap and not self.cap_chosen:
+            depth = len(tree.after) + tree.worst
+            self.notify(f"The tree takes up to {depth} guesses, so it is written without a cap.")
+            tree = replace(tree, rules=self.rules.without_cap())
+        return tree, lexicon
+
+    def _lexicon_to_verify_by(self) -> tuple[Lexicon, bool]:
+        """The words, and whether they may differ from those that the file names.
+
+        A weighted tree is verified by the weights in its file. So it needs no file of weights, and
+        stays valid when the current list grows.
+        """
+        tree, words, given = self.file.tree, self.file.tree.words, self.lexicon
+        if not self.file.states_game:
+            return given, True
+        is_custom = words.name not in BUILT_IN
+        if (self.words_chosen or not is_custom) and _has_other_weights(given, tree):
+            self.notify(
+                "The tree holds other weights than this list has, and is checked by its own."
+            )
+        if (is_custom or given.weights) and (rebuilt := self._rebuilt_lexicon()):
+            return rebuilt, self.words_chosen
+        if tree.after and words.history and given.history and given.digest != words.digest:
+            # The current list has changed, and a branch holds too few answers to rebuild it.
+            return _with_guesses(tree, shipped_words(BUILT_IN[CURRENT].guesses)), True
+        if is_custom and not self.words_chosen:
+            raise WordListError(
+                "This tree was made from word files. Give the same `answers`, `weights`, "
+                "`guesses`, `exclude` and `name` as when it was made."
+            )
+        return with_weights_of(tree, given), self.words_chosen
+
+    def _rebuilt_lexicon(self) -> Lexicon | None:
+        """The tree's own answers, with whichever known guesses give the digest that it states."""
+        tree, words = self.file.tree, self.file.tree.words
+        if not (words.weighted or (words.allowed and not self.words_chosen)):
+            return None
+        choices = [self.lexicon.guesses]
+        if words.familiar:  # The other familiar guesses were the answers of that time.
+            choices.append(tuple(common_words().intersection(self.lexicon.guesses)))
+        if words.name not in BUILT_IN and not self.words_chosen:
+            choices.append(words.allowed or own_lexicon(tree).guesses)
+            choices += (shipped_words(files.guesses) for files in BUILT_IN.values())
+        lists = (_with_guesses(tree, guesses) for guesses in choices)
+        return next((each for each in lists if each.digest == words.digest), None)
 
 
-def node_after(path: Sequence[Clue]) -> str:
-    """What messages call a node."""
-    return f"the node after {as_typed(path)}" if path else "the root"
+def _has_other_weights(lexicon: Lexicon, tree: Tree) -> bool:
+    if lexicon.weights is None or not tree.words.weighted:
+        return False
+    is_same_size = len(lexicon.answers) == tree.words.answers
+    return not (is_same_size and tree.root.weights.items() <= lexicon.weight_of.items())
 
 
-def excerpt(value: object) -> str:
-    """A piece of a file, made short and safe to print."""
-    return json.dumps(value) if value is None or isinstance(value, bool) else reprlib.repr(value)
-
-
-def check_depth_to_write(tree: Tree) -> None:
-    """Refuse to write a file that could not be read back."""
-    level, depth = [tree.root], len(tree.after) + 1
-    while level := [child for node in level for child in node.children.values()]:
-        depth += 1
-    if depth > MAX_DEPTH:
-        raise OutputError(
-            f"The tree is more than {MAX_DEPTH} guesses deep, which is too deep to store. "
-            "Choose a stronger strategy."
-        )
-
-
-class Parts:
-    """Checks the words, patterns and nodes of one file. Its first word sets the length."""
-
-    def __init__(self, spelling: Spelling) -> None:
-        self._spelling = spelling
-        self._words: dict[str, str] = {}
-        self._length = 0
-        self._nodes = 0
-
-    def word(self, text: str, where: str) -> str:
-        if text not in self._words:
-            self._words[text] = self._new_word(text, where)
-        return self._words[text]
-
-    def _new_word(self, text: str, where: str) -> str:
-        word = self._spelling.normalise(text) if len(text) <= LONGEST_TEXT else ""
-        length = len(letters_of(word))
-        if not is_visible(word) or length not in WORD_LENGTHS:
-            raise damaged(f"{where} has {excerpt(text)}, which is not a word")
-        self._length = self._length or length
-        if length != self._length:
-            raise damaged(f"{where} has {excerpt(text)} among words of {self._length} letters")
-        return word
-
-    def pattern(self, text: str, where: str) -> Pattern:
-        if len(text) != self._length or not _COLOURS.fullmatch(text):
-            raise damaged(f"{where} has {excerpt(text)}, not {self._length} marks of G, Y and B")
-        return text
-
-    def count_node(self, depth: int) -> None:
-        self._nodes += 1
-        if depth > MAX_DEPTH:
-            raise too_deep()
-        if self._nodes > MAX_NODES:
-            raise too_large()
-
-
-def damaged(reason: str) -> TreeFileError:
-    return TreeFileError(
-        f"{reason}. The file may be cut off or damaged: mend it, or copy or export it again."
+def _with_guesses(tree: Tree, guesses: tuple[str, ...]) -> Lexicon:
+    """A list of the tree's own answers and these guesses, named as the tree's list is."""
+    own, words = own_lexicon(tree), tree.words
+    return replace(
+        own,
+        guesses=tuple(sorted({*own.answers, *guesses})),
+        name=words.name,
+        no_repeats=words.no_repeats,
+        loss_cost=words.loss_cost,
+        familiar=words.familiar,
     )
 
 
-def too_large() -> TreeFileError:
-    return TreeFileError(
-        f"it has more than {MAX_NODES:,} guesses, the limit for a tree file. "
-        "Store its branches as separate files."
-    )
+def _with_allowed(tree: Tree, lexicon: Lexicon) -> Tree:
+    """The tree with its allowed guesses at hand, if `lexicon` is the one that it was made for."""
+    if lexicon.digest != tree.words.digest:
+        return tree
+    return replace(tree, words=replace(tree.words, allowed=lexicon.guesses))
 
 
-def too_deep() -> TreeFileError:
-    return TreeFileError(
-        f"it is more than {MAX_DEPTH} guesses deep, the limit for a tree file. "
-        "Check that it is a tree."
-    )
+def _describe(words: WordSource) -> str:
+    guesses = counted(words.guesses, "guess")
+    return f"{counted(words.answers, 'answer')}, {guesses}, {words.digest[:23]}"

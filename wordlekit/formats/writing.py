@@ -1,24 +1,36 @@
-"""The table of formats, and the writing of a tree's files."""
+"""Writes a tree's files: the table of formats, where the files go, and what they are called."""
 
+import hashlib
+import json
+import os
+import sys
+import unicodedata
 from collections import ChainMap
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import TypeAlias
 
 from wordlekit.formats.csvtree import to_csv
 from wordlekit.formats.jsontree import to_json
-from wordlekit.formats.names import distinct_stem, file_stem, may_share_stem
 from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
 from wordlekit.formats.spreadsheet import csv_bytes
+from wordlekit.formats.stored import read_file
 from wordlekit.formats.texttree import to_text
-from wordlekit.support.errors import OutputError, TooLargeError
-from wordlekit.support.files import write_atomically
-from wordlekit.trees.tree import Tree
+from wordlekit.game.rules import Mode, Rules
+from wordlekit.support.errors import OutputError, TooLargeError, TreeFileError
+from wordlekit.support.files import try_writing_in, write_atomically
+from wordlekit.trees.tree import Standing, Tree
+from wordlekit.words.loading import BUILT_IN, DEFAULT_LIST
+from wordlekit.words.reading import Notify, ignore
+
+_ALSO_WORD_FILES = ("txt", "csv", "json")
+_LONGEST_STEM = 150
+"""In bytes. File systems allow 255, and a format adds its own tags."""
 
 Prove: TypeAlias = Callable[[], bytes]
-"""Makes the file that proves a tree optimal. It is called only if that format is asked for."""
+"""Gives the file that proves a tree optimal, or raises what kept it from being made."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +64,9 @@ class Format:
         if self.has_pages and style.coverage is not None:
             tags.append(f"coverage{style.coverage:g}".replace(".", "_"))
         return f"{'-'.join(tags)}{self.extension}"
+
+
+# The drawings are imported when they are used, since they load large libraries.
 
 
 def _dot(tree: Tree, style: PageStyle) -> str:
@@ -93,7 +108,7 @@ def _graphml(tree: Tree, _: PageStyle) -> bytes:
 def _no_proof(tree: Tree, _: PageStyle) -> bytes:
     if not tree.optimal:
         raise OutputError("This tree is not proven optimal.")
-    raise OutputError("A proof takes a search. Make it with 'wordlekit tree' in the format proof.")
+    raise OutputError("A proof takes a search. Write it with save_proof.")
 
 
 FORMATS = {
@@ -117,13 +132,6 @@ DEFAULT_FORMATS = ("json", "dot", "pdf", "html")
 _ALIASES = {"all": tuple(FORMATS), "text": ("txt",)}
 
 
-@dataclass(frozen=True)
-class Written:
-    files: list[Path] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
-    """Which formats were left out and why, and why a name is longer than usual."""
-
-
 def choose_formats(names: str | Iterable[str]) -> list[Format]:
     """The formats that `names` asks for, each once. A name may be a list such as `json,pdf`."""
     typed = (names if isinstance(names, str) else ",".join(names)).replace(",", " ").lower().split()
@@ -139,6 +147,72 @@ def format_of(path: Path) -> Format | None:
     """The format that a file's extension names."""
     name = path.name.lower()
     return next((kind for kind in _BY_NAME.values() if name.endswith(kind.extension)), None)
+
+
+@dataclass(frozen=True)
+class Destination:
+    """A folder for files that are named after the tree, or else one file."""
+
+    path: Path
+    is_file: bool
+    formats: Sequence[Format]
+    style: PageStyle
+
+    @classmethod
+    def choose(cls, output: str, names: Sequence[str], style: PageStyle) -> "Destination":
+        """`output` is one file if it ends in a format's extension.
+
+        What cannot be written is refused here, before a long search.
+        """
+        path, kinds = Path(output), choose_formats(names or DEFAULT_FORMATS)
+        is_folder = output.endswith(("/", os.sep)) or os.path.isdir(output)  # noqa: PTH112
+        if is_folder or not (kind := format_of(path)):
+            check_writable(path, "`output`")
+            return cls(path, False, kinds, style)
+        if names and kinds != [kind]:
+            raise OutputError(
+                f"`output` {output} means one {kind.name.upper()} file, but `format` asks for "
+                "others. Leave `format` out, or give a folder, as in "
+                f"`output` {path.parent}{os.sep}"
+            )
+        check_writable(path.parent, "`output`")
+        if kind.name in _ALSO_WORD_FILES and path.exists():
+            _check_holds_tree(path)
+        return cls(path, True, [kind], style)
+
+    @property
+    def wants_proof(self) -> bool:
+        return PROOF in self.formats
+
+    def write(self, tree: Tree, notify: Notify, prove: Prove | None = None) -> list[Path]:
+        if self.is_file:
+            write_file(tree, self.path, self.style, prove)
+            return [self.path]
+        names = [kind.name for kind in self.formats]
+        return write_tree(tree, self.path, names, self.style, prove, notify)
+
+
+def check_writable(folder: Path, option: str) -> None:
+    """Try the nearest folder that exists, so that a command that fails later leaves nothing."""
+    try:
+        nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+        try_writing_in(nearest)
+    except OSError as error:
+        raise OutputError(
+            f"Cannot write to {folder}: {error.strerror or error}. "
+            f"Give {option} a folder that you can write to."
+        ) from error
+
+
+def _check_holds_tree(path: Path) -> None:
+    """Any other file may be the user's word list, which a mistyped name must not overwrite."""
+    try:
+        read_file(path)
+    except TreeFileError:
+        raise OutputError(
+            f"{path} is a file that holds no tree, so it is kept. "
+            "Give `output` a folder or a new name."
+        ) from None
 
 
 def write_file(
@@ -160,12 +234,15 @@ def write_tree(
     formats: str | Iterable[str] = DEFAULT_FORMATS,
     style: PageStyle = DEFAULT_STYLE,
     prove: Prove | None = None,
-) -> Written:
+    notify: Notify = ignore,
+) -> list[Path]:
     """Write one file for each format, each atomically, and never over a different tree's.
 
     A format that cannot show this tree is left out with a notice. If none can, that is an error.
     """
-    folder, kinds, written = Path(folder), choose_formats(formats), Written()
+    folder, kinds = Path(folder), choose_formats(formats)
+    files: list[Path] = []
+    notices: list[str] = []
 
     @cache
     def content_of(kind: Format) -> bytes | None:
@@ -173,25 +250,29 @@ def write_tree(
             return _content(kind, tree, style, prove)
         except (OutputError, TooLargeError) as error:
             if kind in kinds:
-                written.notices.append(f"No {kind.name.upper()} file was written. {error}")
+                notices.append(f"No {kind.name.upper()} file was written. {error}")
             return None
 
     stem = file_stem(tree)
-    for kind in [FORMATS["json"], *kinds] if may_share_stem(tree) else []:
+    # The stem leaves out the guess that follows `after`, a random seed and a time limit.
+    may_share_stem = tree.after or not tree.optimal
+    for kind in [FORMATS["json"], *kinds] if may_share_stem else []:
         path = folder / kind.file_name(stem, style)
         if (old := _earlier_content(path)) is not None and old != content_of(kind):
-            stem = distinct_stem(tree)
-            written.notices.append(f"{path} holds something else, so these files are '{stem}'.")
+            stem = _distinct_stem(tree)
+            notices.append(f"{path} holds something else, so these files are '{stem}'.")
             break
     # Each file is written before the next is drawn, so that a fault in a drawing loses no search.
     for kind in kinds:
         if content := content_of(kind):
             path = folder / kind.file_name(stem, style)
             write_atomically(path, content)
-            written.files.append(path)
-    if not written.files:
-        raise OutputError(" ".join(written.notices))
-    return written
+            files.append(path)
+    if not files:
+        raise OutputError(" ".join(notices))
+    for message in notices:
+        notify(message)
+    return files
 
 
 def _earlier_content(path: Path) -> bytes | None:
@@ -200,3 +281,79 @@ def _earlier_content(path: Path) -> bytes | None:
         return path.read_bytes() if path.is_file() else None
     except OSError:
         return b""
+
+
+def file_stem(tree: Tree) -> str:
+    """The opener and what differs from the defaults, as in `salet-hard` or `tarse-nyt`."""
+    tags = [part for row in tree.after for part in row] or [tree.opener]
+    if tree.fixed_guesses:
+        tags += ["then", *tree.fixed_guesses]
+    tags += [*_word_tags(tree), *_rule_tags(tree)]
+    escaped = [_escaped(tag) for tag in tags]
+    if not tree.optimal:
+        escaped.append(_strategy_tag(tree))
+    return _shortened("-".join(escaped))
+
+
+def _distinct_stem(tree: Tree) -> str:
+    """A longer stem, for a tree whose plain one a different tree has taken."""
+    tag = _escaped(tree.opener) if tree.optimal else _fingerprint(to_json(tree))
+    return _shortened(f"{file_stem(tree)}-{tag}")
+
+
+def _word_tags(tree: Tree) -> Iterator[str]:
+    words = tree.words
+    if words.name not in BUILT_IN:
+        yield from ("custom", words.digest.removeprefix("sha256:")[:8])
+        if words.weighted:
+            yield from ("weights", _fingerprint(json.dumps(tree.root.weights, sort_keys=True)))
+    elif words.name != DEFAULT_LIST:
+        yield words.name
+        if (end := words.history) and not end.shipped:
+            yield "nohistory" if end.last_puzzle is None else str(end.last_puzzle)
+    if words.familiar:
+        yield "familiar"
+    if words.no_repeats:
+        yield "norepeats"
+
+
+def _rule_tags(tree: Tree) -> Iterator[str]:
+    rules = tree.rules
+    if rules.mode is not Mode.NORMAL:
+        yield rules.mode
+    if rules.max_guesses != Rules.max_guesses:
+        yield "nocap" if rules.max_guesses is None else f"max{rules.max_guesses}"
+    if rules.candidates_only:
+        yield "candidates"
+    usual = replace(rules, loss_cost=None).with_default_loss_cost(tree.words.loss_cost)
+    if rules.loss_cost and rules.loss_cost != usual.loss_cost:
+        yield f"loss{rules.loss_cost}"
+    if not rules.objective.is_total:
+        yield rules.objective
+
+
+def _strategy_tag(tree: Tree) -> str:
+    if tree.strategy is None or tree.standing is not Standing.HEURISTIC:
+        return "unproven"
+    name = tree.strategy.rpartition(":")[2]  # The class of `file.py:Class`.
+    return "-".join(map(_escaped, name.replace("-", " ").split())) or "unproven"
+
+
+def _escaped(text: str) -> str:
+    """Letters and digits stay. Anything else, such as `/` or `.`, becomes `_` and its code."""
+    return "".join(sign if _is_safe(sign) else f"_{ord(sign):x}" for sign in text)
+
+
+def _is_safe(sign: str) -> bool:
+    is_storable = sign.encode(sys.getfilesystemencoding(), "ignore")
+    return bool(is_storable) and unicodedata.category(sign)[0] in "LMN"
+
+
+def _shortened(stem: str) -> str:
+    if len(stem.encode()) <= _LONGEST_STEM:
+        return stem
+    return f"{stem.encode()[: _LONGEST_STEM - 9].decode(errors='ignore')}-{_fingerprint(stem)}"
+
+
+def _fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:8]

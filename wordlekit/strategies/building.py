@@ -14,7 +14,7 @@ from wordlekit.support.errors import InvalidClueError, StrategyError
 from wordlekit.support.records import Json, rounded
 from wordlekit.support.watcher import SILENT, StepWatcher, Watcher
 from wordlekit.support.wording import counted
-from wordlekit.trees.replay import check_tree
+from wordlekit.trees.replay import InvalidTreeError, check_tree
 from wordlekit.trees.reshaping import fitted
 from wordlekit.trees.tree import Node, Standing, Tree, WordSource, make_node
 
@@ -42,10 +42,16 @@ def build_checked(
     except StoppedError:
         return SearchResult(None, proven=False)
     if result.tree:
-        verdict = check_tree(result.tree, position)
-        if verdict.total != result.tree.total:
-            raise AssertionError(f"A fault in wordlekit made a wrong tree. {verdict.problem}")
+        _confirm(result.tree, position)
     return result
+
+
+def _confirm(tree: Tree, position: Position) -> None:
+    try:
+        if (total := check_tree(tree, position)) != tree.total:
+            raise InvalidTreeError(f"Replay counts {total:,}, not {tree.total:,}.")
+    except InvalidTreeError as error:
+        raise AssertionError(f"A fault in wordlekit made a wrong tree. {error}") from None
 
 
 def result_json(result: SearchResult, opener: str | None, files: Sequence[str]) -> Json:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from wordlekit.game.clues.parsing import parse_row
 from wordlekit.game.feedback import Clue, as_typed, is_win, partition
-from wordlekit.game.rules import Objective, Rules
+from wordlekit.game.rules import Rules
 from wordlekit.support.errors import InvalidClueError
 from wordlekit.trees.replay import own_lexicon
 from wordlekit.trees.tree import Node, Standing, Tree
@@ -43,7 +43,7 @@ def branch_of(tree: Tree, rows: Sequence[Clue]) -> Tree:
     in_opening = (*(row.guess for row in rows), node.guess) == tree.opening[: len(rows) + 1]
     fixed = tree.fixed_guesses[len(rows) :] if in_opening and node.children else ()
     branch = replace(tree, root=node, after=path, fixed_guesses=fixed)
-    is_worst = tree.optimal and tree.rules.objective is Objective.WORST
+    is_worst = tree.optimal and tree.rules.objective.worst_case_first
     if is_worst or tree.standing is Standing.CUT_SHORT:  # A bound holds for the whole tree only.
         return replace(branch, standing=Standing.UNKNOWN, strategy=None, lower_bound=None)
     return branch
@@ -51,9 +51,8 @@ def branch_of(tree: Tree, rows: Sequence[Clue]) -> Tree:
 
 def is_better(tree: Tree, other: Tree) -> bool:
     """Whether `tree` beats another for the same game, at that game's objective."""
-    if tree.rules.objective is Objective.WORST and tree.worst != other.worst:
-        return tree.worst < other.worst
-    return tree.cost < other.cost
+    key = tree.rules.objective.sort_key
+    return key(tree.worst, tree.cost) < key(other.worst, other.cost)
 
 
 @dataclass(frozen=True)
@@ -89,7 +88,7 @@ def losses(tree: Tree, best: Tree) -> list[Loss]:
     `tree` misses the least worst case, they are instead the branches that run too long.
     """
     partings = _partings(tree.root, best.root, tree.after, best.rules)
-    if best.rules.objective is Objective.WORST and tree.worst > best.worst:
+    if best.rules.objective.worst_case_first and tree.worst > best.worst:
         last_turn = len(tree.after) + best.worst
         found = [loss for loss in partings if len(loss.path) + loss.played.worst > last_turn]
     else:

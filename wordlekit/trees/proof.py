@@ -1,12 +1,14 @@
 """Joins the checker, which knows nothing of wordlekit, to positions and to its errors."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from wordlekit.game.position import Position
-from wordlekit.game.rules import Mode, Objective
+from wordlekit.game.rules import Mode
 from wordlekit.support.errors import WordlekitError
+from wordlekit.trees.tree import Standing, Tree
 from wordlekit.words.letters import letters_of
 
 _DIFFERENCES = {
@@ -25,6 +27,20 @@ class ProofFileError(WordlekitError, ValueError):
 
 class ProofError(WordlekitError, ValueError):
     """A proof is for another game or opening, or does not hold."""
+
+
+def check_optimal(tree: Tree, position: Position, path: str | Path) -> Tree:
+    """A valid tree, marked as proven. Raises `ProofError` unless the proof shows it optimal."""
+    bound = proven_bound(path, position, tree.opening)
+    if tree.past_cap:
+        raise ProofError("The proof is about trees that keep to the cap, and this one does not.")
+    if bound != tree.total:
+        raise ProofError(
+            f"The proof shows that no total is below {bound:,}, but this is {tree.total:,}."
+        )
+    return replace(
+        tree, standing=Standing.OPTIMAL, only_stated=False, strategy=None, lower_bound=None
+    )
 
 
 def proven_bound(path: str | Path, position: Position, opening: Sequence[str]) -> int:
@@ -69,7 +85,7 @@ def as_stored(word: str) -> str:
 def _mismatch(proof: dict[str, Any], position: Position, opening: Sequence[str]) -> str | None:
     from wordlekit.trees.checker import digest
 
-    if position.rules.objective is not Objective.TOTAL:
+    if not position.rules.objective.is_total:
         return f"the least total, not for the objective {position.rules.objective}"
     if digest(game := game_of(position)) != proof["sha256"]:
         differences = (

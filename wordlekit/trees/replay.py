@@ -5,11 +5,12 @@ Replay confirms a tree's total, not that the total is the least.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 
 from wordlekit.game.feedback import Clue, as_typed, feedback, is_win, partition, pattern_number
 from wordlekit.game.position import Position
+from wordlekit.support.errors import TreeFileError
 from wordlekit.support.wording import some_of
 from wordlekit.trees.tree import Node, Standing, Tree
 from wordlekit.words.letters import letters_of
@@ -19,57 +20,27 @@ _WORDS_NAMED = 4
 _ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth"}
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """The figures of a valid tree, as replay counted them, or what is wrong with an invalid one."""
+class InvalidTreeError(TreeFileError):
+    """A tree breaks the rules or contradicts itself. `path` is the rows that lead to the fault."""
 
-    problem: str | None = None
-    path: tuple[Clue, ...] = ()
-    """The rows that lead to the problem."""
-    answers: int | None = None
-    total: int | None = None
-    worst: int | None = None
-    past_cap: int | None = None
-    """How many answers a heuristic's tree finds only after the last turn."""
-    remedy: str | None = None
-
-    @property
-    def valid(self) -> bool:
-        return self.problem is None
-
-
-class _WrongPathError(Exception):
-    def __init__(self, path: tuple[Clue, ...], reason: str) -> None:
-        super().__init__(f"{place_after(path)}, {reason}.")
+    def __init__(self, message: str, path: tuple[Clue, ...] = ()) -> None:
+        super().__init__(message)
         self.path = path
 
 
-def check_tree(tree: Tree, position: Position) -> Verdict:
-    """Play each candidate of `position` from the root, under the position's words and rules.
+def _wrong_path(path: tuple[Clue, ...], reason: str) -> InvalidTreeError:
+    return InvalidTreeError(f"{place_after(path)}, {reason}.", path)
 
-    Unless the rules let it give answers up, a heuristic's tree plays on past the cap, so its late
-    answers are counted and not refused.
+
+def check_tree(tree: Tree, position: Position) -> int:
+    """Play each candidate of `position` under its words and rules, and return the total.
+
+    Raises `InvalidTreeError` at the first wrong path. Unless the rules let it give answers up, a
+    heuristic's tree plays on past the cap, so its late answers are counted and not refused.
     """
     replay = _Replay(tree, position)
-    try:
-        replay.play(tree.root, position.candidates, position.clues, turn=1)
-    except _WrongPathError as wrong:
-        return Verdict(str(wrong), wrong.path)
-    lengths = replay.lengths
-    return Verdict(
-        answers=len(lengths),
-        total=replay.total,
-        worst=max(lengths),
-        past_cap=sum(map(replay.is_late, lengths)),
-    )
-
-
-def check_alone(tree: Tree) -> Verdict:
-    """Replay without word lists: the answers, and their weights, are those in the tree.
-
-    This cannot see a missing answer, or a guess that is not allowed.
-    """
-    return check_tree(tree, position_of(tree, own_lexicon(tree)))
+    replay.play(tree.root, position.candidates, position.clues, turn=1)
+    return replay.total
 
 
 def position_of(tree: Tree, lexicon: Lexicon) -> Position:
@@ -88,7 +59,10 @@ def words_in(root: Node) -> Lexicon:
 
 
 def own_lexicon(tree: Tree) -> Lexicon:
-    """The words in the tree, with its spelling and weights."""
+    """The words in the tree, with its spelling and weights.
+
+    A replay against them cannot see a missing answer, or a guess that is not allowed.
+    """
     lexicon = replace(words_in(tree.root), spelling=tree.words.spelling)
     return with_weights_of(tree, lexicon)
 
@@ -113,22 +87,18 @@ class _Replay:
         self._weights = position.lexicon.weight_of if position.weighted else {}
         may_lose = position.rules.may_lose and bool(position.turns_left)
         self._last_turn = position.turns_left if may_lose else None
-        self._plays_on = tree.standing is Standing.HEURISTIC and not may_lose
-        self.lengths: list[int] = []
+        plays_on = tree.standing is Standing.HEURISTIC and not may_lose
+        self._cap = None if plays_on else position.turns_left
         self.total = 0
-
-    def is_late(self, turn: int) -> bool:
-        turns = self._position.turns_left
-        return turns is not None and turn > turns
 
     def play(self, node: Node, left: Sequence[str], path: tuple[Clue, ...], turn: int) -> None:
         if reason := self._fault_of_guess(node.guess, left, path, turn):
-            raise _WrongPathError(path, reason)
+            raise _wrong_path(path, reason)
         if node.wins != (node.guess in left):
             fact = "is marked as a win but is not" if node.wins else "is not marked as a win but is"
-            raise _WrongPathError(path, f"'{node.guess}' {fact} one of the answers left")
+            raise _wrong_path(path, f"'{node.guess}' {fact} one of the answers left")
         if node.wins:
-            self._end_game(node.guess, node.win_weight, path, turn, cost=turn)
+            self._end_game(node.guess, node.win_weight, path, cost=turn)
         if node.lost:
             self._give_up(node, left, path, turn)
         parts = partition(node.guess, (word for word in left if word not in node.lost))
@@ -137,30 +107,27 @@ class _Replay:
             if pattern in node.children:
                 child = node.children[pattern]
                 if is_win(pattern):
-                    raise _WrongPathError(onward, "the game is won, but the tree plays on")
+                    raise _wrong_path(onward, "the game is won, but the tree plays on")
                 if pattern not in parts:
-                    raise _WrongPathError(onward, _why_unreached(onward[-1], child, left))
+                    raise _wrong_path(onward, _why_unreached(onward[-1], child, left))
                 self.play(child, parts[pattern], onward, turn + 1)
             elif not is_win(pattern):
                 missing = _named(parts[pattern])
-                raise _WrongPathError(onward, f"the tree has no guess, so it misses {missing}")
+                raise _wrong_path(onward, f"the tree has no guess, so it misses {missing}")
 
     def _give_up(self, node: Node, left: Sequence[str], path: tuple[Clue, ...], turn: int) -> None:
         if turn != self._last_turn:
             why = "before the last turn" if self._last_turn else "but the rules allow no loss"
-            raise _WrongPathError(path, f"the tree gives up {_named(list(node.lost))}, {why}")
+            raise _wrong_path(path, f"the tree gives up {_named(list(node.lost))}, {why}")
         if strangers := sorted(node.lost.keys() - (set(left) - {node.guess})):
             reason = f"the tree gives up {_named(strangers)}, which '{node.guess}' does not leave"
-            raise _WrongPathError(path, reason)
+            raise _wrong_path(path, reason)
         for answer, weight in node.lost.items():
-            self._end_game(answer, weight, path, turn, cost=turn + self._position.rules.surcharge)
+            self._end_game(answer, weight, path, cost=turn + self._position.rules.surcharge)
 
-    def _end_game(
-        self, answer: str, weight: int, path: tuple[Clue, ...], turn: int, cost: int
-    ) -> None:
+    def _end_game(self, answer: str, weight: int, path: tuple[Clue, ...], cost: int) -> None:
         if weight != (listed := self._weights.get(answer, 1)):
-            raise _WrongPathError(path, f"'{answer}' has a weight of {weight:,}, not {listed:,}")
-        self.lengths.append(turn)
+            raise _wrong_path(path, f"'{answer}' has a weight of {weight:,}, not {listed:,}")
         self.total += listed * cost
 
     def _fault_of_guess(
@@ -173,7 +140,7 @@ class _Replay:
             return f"'{guess}' is not an allowed guess"
         if reason := rules.objection(guess, path, left):
             return f"'{guess}' cannot be played: {reason}"
-        if self.is_late(turn) and not self._plays_on:
+        if self._cap is not None and turn > self._cap:
             return f"the cap of {rules.max_guesses} is reached, with {_named(left)} still to find"
         fixed = self._fixed_guess(path, turn)
         if fixed and guess != fixed and len(left) > 1 and not rules.objection(fixed, path, left):
@@ -182,7 +149,10 @@ class _Replay:
         return None
 
     def _fixed_guess(self, path: tuple[Clue, ...], turn: int) -> str | None:
-        """The opening ends at its first word that is not due: one is left, or it is forbidden."""
+        """The opening's word for this turn, if all its earlier words were played.
+
+        A tree may leave the opening where one answer is left, or where the rules forbid its word.
+        """
         opening = self._tree.opening
         played = tuple(row.guess for row in path[len(self._position.clues) :])
         return opening[turn - 1] if turn <= len(opening) and played == opening[: turn - 1] else None

@@ -40,7 +40,7 @@ def visit(browser, tabs, tmp_path):
             for event in "pageerror", "console", "dialog":
                 page.on(event, lambda fault: FAULTS.append(fault))
             page.on("request", lambda sent: sent.is_navigation_request() or FAULTS.append(sent))
-        [path] = write_tree(tree, tmp_path, "html").files
+        [path] = write_tree(tree, tmp_path, "html")
         tabs[str(device)].goto(path.as_uri() + address)
         return tabs[str(device)]
 

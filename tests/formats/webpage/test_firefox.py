@@ -71,7 +71,7 @@ def tab(tmp_path):
 
 
 def test_a_game_can_be_played_in_the_tree_and_beyond_it(tab, tmp_path):
-    [path] = write_tree(TREE, tmp_path, "html").files
+    [path] = write_tree(TREE, tmp_path, "html")
     tab.open(path.as_uri())
     for place in 2, 2, 5:
         tab.click(f"#draft .tile:nth-child({place})")

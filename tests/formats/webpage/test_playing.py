@@ -18,8 +18,7 @@ from tests.formats.webpage.page import (
 from tests.helpers.sample_trees import ODD_WORDS, SALET, chain_of, tree_of
 from wordlekit.formats import read_tree
 from wordlekit.formats.captions import capitals
-from wordlekit.formats.game_lines import games
-from wordlekit.formats.texttree import to_text
+from wordlekit.formats.texttree import games, to_text
 from wordlekit.game.feedback import Clue
 from wordlekit.game.rules import Rules
 from wordlekit.trees.comparison import branch_of

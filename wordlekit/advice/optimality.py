@@ -1,0 +1,82 @@
+"""Shows whether a tree is optimal: by a search for a better one, or by a proof for others."""
+
+from collections.abc import Sequence
+from concurrent.futures import Future
+from dataclasses import replace
+
+from wordlekit.formats.captions import percent
+from wordlekit.formats.verification import Verification
+from wordlekit.formats.writing import Prove
+from wordlekit.game.position import Position
+from wordlekit.game.rules import Rules
+from wordlekit.search import Limits, Solver
+from wordlekit.support.errors import OutputError, RulesError, TooLargeError, UndecidedError
+from wordlekit.support.watcher import SILENT, Watcher
+from wordlekit.trees.comparison import is_better
+
+
+def beside_optimum(result: Verification, limits: Limits, watcher: Watcher = SILENT) -> Verification:
+    """Add the best tree with the same opening. A false claim to be optimal makes a tree invalid."""
+    tree, result = result.tree, replace(result, against_optimal=True)
+    if not result.valid:
+        return result
+    # A tree that plays on past the cap may beat the optimum within it, so the cap is lifted.
+    position = result.position.without_cap() if tree.past_cap else result.position
+    found = Solver(limits, watcher).best_tree(position, tree.opening)
+    best = found.tree if found.proven else None
+    if best and tree.optimal and is_better(best, tree):
+        achieved = best.rules.objective.wording.achieved.format(
+            total=best.total, worst=best.worst, chance=percent(best.win_chance)
+        )
+        problem = f"The file calls the tree optimal, but one {achieved}."
+        return Verification(tree, result.position, problem=problem, against_optimal=True, best=best)
+    return replace(result, best=best)
+
+
+def check_provable(rules: Rules) -> None:
+    """Refuse now what would otherwise fail after a long search."""
+    if not rules.objective.is_total:
+        raise RulesError("A proof file shows that a total is the least. Leave out `objective`.")
+
+
+def prove_first(
+    position: Position, opening: Sequence[str], total: int, limits: Limits, watcher: Watcher
+) -> Prove:
+    """Make a proof before any output, so that a total that the prover refutes is never given out.
+
+    Returns a function that gives the proof. If the proof was too slow, too large or interrupted,
+    only that function raises the error, as the search's result still stands.
+    """
+    outcome: Future[bytes] = Future()
+    try:
+        if proof := Solver(limits, watcher).prove(position, opening, total):
+            outcome.set_result(proof)
+        else:
+            outcome.set_exception(
+                OutputError("The time ran out before the proof was finished. Raise `seconds`.")
+            )
+    except (TooLargeError, MemoryError, KeyboardInterrupt) as error:
+        outcome.set_exception(error)
+    return outcome.result
+
+
+def proof_of(result: Verification, limits: Limits) -> bytes:
+    """The proof file for a verified tree. Raises an error that says why, if there can be none."""
+    tree = result.tree
+    check_provable(tree.rules)
+    if not result.valid:
+        raise OutputError(f"The tree is invalid, so it has no proof. {result.problem}")
+    if tree.past_cap:
+        raise OutputError("A proof is about trees that keep to the cap, and this one does not.")
+    # The prover takes a total that it can beat for a fault of the search, so search first.
+    if tree.only_stated or not tree.optimal:
+        if not (best := beside_optimum(result, limits).best):
+            raise UndecidedError("The time ran out before the optimum was proven. Raise `seconds`.")
+        if is_better(best, tree):
+            raise OutputError(
+                f"The tree is not optimal, so it has no proof. Its total is {tree.total:,}, and "
+                f"build_tree finds one of {best.total:,} for the same opening."
+            )
+    if not (proof := Solver(limits).prove(result.position, tree.opening, tree.total)):
+        raise UndecidedError("The time ran out before the proof was finished. Raise `seconds`.")
+    return proof
