@@ -8,7 +8,7 @@ import sys
 import time
 
 from wordlekit import Mode, Position, Rules, load_lexicon, rank_openers
-from wordlekit.search.shipped import weights_digest
+from wordlekit.search.shortcuts import weights_digest
 from wordlekit.support.files import data_path
 
 LISTS = "original", "nyt", "current"

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from wordlekit.search import guesses, ranking
+from wordlekit.search import leaderboard
 from wordlekit.search.runtime import stopping
 from wordlekit.words.loading import load_lexicon
 
@@ -35,7 +35,7 @@ def test_the_best_five_of_all_openers(run):
 def test_the_sieve_changes_no_ranking(run, word_file, monkeypatch):
     answers = word_file(" ".join(load_lexicon().answers[::2]))
     sieved, _ = rank(run, "--answers", answers, "--no-cache")
-    monkeypatch.setattr(ranking, "_SIEVE_FROM", 10**9)
+    monkeypatch.setattr(leaderboard, "_SIEVE_FROM", 10**9)
     assert sieved == rank(run, "--answers", answers, "--no-cache")[0]
 
 
@@ -80,7 +80,7 @@ def test_a_ranking_that_is_cut_short_is_not_called_proven(run, monkeypatch):
     def out_of_time(*_):
         raise stopping.StoppedError
 
-    monkeypatch.setattr(guesses.NextGuess, "search", out_of_time)
+    monkeypatch.setattr(leaderboard, "_next_guess_costs", out_of_time)
     [entry], said = rank(run, "salet", "--time-limit", 3600)
     assert entry["total"] > 7920
     assert (entry["exact"], entry["proven"]) == (False, False)

@@ -46,7 +46,9 @@ def test_the_real_solver_gives_each_total(name):
     best = solver.best_tree(start)
     assert best.proven
     assert (best.tree and best.tree.total) == game["total"]
-    totals = {opener: solver.evaluate(start, opener).total for opener in lexicon.guesses}
+    totals = {
+        opener: solver.best_guesses(start, 1, opener).guesses[0].total for opener in lexicon.guesses
+    }
     assert totals == game["total_by_opener"]
 
 

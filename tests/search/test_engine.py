@@ -13,7 +13,7 @@ from wordlekit.search.engine import Engine
 from wordlekit.search.kernels import INFEASIBLE
 from wordlekit.search.problem import Problem
 from wordlekit.search.runtime.stopping import StopSignal
-from wordlekit.search.subtrees import exact_subtree, rough_subtree, shallowest
+from wordlekit.search.subtrees import Subtrees, shallowest
 from wordlekit.support.errors import TooLargeError
 from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import load_lexicon
@@ -43,9 +43,9 @@ def cost(tree, rules):
 def assert_equals_brute_force(position):
     engine, brute = Engine(position, StopSignal()), BruteForce(position)
     root, rules, best = engine.root, position.rules, brute.best(*brute.root)
-    assert exact_subtree(engine, root) == best
+    assert Subtrees(engine).best(root) == best
     assert engine.least_total(root) == cost(best, rules)
-    rough = rough_subtree(engine, root, 3)
+    rough = Subtrees(engine, 3).best(root)
     assert cost(rough, rules) >= cost(best, rules)
     assert rough or not rules.loss_cost
 
@@ -96,7 +96,7 @@ def test_one_engine_serves_other_caps_and_counts_losses(rules):
         for turns in None, 4, 2, 3, 1, 4, None:
             brute = losing if turns else strict
             state = engine.state_of(Problem((), words, turns))
-            assert exact_subtree(engine, state) == brute.best(words, brute.guesses, turns)
+            assert Subtrees(engine).best(state) == brute.best(words, brute.guesses, turns)
             if turns:
                 won = brute.wins(words, brute.guesses, turns)
                 assert engine.least_loss(state) == position.weight - won

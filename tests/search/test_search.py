@@ -104,7 +104,7 @@ def test_most_wins_equals_brute_force(mode, cap):
 def test_an_unlisted_word_is_graded_and_never_played_later(mode):
     position = random_position(3, Rules(mode, None))
     word = "z" + position.candidates[0][1:]
-    assert Solver().evaluate(position, word).total == total_after(position, word)
+    assert Solver().best_guesses(position, 1, word).guesses[0].total == total_after(position, word)
 
 
 @each_rules

@@ -8,7 +8,8 @@ from tests.helpers.brute_force import RULES, random_position
 from wordlekit.game.feedback import Clue, feedback
 from wordlekit.game.position import Position, locate
 from wordlekit.game.rules import Mode, Rules
-from wordlekit.search import Limits, Solver, Source, engine
+from wordlekit.search import Limits, Solver, Source, engine, shipped_bounds
+from wordlekit.search.leaderboard import Leaderboard
 from wordlekit.support import clock as clocks
 from wordlekit.words.loading import load_lexicon
 
@@ -99,16 +100,14 @@ def test_calls_inside_one_clock_share_the_limit(seconds):
 
 
 def test_a_tree_without_an_opener_goes_on_while_time_is_left(seconds, monkeypatch):
-    from wordlekit.search.ranking import Ranker
+    position, run, runs = random_position(2, Rules(max_guesses=None)), Leaderboard.settle_all, []
 
-    position, run, runs = random_position(2, Rules(max_guesses=None)), Ranker.run, []
-
-    def slow_at_first(ranker):
-        runs.append(ranker)
+    def slow_at_first(board):
+        runs.append(board)
         seconds[0] = 70
-        run(ranker)
+        run(board)
 
-    monkeypatch.setattr(Ranker, "run", slow_at_first)
+    monkeypatch.setattr(Leaderboard, "settle_all", slow_at_first)
     result = Solver(Limits(seconds=100)).best_tree(position)
     assert (result.proven, len(runs)) == (True, 2)
 
@@ -118,6 +117,8 @@ def test_an_added_answer_is_ranked_from_the_shipped_bounds():
     listed = Position.start(words, Rules())
     more = Position.start(replace(words, answers=tuple(sorted([*words.answers, "pious"]))), Rules())
     solver = Solver()
-    [best] = solver.least_total(more, subset=listed).guesses
+    bounds = shipped_bounds(more, listed)
+    assert bounds["salet"] == 7920
+    [best] = solver.rank_openings(more, [["*"]], 1, for_play=True, bounds=bounds).guesses
     rivals = solver.rank_openings(more, [["salet"], ["reast"], ["crate"], ["trace"]], 1).guesses
     assert (best.word, best.total, best.exact) == (rivals[0].word, rivals[0].total, True)

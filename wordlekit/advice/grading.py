@@ -5,10 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple, NoReturn
 
 from wordlekit.game.position import Position
-from wordlekit.search import RankedGuess, Ranking, Solver
+from wordlekit.search import ANY_WORD, RankedGuess, Ranking, Solver, ready_ranking, shipped_bounds
+from wordlekit.support.clock import TimeShare
 from wordlekit.support.errors import UndecidedError
-
-_PLAYED_SHARE = 0.5
 
 
 class Weighing(NamedTuple):
@@ -38,11 +37,11 @@ class Judge:
 
     def weigh(self, word: str) -> Weighing:
         with self._solver.one_clock() as clock:
-            with clock.share(_PLAYED_SHARE):
+            with clock.share(TimeShare.ONE_OF_SEVERAL):
                 played = self._least(word)
             if not played:
                 self._undecided()
-            with clock.firm():  # The later turns need their time more than this one needs a rival.
+            with clock.firm():  # A better word is optional, so the later turns keep their time.
                 return self._beside_the_best(played)
 
     def _beside_the_best(self, played: RankedGuess) -> Weighing:
@@ -50,7 +49,7 @@ class Judge:
         sure_word = next((it.word for it in (best, played) if it.win_chance == 1), None)
         if played.wins is None and best.wins and self.expected(played) < self.expected(best):
             # A gamble can be quicker than any sure win, so it is held against the best gamble.
-            best = self._uncapped(None, best.exact) or replace(played, exact=False)
+            best = self._uncapped(ANY_WORD, best.exact) or replace(played, exact=False)
         if self.expected(played) < self.expected(best):  # It is unlisted, or time ran out.
             best = replace(played, exact=best.exact and played.exact)
         return Weighing(best, played, sure_word)
@@ -60,21 +59,32 @@ class Judge:
         position = self._position
         if position.turns_left == 0 and position.rules.loss_cost:
             return Fraction(position.rules.surcharge), True
-        best = self._least() if position.turns_left != 0 else self._uncapped(None, exact=True)
+        best = self._least() if position.turns_left != 0 else self._uncapped(ANY_WORD, exact=True)
         if not best:
             self._undecided()
         return self.expected(best), best.exact
 
-    def _least(self, word: str | None = None) -> RankedGuess | None:
-        ranking = self._solver.least_total(self._position, word, self._listed)
+    def _least(self, word: str = ANY_WORD) -> RankedGuess | None:
+        ranking = self._ranked(self._position, word, self._listed)
         self.proven_for = ranking.proven_for or self.proven_for
         if ranking.guesses or self._position.turns_left is None or self._position.rules.loss_cost:
             return _first(ranking)
         return self._uncapped(word, ranking.proven)
 
-    def _uncapped(self, word: str | None, exact: bool) -> RankedGuess | None:
-        guess = _first(self._solver.least_total(self._position.without_cap(), word))
+    def _uncapped(self, word: str, exact: bool) -> RankedGuess | None:
+        guess = _first(self._ranked(self._position.without_cap(), word))
         return guess and replace(guess, wins=None, win_chance=None, exact=exact and guess.exact)
+
+    def _ranked(self, position: Position, word: str, listed: Position | None = None) -> Ranking:
+        """The best guess by total, or just `word`. It is empty if there is no tree."""
+        bounds = shipped_bounds(position, listed) if listed and word == ANY_WORD else None
+        ready = None if bounds else ready_ranking(position, 1, word)
+        if not ready:
+            return self._solver.rank_openings(position, [[word]], 1, for_play=True, bounds=bounds)
+        if ready.proven_for:  # Its totals are for other weights.
+            fresh = self._ranked(position, ready.guesses[0].word)
+            return replace(fresh, proven=False, proven_for=ready.proven_for)
+        return replace(ready, guesses=tuple(it for it in ready.guesses[:1] if it.total))
 
     def _undecided(self) -> NoReturn:
         raise UndecidedError(

@@ -6,7 +6,7 @@ Importing them loads no NumPy and no compiled code. Those load when a question n
 from wordlekit.search.limits import Limits, core_count
 from wordlekit.search.problem import ANY_WORD
 from wordlekit.search.results import RankedGuess, Ranking, SearchResult, Source, Trap
-from wordlekit.search.shipped import shipped_ranking
+from wordlekit.search.shortcuts import ready_ranking, shipped_bounds, shipped_ranking
 from wordlekit.search.solver import Solver
 
 __all__ = [
@@ -19,5 +19,7 @@ __all__ = [
     "Source",
     "Trap",
     "core_count",
+    "ready_ranking",
+    "shipped_bounds",
     "shipped_ranking",
 ]

@@ -1,35 +1,47 @@
-"""The best tree of a position, with a fixed opening or with the best opener."""
+"""The best tree of a position, with a fixed opening or the best opener, or why there is none."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
 
-from wordlekit.game.rules import Objective
 from wordlekit.search.branches import Grower, Growth
-from wordlekit.search.guesses import TotalRanking, rank_guesses
-from wordlekit.search.objectives import STAND_BY_SHARE, by_objective, under_rising_caps
+from wordlekit.search.kernels import INFEASIBLE
+from wordlekit.search.problem import ANY_WORD, Problem
 from wordlekit.search.question import Question
-from wordlekit.search.results import SearchResult
-from wordlekit.search.traps import find_trap
+from wordlekit.search.ranking import Ranker
+from wordlekit.search.results import SearchResult, Trap
+from wordlekit.support.clock import StoppedError, TimeShare
 from wordlekit.trees.tree import Standing, Tree, WordSource
+
+if TYPE_CHECKING:
+    from wordlekit.search.engine import Engine
 
 TIME_LIMITED = "time-limited search"
 """The strategy named by a tree that the search had no time to prove."""
-_OPENER_SHARE = 0.6
-"""The part of the time left that goes to choosing an opener, before its tree is grown."""
+# Each word that is left out of a trap takes a new proof, which can be as hard as the first.
+_SHRINK_UP_TO_WORDS = 160
+_SHRINK_CPU_SECONDS = 1.0
 
 
-def tree_from(question: Question, opening: Sequence[str]) -> SearchResult:
+def best_tree(question: Question, opening: Sequence[str]) -> SearchResult:
+    if question.problem.turns == 0:
+        return _no_tree(question, [question.problem])
+    return _tree_from(question, opening) if opening else _tree_of_best_opener(question)
+
+
+def _tree_from(question: Question, opening: Sequence[str]) -> SearchResult:
     position, objective = question.position, question.position.rules.objective
-    grower = Grower(
-        question.counting_losses() if objective is Objective.WINS else question, opening
-    )
-    if objective is Objective.WORST:
+    grower = Grower(question.for_objective(), opening)
+    if objective.worst_case_first:
         root, bound, exact = _shallowest(question, opening, grower)
     else:
         root, bound, exact = grower.grow()
+    if root is None and exact:
+        return _no_tree(question, grower.open_branches())
     if root is None:
-        trap = find_trap(question, grower.open_branches()) if exact else None
-        return SearchResult(None, exact, None if exact else bound, trap=trap)
+        return SearchResult(None, proven=False, lower_bound=bound)
     tree = Tree(
         root,
         position.rules,
@@ -40,24 +52,20 @@ def tree_from(question: Question, opening: Sequence[str]) -> SearchResult:
         strategy=None if exact else TIME_LIMITED,
         lower_bound=None if exact else bound,
     )
-    return SearchResult(tree, exact, None if objective is Objective.WINS else bound)
+    return SearchResult(tree, exact, None if objective.counts_losses else bound)
 
 
-def tree_of_best_opener(question: Question) -> SearchResult:
+def _tree_of_best_opener(question: Question) -> SearchResult:
     """Choosing an opener and growing its tree take turns, until both are done or the time is up."""
-    words, clock = question.position.legal_guesses, question.clock
-    by_total = question.position.rules.objective is Objective.TOTAL
-    resumable = TotalRanking(question, words, top=1) if by_total else None
+    ranker, clock = Ranker(question, [[ANY_WORD]], top=1, for_play=True), question.clock
     best = SearchResult(None, proven=False)
     while True:
-        with clock.share(_OPENER_SHARE):
-            ranking = (
-                resumable.run() if resumable else by_objective(question, rank_guesses, words, 1)
-            )
+        with clock.share(TimeShare.ONE_OF_SEVERAL):
+            ranking = ranker.run()
         if ranking.proven and not ranking.guesses:
-            return SearchResult(None, proven=True, trap=find_trap(question, [question.problem]))
+            return _no_tree(question, [question.problem])
         if ranking.guesses:
-            result = tree_from(question, [ranking.guesses[0].word])
+            result = _tree_from(question, [ranking.guesses[0].word])
             # An opener only gives way to a better one, but that one's tree may be unfinished.
             best = result if result.proven or not best.tree else best
             if ranking.proven and result.proven:
@@ -68,13 +76,44 @@ def tree_of_best_opener(question: Question) -> SearchResult:
 
 def _shallowest(question: Question, opening: Sequence[str], under_own_cap: Grower) -> Growth:
     """The best tree under the lowest cap that has one."""
-    stand_by = Growth(None, 0, exact=False)
+    fallback = Growth(None, 0, exact=False)
     if question.clock.seconds:
-        with question.clock.share(STAND_BY_SHARE):
-            stand_by = under_own_cap.grow()._replace(exact=False)
-    for capped in under_rising_caps(question):
+        with question.clock.share(TimeShare.FALLBACK):
+            fallback = under_own_cap.grow()._replace(exact=False)
+    for capped in question.under_rising_caps():
         is_own_cap = capped.problem == question.problem
         growth = (under_own_cap if is_own_cap else Grower(capped, opening)).grow()
         if not growth.is_dead_end:
-            return growth if growth.node else stand_by
+            return growth if growth.node else fallback
     return growth
+
+
+def _no_tree(question: Question, branches: Sequence[Problem]) -> SearchResult:
+    """One of `branches` has no tree. The first such is the trap, unless the time runs out."""
+    try:
+        trap = question.do(partial(_first_trap, branches))
+    except StoppedError:
+        return SearchResult(None, proven=True)
+    clues = question.position.clues + trap.clues[len(question.problem.clues) :]
+    return SearchResult(None, proven=True, trap=Trap(clues, trap.words, trap.turns or 0))
+
+
+def _first_trap(branches: Sequence[Problem], engine: "Engine") -> Problem:
+    trap = next((branch for branch in branches[:-1] if _is_trap(branch, engine)), branches[-1])
+    return _shrunk(trap, engine) if len(trap.words) <= _SHRINK_UP_TO_WORDS else trap
+
+
+def _is_trap(branch: Problem, engine: "Engine") -> bool:
+    return branch.turns == 0 or engine.least_total(engine.state_of(branch)) >= INFEASIBLE
+
+
+def _shrunk(trap: Problem, engine: "Engine") -> Problem:
+    deadline = time.thread_time() + _SHRINK_CPU_SECONDS
+    for at_once in 32, 8, 1:  # Most words are not to blame, and can be left out in groups.
+        suspects = trap.words
+        for start in range(0, len(suspects), at_once):
+            gone = suspects[start : start + at_once]
+            fewer = trap._replace(words=tuple(word for word in trap.words if word not in gone))
+            if fewer.words and time.thread_time() < deadline and _is_trap(fewer, engine):
+                trap = fewer
+    return trap

@@ -1,7 +1,7 @@
 """The best tree for a fixed opening. The branches that follow it are independent units of work."""
 
 import contextlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -13,8 +13,7 @@ from wordlekit.search.kernels.bounds import set_bound
 from wordlekit.search.problem import Problem
 from wordlekit.search.question import Question
 from wordlekit.search.runtime.saved import SavedResults
-from wordlekit.search.subtrees import exact_subtree, rough_subtree
-from wordlekit.search.wins import winning_subtree
+from wordlekit.search.subtrees import Subtrees
 from wordlekit.support.clock import StoppedError
 from wordlekit.trees.tree import Node, make_node
 
@@ -41,38 +40,47 @@ class Fork(NamedTuple):
     """A fixed guess: what follows each of its patterns, or the words that it is too late for."""
 
     guess: str
-    words: tuple[str, ...]
+    wins: bool
     children: dict[str, "Fork | Problem"]
-    lost: tuple[str, ...]
+    lost: dict[str, int]
+    cost: int
+    """What this guess and the fixed ones after it add to the cost."""
 
-    def branches(self) -> Iterator[Problem]:
+    @classmethod
+    def of(
+        cls,
+        question: Question,
+        opening: Sequence[str],
+        played: tuple[Clue, ...] = (),
+        words: tuple[str, ...] = (),
+    ) -> "Fork":
+        """The top of the tree, down to where the opening ends. `played` has left `words`."""
+        position, guess = question.position, opening[len(played)]
+        words, weights = words or position.candidates, position.weights
+        is_last_turn = question.problem.turns == len(played) + 1
+        children: dict[str, Fork | Problem] = {}
+        lost: dict[str, int] = {}
+        for pattern, part in partition(guess, words).items():
+            if is_win(pattern):
+                continue
+            clues = (*played, Clue(guess, pattern))
+            onward = replace(position, candidates=tuple(part), clues=position.clues + clues)
+            if is_last_turn and question.may_lose:
+                lost |= {word: weights[word] for word in part}
+            elif not is_last_turn and onward.fixed_guess(opening, clues):
+                children[pattern] = cls.of(question, opening, clues, onward.candidates)
+            else:
+                children[pattern] = question.after(clues, part)
+        cost = question.cost(sum(weights[word] for word in words), sum(lost.values()))
+        cost += sum(child.cost for child in children.values() if isinstance(child, Fork))
+        return cls(guess, guess in words, children, lost, cost)
+
+    def branches(self) -> list[Problem]:
+        """What is left to search where the opening ends, the smallest first."""
+        found: list[Problem] = []
         for child in self.children.values():
-            yield from child.branches() if isinstance(child, Fork) else [child]
-
-
-def fork_of(
-    question: Question,
-    opening: Sequence[str],
-    played: tuple[Clue, ...] = (),
-    words: tuple[str, ...] = (),
-) -> Fork:
-    """The top of the tree, down to where the opening ends. `played` has left `words`."""
-    position, guess = question.position, opening[len(played)]
-    words = words or position.candidates
-    is_last_turn = question.problem.turns == len(played) + 1
-    if is_last_turn and question.may_lose:
-        return Fork(guess, words, {}, tuple(word for word in words if word != guess))
-    children: dict[str, Fork | Problem] = {}
-    for pattern, part in partition(guess, words).items():
-        if is_win(pattern):
-            continue
-        clues = (*played, Clue(guess, pattern))
-        onward = replace(position, candidates=tuple(part), clues=position.clues + clues)
-        if not is_last_turn and onward.fixed_guess(opening, clues):
-            children[pattern] = fork_of(question, opening, clues, onward.candidates)
-        else:
-            children[pattern] = question.after(clues, part)
-    return Fork(guess, words, children, ())
+            found += child.branches() if isinstance(child, Fork) else [child]
+        return sorted(found, key=lambda branch: len(branch.words))
 
 
 class Grower:
@@ -81,9 +89,8 @@ class Grower:
     def __init__(self, question: Question, opening: Sequence[str]) -> None:
         self._question = question
         self._weights = question.position.weights
-        self._fork = fork_of(question, opening)
-        branches = sorted(self._fork.branches(), key=lambda branch: len(branch.words))
-        self._known = {branch: self._at_first(branch) for branch in branches}
+        self._fork = Fork.of(question, opening)
+        self._known = {branch: self._at_first(branch) for branch in self._fork.branches()}
 
     def grow(self, rough_first: bool = True) -> Growth:
         """The best tree that the time allows."""
@@ -98,7 +105,11 @@ class Grower:
                     )
             for exact_up_to in *rounds, INFEASIBLE:
                 self._grow_round(exact_up_to, saved)
-        return self._exactly(None) if self._has_dead_end() else self._joined(self._fork)
+        if self._has_dead_end():
+            return self._exactly(None)
+        parts = self._known.values()
+        bound = self._fork.cost + sum(part.lower_bound for part in parts)
+        return Growth(self._joined(self._fork), bound, all(part.exact for part in parts))
 
     def open_branches(self) -> list[Problem]:
         """Those that have no tree so far, the smallest first."""
@@ -133,56 +144,50 @@ class Grower:
                     return
             else:
                 found = filter(None, (known[branch].node, node))
-                known[branch] = Growth(min(found, key=question.cost_of, default=None), bound, False)
+                known[branch] = Growth(min(found, key=self._cost, default=None), bound, False)
             question.done += len(branch.words) ** 2 / work
 
     def _budget(self, so_far: Growth) -> int:
-        return self._question.cost_of(so_far.node) + 1 if so_far.node else INFEASIBLE
+        return self._cost(so_far.node) + 1 if so_far.node else INFEASIBLE
+
+    def _cost(self, node: Node) -> int:
+        return self._question.cost(node.total, node.lost_weight)
 
     def _name(self, branch: Problem) -> str:
         return as_typed(branch.clues[len(self._question.problem.clues) :])
 
     def _exactly(self, node: Node | None) -> Growth:
-        return Growth(node, self._question.cost_of(node) if node else INFEASIBLE, exact=True)
+        return Growth(node, self._cost(node) if node else INFEASIBLE, exact=True)
 
     def _has_dead_end(self) -> bool:
         return any(growth.is_dead_end for growth in self._known.values())
 
-    def _joined(self, fork: Fork) -> Growth:
-        parts = {
-            pattern: self._joined(child) if isinstance(child, Fork) else self._known[child]
-            for pattern, child in fork.children.items()
-        }
-        children = {pattern: part.node for pattern, part in parts.items() if part.node}
-        wins, lost = fork.guess in fork.words, {word: self._weights[word] for word in fork.lost}
-        node = make_node(fork.guess, wins, children, self._weights.get(fork.guess, 1), lost)
-        return Growth(
-            node if len(children) == len(parts) else None,
-            own_cost(self._question, fork) + sum(part.lower_bound for part in parts.values()),
-            exact=all(part.exact for part in parts.values()),
-        )
+    def _joined(self, fork: Fork) -> Node | None:
+        children = {}
+        for pattern, child in fork.children.items():
+            node = self._joined(child) if isinstance(child, Fork) else self._known[child].node
+            if not node:
+                return None
+            children[pattern] = node
+        weight = self._weights.get(fork.guess, 1)
+        return make_node(fork.guess, fork.wins, children, weight, fork.lost)
 
 
-def own_cost(question: Question, fork: Fork) -> int:
-    """What the fixed guess itself adds to the cost."""
-    weights = question.position.weights
-    lost = sum(weights[word] for word in fork.lost)
-    if question.problem.counts_losses:
-        return lost
-    return sum(weights[word] for word in fork.words) + question.position.rules.surcharge * lost
+def rough_tree(problem: Problem, word: str, engine: "Engine") -> Node | None:
+    """The quickest greedy tree that opens with `word`, as one unit of work."""
+    subtrees = Subtrees(engine, ROUGH_ROUNDS[0])
+    return subtrees.opening_with(engine.state_of(problem), engine.columns[word])
 
 
 def _grow(
     branch: Problem, budget: int, exact_up_to: int, engine: "Engine"
 ) -> tuple[Problem, Growth]:
     state, exact = engine.state_of(branch), len(branch.words) <= exact_up_to
-    if branch.counts_losses:
-        return branch, Growth(winning_subtree(engine, state, exact_up_to), 0, exact)
-    if exact:
-        return branch, Growth(exact_subtree(engine, state, budget), 0, exact=True)
-    if (bound := engine.least_total(state, budget=0)) >= INFEASIBLE:
+    bound = 0 if exact or branch.counts_losses else engine.least_total(state, budget=0)
+    if bound >= INFEASIBLE:
         return branch, Growth(None, bound, exact=True)
-    return branch, Growth(rough_subtree(engine, state, exact_up_to), bound, exact=False)
+    node = Subtrees(engine, exact_up_to, branch.counts_losses).best(state, budget)
+    return branch, Growth(node, bound, exact)
 
 
 def _packed(node: Node) -> list[Any]:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, replace
+from itertools import count
 
 from wordlekit.game.feedback import Clue
 from wordlekit.game.position import Position
@@ -15,7 +16,6 @@ from wordlekit.search.runtime.saved import SavedResults, scope_of
 from wordlekit.support.clock import Clock
 from wordlekit.support.errors import TooLargeError
 from wordlekit.support.watcher import Watcher
-from wordlekit.trees.tree import Node
 
 _FIRST_RUN = "Compiling the search for this computer. This takes about half a minute, once."
 
@@ -37,8 +37,13 @@ class Question:
     def may_lose(self) -> bool:
         return self.problem.counts_losses or self.position.rules.loss_cost is not None
 
-    def within(self, turns: int) -> "Question":
-        return replace(self, problem=self.problem._replace(turns=turns))
+    def for_objective(self) -> "Question":
+        """The question whose cost is that of the rules' objective."""
+        return self.counting_losses() if self.position.rules.objective.counts_losses else self
+
+    def under_rising_caps(self) -> Iterator["Question"]:
+        for turns in count(1) if self.problem.turns is None else range(1, self.problem.turns + 1):
+            yield replace(self, problem=self.problem._replace(turns=turns))
 
     def counting_losses(self) -> "Question":
         return replace(self, problem=self.problem._replace(counts_losses=True))
@@ -49,10 +54,11 @@ class Question:
         turns = None if turns is None else turns - len(clues)
         return Problem((*earlier, *clues), tuple(words), turns, counts_losses)
 
-    def cost_of(self, node: Node) -> int:
+    def cost(self, guesses: int, lost_weight: int) -> int:
+        """The cost of games that use so many guesses, by weight, and lose so much weight."""
         if self.problem.counts_losses:
-            return node.lost_weight
-        return node.total_under(self.position.rules)
+            return lost_weight
+        return guesses + self.position.rules.surcharge * lost_weight
 
     def saved(self, kind: str) -> SavedResults:
         scope = scope_of(kind, self.position, self.problem) if self.saving else None

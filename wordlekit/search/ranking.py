@@ -1,187 +1,239 @@
-"""The best few of many words. The rest are only shown to be worse, which costs far less."""
+"""The one ranking: the best few of some openings, by any objective, with their figures.
 
-import bisect
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+Advice, `rank`, a review and a tree without an opener all ask it. A next guess is an opening of one
+word.
+"""
+
+import contextlib
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from itertools import groupby
+from typing import TYPE_CHECKING
 
+from wordlekit.search.branches import Grower, rough_tree
 from wordlekit.search.kernels import INFEASIBLE
+from wordlekit.search.leaderboard import Leaderboard
+from wordlekit.search.problem import ANY_WORD, Problem
 from wordlekit.search.question import Question
+from wordlekit.search.results import RankedGuess, Ranking
 from wordlekit.search.runtime.pool import Unit
-from wordlekit.search.runtime.saved import SavedResults
+from wordlekit.search.subtrees import shallowest
+from wordlekit.support.clock import StoppedError, TimeShare
 
 if TYPE_CHECKING:
     from wordlekit.search.engine import Engine
 
-_LEADING_WORDS = 32
-"""So many words, besides those that are asked for, set a tight budget before the sieve."""
-_SIEVE_FROM, _SIEVED_AT_ONCE = 600, 1600
-_BATCH_CELLS = 150_000
-"""The most words in a batch, times the candidates."""
-
-
-_Found: TypeAlias = tuple[dict[str, int], int]
-"""Some words' costs, and the budget below which they are exact."""
-
-
-class Costs(Protocol):
-    """What playing each word costs. These methods run on the workers."""
-
-    @property
-    def has_sieve(self) -> bool: ...
-
-    def quick_bounds(self, engine: "Engine") -> dict[str, int]:
-        """A lower bound for each word, the most promising first."""
-
-    def search(self, words: Sequence[str], budget: int, engine: "Engine") -> list[int]:
-        """Each word's cost where that is below the budget, and else a lower bound."""
-
-    def sieve(self, words: Sequence[str], budget: int, engine: "Engine") -> list[int]:
-        """Lower bounds, of which many will meet the budget."""
+_MANY_TIES = 16
+"""Of more guesses than this that tie for the last places, only the winners are measured."""
 
 
 class Ranker:
-    """Finds the `top` words of least cost.
+    """Finds the best `top` of some openings. One that has no tree is left out.
 
-    With `ties_in_order`, the earlier of two equal words is the better, and `words` are tried as
-    they come. Otherwise all that tie for the last place are found. `known` holds a lower bound
-    for each word, if the caller can vouch for some; then the lowest are tried first.
+    Equal totals go alphabetically, or with `for_play` as they do in a tree. `bounds` holds a lower
+    bound on each word's total, if the caller can vouch for some.
     """
 
     def __init__(
         self,
         question: Question,
-        costs: Costs,
-        words: Sequence[str],
+        openings: Sequence[Sequence[str]],
         top: int,
-        saved: SavedResults,
-        ties_in_order: bool = False,
-        known: Mapping[str, int] | None = None,
+        for_play: bool = False,
+        bounds: Mapping[str, int] | None = None,
     ) -> None:
         self._question = question
-        self._costs = costs
+        self._objective = question.position.rules.objective
         self._top = top
-        self._saved = saved
-        self._place = dict(zip(words, range(len(words)), strict=True)) if ties_in_order else {}
-        self._known = known or {}
-        self._bounds = {word: self._known.get(word, 0) for word in words}
-        self._exact: set[str] = set()
-        self._best: list[tuple[int, int, str]] = []
-        """The cost, place and word of each whose cost is exact, sorted."""
-        self.worst: dict[str, int] = {}
-        """The least worst case that goes with an exact cost, where that is known."""
-        self._order: list[str] | None = None
-        self._work: dict[str, float] = {}
-        self._all_work = 1.0
-        for text, (cost, exact, worst) in saved.load():
-            if text in self._bounds:
-                word = question.position.lexicon.spelling.word(text)
-                self.learn({word: cost}, budget=cost + 1 if exact else 0)
-                self.worst |= {word: worst} if worst else {}
+        self._for_play = for_play
+        self._bounds = bounds or {}
+        self._last_words: dict[tuple[str, ...], list[str]] = {}
+        for *prefix, last in openings:
+            self._last_words.setdefault(tuple(prefix), []).append(last)
+        self._boards: dict[object, Leaderboard] = {}
 
-    @property
-    def proven(self) -> bool:
-        return not self._still_open(self._bounds)
+    def run(self) -> Ranking:
+        """What the time allows. A further call goes on from there."""
+        legal = self._question.position.legal_guesses
+        rankings = [
+            self._by_objective(prefix, legal if ANY_WORD in words else words)
+            for prefix, words in self._last_words.items()
+        ]
+        return self._merged(rankings, self._top)
 
-    @property
-    def lower_bound(self) -> int | None:
-        least = min(self._bounds.values(), default=INFEASIBLE)
-        return least if 0 < least < INFEASIBLE else None
+    def _by_objective(self, prefix: tuple[str, ...], words: Sequence[str]) -> Ranking:
+        """Each objective comes down to the two costs that the kernels know."""
+        question, top = self._question, self._top
+        if question.problem.counts_losses:  # The caller has found that no play is sure to win.
+            return self._by_cost(question, prefix, words, top)
+        if self._objective.worst_case_first:
+            return self._by_worst_case(prefix, words)
+        ranking = self._by_cost(question.for_objective(), prefix, words, top)
+        always_wins = ranking.proven and all(guess.win_chance == 1 for guess in ranking.guesses)
+        if self._objective.counts_losses and always_wins:  # Then the fewest guesses decide.
+            by_total = self._by_cost(question, prefix, words, top)
+            return by_total if by_total.proven else ranking
+        return ranking
 
-    def leaders(self) -> dict[str, int]:
-        """The exact costs that can be among the best, the least first."""
-        budget = self._cutoff()[0] + 1
-        return {word: cost for cost, _, word in self._best if cost < budget}
+    def _by_worst_case(self, prefix: tuple[str, ...], words: Sequence[str]) -> Ranking:
+        """The first cap under which a word has a tree is its least worst case."""
+        question, top = self._question, self._top
+        fallback: tuple[RankedGuess, ...] = ()
+        if question.clock.seconds:
+            with question.clock.share(TimeShare.FALLBACK):
+                fallback = self._by_cost(question, prefix, words, top).guesses
+        found: dict[str, RankedGuess] = {}
+        for capped in question.under_rising_caps():
+            ranking = self._by_cost(capped, prefix, words, top - len(found))
+            found |= {guess.word: guess for guess in ranking.guesses}
+            if not ranking.proven:
+                others = [replace(it, exact=False) for it in fallback if it.word not in found]
+                return Ranking((*found.values(), *others)[:top])
+            words = [word for word in words if ",".join((*prefix, word)) not in found]
+            if len(found) == top or not words:
+                break
+        return Ranking(tuple(found.values()), proven=True)
 
-    def learn(self, costs: Mapping[str, int], budget: int = 0) -> None:
-        """Take in lower bounds. Those below `budget` are exact."""
-        bounds = self._bounds
-        for word, cost in costs.items():
-            if cost < budget and word not in self._exact:
-                self._exact.add(word)
-                bisect.insort(self._best, (cost, self._place.get(word, -1), word))
-            if cost > bounds[word]:
-                bounds[word] = cost
+    def _by_cost(
+        self, question: Question, prefix: tuple[str, ...], words: Sequence[str], top: int
+    ) -> Ranking:
+        """The `top` of `words` to follow `prefix`: first their costs, and then their figures."""
+        if prefix and ANY_WORD not in self._last_words[prefix]:
+            return self._by_trees(question, prefix, words, top)  # Named openings are few.
+        key = question.problem, prefix, tuple(words), top
+        if key not in self._boards:
+            try:
+                self._boards[key] = Leaderboard(question, prefix, words, top, self._bounds)
+            except StoppedError:
+                return Ranking()
+        board, counts_losses = self._boards[key], question.problem.counts_losses
+        with board.saved:
+            with contextlib.suppress(StoppedError):
+                if question.clock.seconds and not (prefix or counts_losses):
+                    _find_fallbacks(board)
+                with question.clock.share(TimeShare.MAIN):
+                    board.settle_all()
+            if prefix:
+                best = self._by_trees(question, prefix, list(board.leaders())[:top], top)
+            else:
+                best = _with_losses(board) if counts_losses else self._with_worst_cases(board)
+        bound = None if counts_losses else board.lower_bound
+        return Ranking(best.guesses[:top], board.proven and best.proven, bound)
 
-    def save(self, words: Iterable[str]) -> None:
-        if self._saved.enabled:
-            bounds, exact, worst = self._bounds, self._exact, self.worst
-            self._saved.add({it: (bounds[it], it in exact, worst.get(it, 0)) for it in words})
+    def _by_trees(
+        self, question: Question, prefix: tuple[str, ...], words: Sequence[str], top: int
+    ) -> Ranking:
+        rankings = []
+        for opening in ((*prefix, word) for word in words):
+            root, bound, exact = Grower(question, opening).grow()
+            name = ",".join(opening)
+            guesses = (RankedGuess.of_tree(question.position, name, root, exact),) if root else ()
+            is_total = not question.problem.counts_losses and bound < INFEASIBLE
+            rankings.append(Ranking(guesses, exact, bound if is_total else None))
+        return self._merged(rankings, top)
 
-    def promising(self) -> list[str]:
-        """The words that may yet be among the best, the most promising first."""
-        if self._order is None and not self.proven:
-            quick = self._question.do(self._costs.quick_bounds)
-            quick = {word: bound for word, bound in quick.items() if word in self._bounds}
-            self.learn(quick)
-            self._order = list(self._place or quick | self._bounds)
-            if self._known:
-                self._order.sort(key=self._known.__getitem__)
-            # The time that a word takes falls off steeply with its place in the order.
-            self._work = {word: (place + 50) ** -0.5 for place, word in enumerate(self._order)}
-            self._all_work = sum(self._work.values())
-        return self._still_open(self._order or [])
+    def _with_worst_cases(self, board: Leaderboard) -> Ranking:
+        """The leaders by total. The result is not proven if the time for worst cases runs out."""
+        question, totals, worst = board.question, board.leaders(), board.worst
+        words = list(totals)[: board.top]
+        if self._for_play:
+            words = sorted(question.position.in_tie_order(totals), key=totals.__getitem__)
+        finished = False
+        with contextlib.suppress(StoppedError):
+            for found in question.run(list(_worst_case_units(board, words))):
+                worst |= found
+                board.save(found)
+            finished = True
+        guesses = {} if board.proven else dict(board.fallbacks)
+        for word in words:
+            may_lose = question.may_lose and worst.get(word) in (None, question.problem.turns)
+            lost = None if may_lose else 0
+            guesses[word] = RankedGuess.of(
+                question.position, word, totals[word], worst.get(word), lost_weight=lost
+            )
 
-    def run_leaders(self) -> None:
-        """Settle just the `top` most promising words, or raise `StoppedError`."""
-        self._settle(self._batches(self.promising()[: self._top]))
+        def place(guess: RankedGuess) -> tuple[int, int]:
+            return guess.total or 0, (guess.worst or INFEASIBLE) if self._for_play else 0
 
-    def run(self) -> None:
-        """Settle every word, or raise `StoppedError`. A further call goes on from there."""
-        words, lead = self.promising(), self._top + _LEADING_WORDS
-        self._settle(self._batches(words[:lead]))
-        rest = self._tick_off(words[lead:])
-        if self._costs.has_sieve and len(rest) >= _SIEVE_FROM and len(self._best) >= self._top:
-            spans = (rest[at : at + _SIEVED_AT_ONCE] for at in range(0, len(rest), _SIEVED_AT_ONCE))
-            self._settle(partial(_sieve, self._costs, it, self._budget(it)) for it in spans)
-        self._settle(self._batches(self._tick_off(rest), tried=lead))
-        self.save(self._order or [])
+        return Ranking(tuple(sorted(guesses.values(), key=place)), proven=finished)
 
-    def _cutoff(self) -> tuple[int, int]:
-        """The cost and the place of the last of the best."""
-        return (
-            self._best[self._top - 1][:2] if len(self._best) >= self._top else (INFEASIBLE - 1, -1)
-        )
+    def _merged(self, rankings: Sequence[Ranking], top: int) -> Ranking:
+        guesses = [guess for ranking in rankings for guess in ranking.guesses]
+        if len(rankings) > 1:
+            guesses.sort(key=self._sort_key)
+        # An unfinished ranking that has no bound yet may hold any total.
+        is_bounded = all(it.proven or it.lower_bound for it in rankings)
+        bounds = [it.lower_bound for it in rankings if it.lower_bound and is_bounded]
+        proven = all(ranking.proven for ranking in rankings)
+        return Ranking(tuple(guesses[:top]), proven, min(bounds, default=None))
 
-    def _budget(self, words: Sequence[str]) -> int:
-        """A word of these that cannot get below this cost is out."""
-        cost, place = self._cutoff()
-        return cost + (place < 0 or self._place[words[0]] < place)
-
-    def _still_open(self, words: Iterable[str]) -> list[str]:
-        cost, bounds = self._cutoff()[0], self._bounds
-        able = [word for word in words if bounds[word] <= cost and word not in self._exact]
-        return (
-            [word for word in able if bounds[word] < self._budget([word])] if self._place else able
-        )
-
-    def _tick_off(self, words: Collection[str]) -> list[str]:
-        """Count the settled words as work done, and return the others."""
-        still_open = self._still_open(words)
-        settled = sum(self._work.pop(word, 0) for word in set(words).difference(still_open))
-        self._question.done += settled / self._all_work
-        return still_open
-
-    def _settle(self, units: Iterable[Unit[_Found]]) -> None:
-        for costs, budget in self._question.run(units):
-            self.learn(costs, budget)
-            self.save(costs)
-            self._tick_off(costs)
-
-    def _batches(self, words: Sequence[str], tried: int = 0) -> Iterator[Unit[_Found]]:
-        """Batches that grow as more words fail, each with the budget of its moment."""
-        start, largest = 0, max(_BATCH_CELLS // len(self._question.problem.words), 1)
-        while start < len(words):
-            failures = tried + start - len(self._best)
-            batch = words[start : start + min(max(largest * failures // 2048, 1), largest)]
-            start += len(batch)
-            if batch := self._tick_off(batch):
-                yield partial(_search, self._costs, batch, self._budget(batch))
+    def _sort_key(self, guess: RankedGuess) -> tuple[tuple[float, float], float, str]:
+        total = guess.total or math.inf
+        cost = 1 - (guess.win_chance or 0) if self._objective.counts_losses else total
+        return self._objective.sort_key(guess.worst or math.inf, cost), total, guess.word
 
 
-def _search(costs: Costs, words: Sequence[str], budget: int, engine: "Engine") -> _Found:
-    return dict(zip(words, costs.search(words, budget, engine), strict=True)), budget
+def with_wins_counted(question: Question, ranking: Ranking) -> Ranking:
+    """A cost does not say how many words are lost, so this grows trees where time allows."""
+    guesses = list(ranking.guesses)
+    for place, guess in enumerate(guesses):
+        if guess.wins is None and guess.exact:
+            grower = Grower(question if guess.total else question.counting_losses(), [guess.word])
+            root, _, exact = grower.grow(rough_first=False)
+            if root and exact:
+                guesses[place] = RankedGuess.of_tree(question.position, guess.word, root, exact)
+    return replace(ranking, guesses=tuple(guesses))
 
 
-def _sieve(costs: Costs, words: Sequence[str], budget: int, engine: "Engine") -> _Found:
-    return dict(zip(words, costs.sieve(words, budget, engine), strict=True)), 0
+def _find_fallbacks(board: Leaderboard) -> None:
+    """Secure some words to offer if the time runs out: exact ones, or else with greedy trees."""
+    if board.fallbacks:
+        return
+    question, clock = board.question, board.question.clock
+    with clock.whole():  # This builds the engine, which a stop would throw away.
+        board.promising()
+    with contextlib.suppress(StoppedError), clock.share(TimeShare.FALLBACK):
+        board.settle_first()
+    if len(board.leaders()) >= board.top or board.proven:
+        return
+
+    def grow(words: Sequence[str]) -> None:
+        for root in question.run(partial(rough_tree, question.problem, word) for word in words):
+            if root:
+                guess = RankedGuess.of_tree(question.position, root.guess, root, exact=False)
+                board.fallbacks[root.guess] = guess
+
+    words = board.promising()[: board.top]
+    with contextlib.suppress(StoppedError), clock.whole():
+        grow(words[:1])
+    with contextlib.suppress(StoppedError), clock.share(TimeShare.FALLBACK):
+        grow(words[1:])
+
+
+def _with_losses(board: Leaderboard) -> Ranking:
+    position, leaders = board.question.position, board.leaders().items()
+    guesses = (RankedGuess.of(position, word, lost_weight=lost) for word, lost in leaders)
+    return Ranking(tuple(guesses), proven=True)
+
+
+def _worst_case_units(board: Leaderboard, words: Sequence[str]) -> Iterator[Unit[dict[str, int]]]:
+    problem, places = board.question.problem, board.top
+    for total, group in groupby(words, board.leaders().__getitem__):
+        tied = list(group)
+        if unknown := [word for word in tied if word not in board.worst]:
+            if len(tied) > places + _MANY_TIES:
+                yield partial(_worst_cases, problem, tied, total, places)
+            else:
+                yield from (partial(_worst_cases, problem, [word], total, 1) for word in unknown)
+        places -= len(tied)
+
+
+def _worst_cases(
+    problem: Problem, words: Sequence[str], total: int, wanted: int, engine: "Engine"
+) -> dict[str, int]:
+    """Of words that have the same total, the `wanted` with the least worst cases, and those."""
+    tied = [engine.columns[word] for word in words]
+    found = shallowest(engine, engine.state_of(problem), tied, total, wanted)
+    return {engine.guesses[column]: worst for column, worst in found.items()}

@@ -1,17 +1,112 @@
-"""Rankings that take no search: those of the simplest positions, and a guess by entropy."""
+"""Rankings that take no search: shipped ones, those of the simplest positions, and by entropy."""
 
+import hashlib
+import json
 import math
 from dataclasses import replace
+from functools import cache
+from typing import Any
 
 from wordlekit.game.feedback import feedback
 from wordlekit.game.position import Position
+from wordlekit.game.rules import Rules
+from wordlekit.search.problem import ANY_WORD
 from wordlekit.search.results import RankedGuess, Ranking, Source
+from wordlekit.support.files import data_path
 from wordlekit.trees.tree import Node
+from wordlekit.words.lexicon import Lexicon
 
 _MOST_SAMPLED = 1000
 
 
-def obvious_ranking(position: Position, top: int) -> Ranking | None:
+def ready_ranking(position: Position, top: int, guess: str = ANY_WORD) -> Ranking | None:
+    """The best guesses, or the proven figures of just `guess`, if they are known already.
+
+    A shipped ranking comes whole, however small `top` is.
+    """
+    wanted = len(position.candidates) if guess != ANY_WORD else top
+    ranking = shipped_ranking(position) or _obvious_ranking(position, wanted)
+    if ranking and guess != ANY_WORD:
+        own = tuple(it for it in ranking.guesses if it.word == guess)
+        return Ranking(own, proven=True) if own and ranking.proven else None
+    return ranking
+
+
+def shipped_bounds(position: Position, subset: Position) -> dict[str, int] | None:
+    """Lower bounds on each opener's total, from the same position with fewer candidates.
+
+    A tree for some answers serves any subset, and a guess that is not shipped is no better.
+    """
+    ranking = shipped_ranking(subset)
+    if not (ranking and ranking.proven) or subset.legal_guesses != position.legal_guesses:
+        return None
+    totals = {guess.word: guess.total or 0 for guess in ranking.guesses}
+    return dict.fromkeys(position.legal_guesses, max(totals.values())) | totals
+
+
+def shipped_ranking(position: Position) -> Ranking | None:
+    """The top openers as `wordlekit rank` proved them ahead of time, if `position` has any.
+
+    Ties go as in a tree. A list that follows the history gets the ranking of the shipped history,
+    which is not proven for any other.
+    """
+    lexicon = position.lexicon
+    if position.turns_used or position.candidates != lexicon.answers:
+        return None
+    for entry in _entries():
+        if Rules(**entry["rules"]) != position.rules:
+            continue
+        if (entry["digest"], entry.get("weights")) == (lexicon.digest, weights_digest(lexicon)):
+            return _ranking(position, entry)
+        is_same_list = (entry["list"], entry.get("guesses")) == (lexicon.name, len(lexicon.guesses))
+        if is_same_list and "history_ends" in entry:
+            return replace(
+                _ranking(position, entry),
+                proven=False,
+                lower_bound=None,
+                proven_for=entry["history_ends"],
+            )
+    return None
+
+
+def weights_digest(lexicon: Lexicon) -> str | None:
+    return (
+        hashlib.sha256(json.dumps(lexicon.weights).encode()).hexdigest()
+        if lexicon.weights
+        else None
+    )
+
+
+def _ranking(position: Position, entry: dict[str, Any]) -> Ranking:
+    weight, listed = (
+        entry.get("weight", position.weight),
+        {it["opener"]: it for it in entry["openers"]},
+    )
+    guesses = [
+        RankedGuess(
+            word,
+            can_win=word in position.weights,
+            total=it["total"],
+            mean=it["total"] / weight,
+            worst=it["worst"],
+            wins=it.get("wins", len(position.candidates)),
+            win_chance=it.get("win_chance", 1),
+            exact=True,
+        )
+        for word in position.in_tie_order(listed)
+        for it in [listed[word]]
+    ]
+    guesses.sort(key=lambda guess: (guess.total, guess.worst))
+    return Ranking(tuple(guesses), True, guesses[0].total, source=Source.SHIPPED)
+
+
+@cache
+def _entries() -> list[dict[str, Any]]:
+    entries: list[dict[str, Any]] = json.loads(data_path("openers.json").read_bytes())
+    return entries
+
+
+def _obvious_ranking(position: Position, top: int) -> Ranking | None:
     """With one turn left, or two words at most, the best guesses are the likeliest words."""
     weights = position.weights
     if not (position.turns_left == 1 or len(weights) == 1 or top <= len(weights) == 2):

@@ -1,8 +1,7 @@
-"""Growing trees from the kernels' totals. This is where ties are broken."""
+"""Growing a tree from the kernels' costs, on one worker. This is where ties are broken."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -19,11 +18,59 @@ _GUESSES_WEIGHED = 24
 _GUESSES_TRIED = 4
 
 
-def exact_subtree(engine: "Engine", state: "SearchState", budget: int = INFEASIBLE) -> Node | None:
-    """The optimal tree, or None if there is none below the budget.
+class Subtrees(NamedTuple):
+    """Grows trees that are exact on sets of up to `exact_up_to` words, and greedy on larger ones.
 
-    Of equal totals it takes the smallest worst case, and then the first guess in tie order.
+    The exact tree has the least total. Of equal totals it takes the smallest worst case, and then
+    the first guess in tie order. With `counts_losses` that holds only where every word can be
+    found. Elsewhere it plays, of the guesses that lose least, the one that splits best.
     """
+
+    engine: "Engine"
+    exact_up_to: int = INFEASIBLE
+    counts_losses: bool = False
+
+    def best(self, state: "SearchState", budget: int = INFEASIBLE) -> Node | None:
+        """None proves that no tree is below the budget, but only where the tree would be exact."""
+        engine = self.engine
+        is_exact = len(state.words) <= self.exact_up_to or state.turns <= 2
+        if self.counts_losses and state.turns == 1:
+            columns = engine.winning_columns(state)[:1]
+        elif self.counts_losses:
+            loss = engine.least_loss(state) if is_exact else None
+            if loss == 0:
+                return Subtrees(engine).best(state)
+            columns = [_least_losing(engine, state, loss)]
+        elif is_exact:
+            state, columns = _of_least_total(engine, state, budget)
+        else:
+            columns = _likely_good(engine, state)
+        return next(filter(None, (self.opening_with(state, it) for it in columns)), None)
+
+    def opening_with(self, state: "SearchState", column: int) -> Node | None:
+        engine = self.engine
+        guess, won = engine.guesses[column], engine.won_weight(state, column)
+        if state.turns == 1:
+            left = {engine.answers[word]: engine.weights[word] for word in state.words}
+            lost = {word: weight for word, weight in left.items() if word != guess}
+            is_allowed = not lost or state.surcharge or self.counts_losses
+            return make_node(guess, won > 0, {}, won, lost) if is_allowed else None
+        children: dict[str, Node] = {}
+        for pattern, part in engine.parts(state, column).items():
+            if len(part.words) == 1:
+                [word] = part.words
+                children[pattern] = Node(engine.answers[word], True, {}, engine.weights[word])
+            elif child := self.best(part):
+                children[pattern] = child
+            else:
+                return None
+        return make_node(guess, won > 0, children, won)
+
+
+def _of_least_total(
+    engine: "Engine", state: "SearchState", budget: int
+) -> tuple["SearchState", list[int]]:
+    """The state under the cap that breaks ties, and its best guess if that is below the budget."""
     size = len(state.words)
     tied: list[int] = []
     if size > _TIES_ARE_RARE_ABOVE and state.turns > 1:
@@ -31,20 +78,13 @@ def exact_subtree(engine: "Engine", state: "SearchState", budget: int = INFEASIB
     else:
         total = engine.least_total(state, budget)
     if total >= min(budget, INFEASIBLE) or state.turns < 1:
-        return None
-    if size == 1:
-        word = state.words[0]
-        return Node(engine.answers[word], wins=True, win_weight=engine.weights[word])
-    if size == 2 or state.turns == 1:
-        column = engine.winning_columns(state)[0]
-    elif len(tied) == 1:
-        [column] = tied
-    elif tied:
+        return state, []
+    if size <= 2 or state.turns == 1:
+        return state, engine.winning_columns(state)[:1]
+    if len(tied) > 1:
         [(column, turns)] = shallowest(engine, state, tied, total, wanted=1).items()
-        state = state.within(turns)
-    else:
-        state, column = _by_caps(engine, state, total)
-    return _grow(engine, state, column, partial(exact_subtree, engine))
+        return state.within(turns), [column]
+    return (state, tied) if tied else _by_caps(engine, state, total)
 
 
 def shallowest(
@@ -66,7 +106,7 @@ def _least_worst_case(engine: "Engine", state: "SearchState", total: int) -> int
     return min(-(-total // engine.weight(state)), state.turns)
 
 
-def _by_caps(engine: "Engine", state: "SearchState", total: int) -> tuple["SearchState", int]:
+def _by_caps(engine: "Engine", state: "SearchState", total: int) -> tuple["SearchState", list[int]]:
     """Find the lowest cap that keeps the total, and then only the first guess that reaches it."""
     turns = _least_worst_case(engine, state, total)
     while turns < state.turns and engine.least_total(state.within(turns), total + 1) > total:
@@ -77,7 +117,7 @@ def _by_caps(engine: "Engine", state: "SearchState", total: int) -> tuple["Searc
         columns = _able(engine, state, total)
         totals = engine.totals(state, columns, total + 1, wanted=1)
     assert totals[-1] == total
-    return state, columns[len(totals) - 1]
+    return state, [columns[len(totals) - 1]]
 
 
 def _able(engine: "Engine", state: "SearchState", total: int) -> list[int]:
@@ -86,23 +126,22 @@ def _able(engine: "Engine", state: "SearchState", total: int) -> list[int]:
     return list(engine.in_tie_order(state, engine.gains(state, bar)[0]).tolist())
 
 
-def rough_subtree(engine: "Engine", state: "SearchState", exact_up_to: int) -> Node | None:
-    """A tree that is greedy on sets of more than `exact_up_to` words. None proves nothing."""
-    if len(state.words) <= exact_up_to or state.turns <= 2:
-        return exact_subtree(engine, state)
+def _least_losing(engine: "Engine", state: "SearchState", loss: int | None) -> int:
+    """The first guess, by falling gain and then in tie order, that loses just `loss` if given."""
+    columns, gains = engine.gains(state, engine.weights[state.words[0]])
+    gain_of = np.zeros(len(engine.guesses), np.int64)
+    gain_of[columns] = gains
+    columns = engine.in_tie_order(state, columns)
+    ordered: list[int] = columns[np.argsort(-gain_of[columns], kind="stable")].tolist()
+    tried = 1 if loss is None else len(engine.losses(state, ordered, loss + 1, wanted=1))
+    return ordered[tried - 1]
+
+
+def _likely_good(engine: "Engine", state: "SearchState") -> list[int]:
+    """A few guesses for a greedy tree. A later one is tried if an earlier one breaks the cap."""
     columns, gains = engine.gains(state, engine.weights[state.words[0]])
     strongest = columns[np.argsort(-gains, kind="stable")[:_GUESSES_WEIGHED]].tolist()
-    strongest.sort(key=lambda column: _estimate(engine, state, column))
-    for column in strongest[:_GUESSES_TRIED]:
-        if node := rough_subtree_from(engine, state, column, exact_up_to):
-            return node
-    return None
-
-
-def rough_subtree_from(
-    engine: "Engine", state: "SearchState", column: int, exact_up_to: int
-) -> Node | None:
-    return _grow(engine, state, column, lambda part: rough_subtree(engine, part, exact_up_to))
+    return sorted(strongest, key=lambda column: _estimate(engine, state, column))[:_GUESSES_TRIED]
 
 
 def _estimate(engine: "Engine", state: "SearchState", column: int) -> float:
@@ -111,22 +150,3 @@ def _estimate(engine: "Engine", state: "SearchState", column: int) -> float:
     sizes = engine.part_weights(state, column) / heaviest
     wins = engine.won_weight(state, column) / heaviest
     return float(0.2 * (sizes * np.log(sizes)).sum() - np.minimum(sizes, 1).sum() / 2 - wins)
-
-
-def _grow(
-    engine: "Engine",
-    state: "SearchState",
-    column: int,
-    subtree: Callable[["SearchState"], Node | None],
-) -> Node | None:
-    children: dict[str, Node] = {}
-    lost: dict[str, int] = {}
-    for pattern, part in engine.parts(state, column).items():
-        if part.surcharge and not part.turns:
-            lost |= {engine.answers[word]: engine.weights[word] for word in part.words}
-        elif (child := subtree(part)) is None:
-            return None
-        else:
-            children[pattern] = child
-    won = engine.won_weight(state, column)
-    return make_node(engine.guesses[column], won > 0, children, won, lost)

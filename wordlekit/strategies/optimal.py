@@ -7,6 +7,7 @@ from typing import TypeAlias
 from wordlekit.game.feedback import Clue, partition
 from wordlekit.game.position import Position
 from wordlekit.search import (
+    ANY_WORD,
     Limits,
     RankedGuess,
     Ranking,
@@ -44,9 +45,7 @@ class Optimal(RankingStrategy):
         return self._solver.best_tree(position, opening)
 
     def searched_guesses(self, position: Position, top: int, guess: str | None = None) -> Ranking:
-        if guess:
-            return Ranking((self._solver.evaluate(position, guess),))
-        return self._solver.best_guesses(position, top)
+        return self._solver.best_guesses(position, top, guess or ANY_WORD)
 
     def expect_games(self, position: Position, opening: Sequence[str]) -> None:
         if opening or shipped_ranking(position):

@@ -1,13 +1,25 @@
-"""A time limit, which the steps of one question share."""
+"""A time limit, and the one policy by which the steps of a question share it."""
 
 import contextlib
 import math
 import time
 from collections.abc import Iterator
+from enum import Enum
 
 
 class StoppedError(Exception):
     """The work was stopped before it had a result."""
+
+
+class TimeShare(float, Enum):
+    """The part of the time left that a step may use. What it does not use goes to later steps."""
+
+    FALLBACK = 0.3
+    """It only finds something to offer, in case the real search does not end."""
+    ONE_OF_SEVERAL = 0.6
+    """Other searches follow it, such as an opener's tree or the next turn of a review."""
+    MAIN = 0.9
+    """Only the figures of its results follow it."""
 
 
 class Clock:
@@ -35,18 +47,18 @@ class Clock:
         """Leave some time out, such as that of compiling."""
         self._began += seconds
 
-    def share(self, part: float) -> contextlib.AbstractContextManager[None]:
+    def share(self, part: TimeShare) -> contextlib.AbstractContextManager[None]:
         """Give the block only this part of the time that is left."""
         now = self._elapsed
         return self._until(min(now + part * (self._step_limit - now), self._step_limit))
 
     def whole(self) -> contextlib.AbstractContextManager[None]:
-        """Lift every share, for a step without which there would be no result at all."""
+        """Let the block use all the time left, as there would be no result without it."""
         return self._until(self._firm_limit)
 
     @contextlib.contextmanager
     def firm(self) -> Iterator[None]:
-        """Let `whole` not lift the present share, for work that can be done without."""
+        """Keep the block to the present share, even where it calls `whole`. It is optional work."""
         outer, self._firm_limit = self._firm_limit, self._step_limit
         try:
             yield

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from wordlekit.game.position import Position
-from wordlekit.game.rules import Objective
 from wordlekit.search.proving.prover import Prover
 from wordlekit.search.runtime.stopping import StopSignal
 from wordlekit.support.errors import RulesError, TooLargeError
@@ -26,7 +25,7 @@ def write_proof(
     The same arguments give the same bytes. Raises `StoppedError` once `stop` is set, and
     `ContradictionError` if there is a tree below `total`.
     """
-    if position.rules.objective is not Objective.TOTAL:
+    if not position.rules.objective.is_total:
         raise RulesError(
             f"A proof can show the least total, but not the objective {position.rules.objective}. "
             "Leave out the proof, or `objective`."

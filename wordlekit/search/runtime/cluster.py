@@ -10,14 +10,13 @@ import math
 import pickle
 import threading
 import uuid
-from collections.abc import Callable
 from concurrent.futures import CancelledError, Future, wait
 from importlib.metadata import version
 from typing import TYPE_CHECKING, Any
 
 from wordlekit.game.position import Position
 from wordlekit.search.limits import Limits
-from wordlekit.search.runtime.pool import TICK_SECONDS, Result, Unit
+from wordlekit.search.runtime.pool import TICK_SECONDS, Result, Unit, in_background
 from wordlekit.search.runtime.stopping import StopSignal
 from wordlekit.support.clock import StoppedError
 from wordlekit.support.errors import ClusterError, WordlekitError
@@ -48,14 +47,14 @@ class ClusterPool:
         patience = min(_CONNECT_SECONDS, max(limits.seconds or math.inf, _GRACE_SECONDS))
         self._client, self._threads = _connect(address, patience)
         self._executor = self._client.get_executor(pure=False)
-        self._recount = _in_background(_count_threads, self._client)
+        self._recount = in_background(_count_threads, self._client)
         if not self._threads:
             watcher.notice(f"The scheduler has no workers yet. Start one: dask worker {address}")
 
     def width(self) -> int:
         if self._recount.done():
             self._threads = self.result(self._recount)
-            self._recount = _in_background(_count_threads, self._client)
+            self._recount = in_background(_count_threads, self._client)
         return max(self._threads, 1) * _UNITS_PER_THREAD
 
     def submit(self, unit: Unit[Result]) -> Future[Result]:
@@ -82,7 +81,7 @@ class ClusterPool:
             wait([self._recount])  # Closing the client would leave this call waiting for ever.
             self._client.close()
 
-        wait([_in_background(disconnect)], _GRACE_SECONDS)
+        wait([in_background(disconnect)], _GRACE_SECONDS)
 
     def _failure(self, error: BaseException) -> ClusterError:
         cause = str(error).partition("\n")[0] or "the scheduler went away"
@@ -90,20 +89,6 @@ class ClusterPool:
             f"The cluster at {self._address} failed: {cause}. Check that it is up, with wordlekit "
             f"{self._release} on every machine, and run this again to resume."
         )
-
-
-def _in_background(function: Callable[..., Result], *arguments: Any) -> Future[Result]:
-    future: Future[Result] = Future()
-
-    def call() -> None:
-        try:
-            future.set_result(function(*arguments))
-        except BaseException as error:
-            future.set_exception(error)
-
-    # An executor's threads would hold up the exit until the call had returned.
-    threading.Thread(target=call, daemon=True).start()
-    return future
 
 
 def _count_threads(client: Any) -> int:
@@ -126,7 +111,7 @@ def _connect(address: str, seconds: float) -> tuple[Any, int]:
         return client, _count_threads(client)
 
     try:
-        return _in_background(connect).result(seconds)
+        return in_background(connect).result(seconds)
     except (OSError, ValueError, TypeError) as error:
         raise ClusterError(
             f"No Dask scheduler answers at {address!r}. Start one with 'dask scheduler', "

@@ -62,17 +62,7 @@ class ThreadPool:
         return self._threads
 
     def submit(self, unit: Unit[Result]) -> Future[Result]:
-        future: Future[Result] = Future()
-
-        def work(stop: StopSignal) -> None:
-            try:
-                future.set_result(unit(self._engine_with(stop)))
-            except BaseException as error:
-                future.set_exception(error)
-
-        # An executor's threads would hold up the exit until a compilation had finished.
-        threading.Thread(target=work, args=[self._stop], daemon=True).start()
-        return future
+        return in_background(lambda stop: unit(self._engine_with(stop)), self._stop)
 
     def result(self, future: Future[Result]) -> Result:
         return future.result()
@@ -102,3 +92,17 @@ class ThreadPool:
                     self.root, stop, self._table_mb, self._threads, self._unlisted
                 )
             return self._engine
+
+
+def in_background(function: Callable[..., Result], *arguments: Any) -> Future[Result]:
+    """An executor's threads would hold up the exit until a compilation or a call had ended."""
+    future: Future[Result] = Future()
+
+    def call() -> None:
+        try:
+            future.set_result(function(*arguments))
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=call, daemon=True).start()
+    return future

@@ -1,0 +1,277 @@
+"""The costs of the best few of many words. To show that the rest are worse is quicker."""
+
+import bisect
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from wordlekit.game.rules import Mode, Rules
+from wordlekit.search.branches import Fork
+from wordlekit.search.kernels import INFEASIBLE
+from wordlekit.search.problem import Problem
+from wordlekit.search.question import Question
+from wordlekit.search.results import RankedGuess
+from wordlekit.search.runtime.memory import MOST_SIEVED_CELLS
+from wordlekit.search.runtime.pool import Unit
+
+if TYPE_CHECKING:
+    from wordlekit.search.engine import Engine, SearchState
+
+_LEADING_WORDS = 32
+"""So many words, besides those that are asked for, set a tight budget before the sieve."""
+_SIEVE_FROM = 600
+"""The sieve pays from this many candidates, and this many words to rank."""
+_SIEVED_AT_ONCE = 1600
+_BATCH_CELLS = 150_000
+"""The most words in a batch, times the candidates."""
+
+
+_Found: TypeAlias = tuple[dict[str, int], int]
+"""Some words' costs, and the budget below which they are exact."""
+
+
+class Leaderboard:
+    """Finds the `top` of `words` that cost least when they are played after the words of `prefix`.
+
+    It finds all that tie for the last place, except among next guesses that count losses. Those tie
+    in thousands, so the best splitter keeps the place. `known` holds lower bounds, if there are
+    any, and then the words with the lowest are tried first.
+
+    Making one and settling words both raise `StoppedError` if the time runs out.
+    """
+
+    def __init__(
+        self,
+        question: Question,
+        prefix: Sequence[str],
+        words: Sequence[str],
+        top: int,
+        known: Mapping[str, int],
+    ) -> None:
+        self.question = question
+        self.top = top
+        self.saved = question.saved(f"after {','.join(prefix)}" if prefix else "openers")
+        self.fallbacks: dict[str, RankedGuess] = {}
+        """The figures of greedy trees, for a ranking that runs out of time."""
+        self._prefix = _Prefix.of(question, prefix) if prefix else None
+        in_order = question.problem.counts_losses and not prefix
+        splitters = _best_splitters_first(question, words) if in_order else []
+        self._place = {word: place for place, word in enumerate(splitters)}
+        self._known = known
+        self._bounds = {word: known.get(word, 0) for word in words}
+        self._exact: set[str] = set()
+        self._best: list[tuple[int, int, str]] = []
+        """The cost, place and word of each whose cost is exact, sorted."""
+        self.worst: dict[str, int] = {}
+        """The least worst case that goes with an exact cost, where that is known."""
+        self._order: list[str] | None = None
+        self._work: dict[str, float] = {}
+        self._all_work = 1.0
+        for text, (cost, exact, worst) in self.saved.load():
+            if text in self._bounds:
+                word = question.position.lexicon.spelling.word(text)
+                self._learn({word: cost}, budget=cost + 1 if exact else 0)
+                self.worst |= {word: worst} if worst else {}
+
+    @property
+    def proven(self) -> bool:
+        return not self._still_open(self._bounds)
+
+    @property
+    def lower_bound(self) -> int | None:
+        least = min(self._bounds.values(), default=INFEASIBLE)
+        return least if 0 < least < INFEASIBLE else None
+
+    def leaders(self) -> dict[str, int]:
+        """The exact costs that can be among the best, the least first."""
+        budget = self._cutoff()[0] + 1
+        return {word: cost for cost, _, word in self._best if cost < budget}
+
+    def _learn(self, costs: Mapping[str, int], budget: int = 0) -> None:
+        """Take in lower bounds. Those below `budget` are exact."""
+        bounds = self._bounds
+        for word, cost in costs.items():
+            if cost < budget and word not in self._exact:
+                self._exact.add(word)
+                bisect.insort(self._best, (cost, self._place.get(word, -1), word))
+            if cost > bounds[word]:
+                bounds[word] = cost
+
+    def save(self, words: Iterable[str]) -> None:
+        if self.saved.enabled:
+            bounds, exact, worst = self._bounds, self._exact, self.worst
+            self.saved.add({it: (bounds[it], it in exact, worst.get(it, 0)) for it in words})
+
+    def promising(self) -> list[str]:
+        """The words that may yet be among the best, the most promising first."""
+        if self._order is None and not self.proven:
+            if self._prefix:
+                costs, _ = self.question.do(self._search(list(self._bounds), budget=0))
+                quick = dict(sorted(costs.items(), key=lambda pair: pair[1]))
+            else:
+                quick = self.question.do(partial(_quick_bounds, self.question.problem))
+            quick = {word: bound for word, bound in quick.items() if word in self._bounds}
+            self._learn(quick)
+            self._order = list(self._place or quick | self._bounds)
+            if self._known:
+                self._order.sort(key=self._known.__getitem__)
+            # The time that a word takes falls off steeply with its place in the order.
+            self._work = {word: (place + 50) ** -0.5 for place, word in enumerate(self._order)}
+            self._all_work = sum(self._work.values())
+        return self._still_open(self._order or [])
+
+    def settle_first(self) -> None:
+        """Settle just the `top` most promising words."""
+        self._settle(self._batches(self.promising()[: self.top]))
+
+    def settle_all(self) -> None:
+        """Settle every word. A further call goes on from there."""
+        words, lead = self.promising(), self.top + _LEADING_WORDS
+        self._settle(self._batches(words[:lead]))
+        rest = self._tick_off(words[lead:])
+        if len(rest) >= _SIEVE_FROM and len(self._best) >= self.top and self._can_sieve():
+            spans = (rest[at : at + _SIEVED_AT_ONCE] for at in range(0, len(rest), _SIEVED_AT_ONCE))
+            problem = self.question.problem
+            self._settle(partial(_sieve, problem, it, self._budget(it)) for it in spans)
+        self._settle(self._batches(self._tick_off(rest), tried=lead))
+        self.save(self._order or [])
+
+    def _cutoff(self) -> tuple[int, int]:
+        """The cost and the place of the last of the best."""
+        return self._best[self.top - 1][:2] if len(self._best) >= self.top else (INFEASIBLE - 1, -1)
+
+    def _budget(self, words: Sequence[str]) -> int:
+        """A word of these that cannot get below this cost is out."""
+        cost, place = self._cutoff()
+        return cost + (place < 0 or self._place[words[0]] < place)
+
+    def _still_open(self, words: Iterable[str]) -> list[str]:
+        cost, bounds = self._cutoff()[0], self._bounds
+        able = [word for word in words if bounds[word] <= cost and word not in self._exact]
+        return (
+            [word for word in able if bounds[word] < self._budget([word])] if self._place else able
+        )
+
+    def _tick_off(self, words: Collection[str]) -> list[str]:
+        """Count the settled words as work done, and return the others."""
+        still_open = self._still_open(words)
+        settled = sum(self._work.pop(word, 0) for word in set(words).difference(still_open))
+        self.question.done += settled / self._all_work
+        return still_open
+
+    def _settle(self, units: Iterable[Unit[_Found]]) -> None:
+        for costs, budget in self.question.run(units):
+            self._learn(costs, budget)
+            self.save(costs)
+            self._tick_off(costs)
+
+    def _batches(self, words: Sequence[str], tried: int = 0) -> Iterator[Unit[_Found]]:
+        """Batches that grow as more words fail, each with the budget of its moment."""
+        start, largest = 0, max(_BATCH_CELLS // len(self.question.problem.words), 1)
+        while start < len(words):
+            failures = tried + start - len(self._best)
+            batch = words[start : start + min(max(largest * failures // 2048, 1), largest)]
+            start += len(batch)
+            if batch := self._tick_off(batch):
+                yield self._search(batch, self._budget(batch))
+
+    def _search(self, words: Sequence[str], budget: int) -> Unit[_Found]:
+        if self._prefix:
+            return partial(_last_word_costs, self._prefix, words, budget)
+        return partial(_next_guess_costs, self.question.problem, words, budget)
+
+    def _can_sieve(self) -> bool:
+        """The sieve takes next guesses in normal mode, on all the engine's words, unweighted."""
+        root, words = self.question.pool.root, self.question.problem.words
+        return (
+            not (self._prefix or self.question.may_lose or root.weighted)
+            and root.rules.mode is Mode.NORMAL
+            and not root.rules.candidates_only
+            and len(root.candidates) == len(words) >= _SIEVE_FROM
+            and len(words) * len(root.legal_guesses) <= MOST_SIEVED_CELLS
+        )
+
+
+class _Prefix(NamedTuple):
+    """The fixed words before the last of an opening: their cost, and the branches they leave."""
+
+    cost: int
+    due: tuple[Problem, ...]
+    """The branches in which the last word is played, where it is legal."""
+    free: tuple[Problem, ...]
+    """The branches in which the opening has ended already."""
+    rules: Rules
+
+    @classmethod
+    def of(cls, question: Question, words: Sequence[str]) -> "_Prefix":
+        fork, depth = Fork.of(question, words), len(question.problem.clues) + len(words)
+        due, free = list[Problem](), list[Problem]()
+        for branch in fork.branches():
+            is_due = len(branch.clues) == depth and len(branch.words) > 1 and branch.turns != 0
+            (due if is_due else free).append(branch)
+        return cls(fork.cost, tuple(due), tuple(free), question.position.rules)
+
+
+def _best_splitters_first(question: Question, words: Sequence[str]) -> list[str]:
+    uncapped = question.problem._replace(turns=None, counts_losses=False)
+    bounds = question.do(partial(_quick_bounds, uncapped))
+    return sorted(question.position.in_tie_order(words), key=lambda word: bounds.get(word, 0))
+
+
+# The functions below run on the workers.
+
+
+def _quick_bounds(problem: Problem, engine: "Engine") -> dict[str, int]:
+    """A lower bound on the cost of each legal guess, the most promising first."""
+    query = engine.loss_bounds if problem.counts_losses else engine.total_bounds
+    columns, bounds = query(engine.state_of(problem))
+    words = map(engine.guesses.__getitem__, columns.tolist())
+    return dict(zip(words, bounds.tolist(), strict=True))
+
+
+def _sieve(problem: Problem, words: Sequence[str], budget: int, engine: "Engine") -> _Found:
+    columns = [engine.columns[word] for word in words]
+    bounds = engine.sieved_totals(engine.state_of(problem), columns, budget)
+    return dict(zip(words, bounds, strict=True)), 0
+
+
+def _next_guess_costs(
+    problem: Problem, words: Sequence[str], budget: int, engine: "Engine"
+) -> _Found:
+    costs = _costs(problem, engine.state_of(problem), words, budget, engine)
+    return dict(zip(words, costs, strict=True)), budget
+
+
+def _last_word_costs(
+    prefix: _Prefix, words: Sequence[str], budget: int, engine: "Engine"
+) -> _Found:
+    costs = dict.fromkeys(words, prefix.cost + sum(_least(it, engine) for it in prefix.free))
+    parts = []
+    # 1. A fixed word does no better than the best one, nor than the sizes of its parts allow.
+    for branch in prefix.due:
+        state, least = engine.state_of(branch), _least(branch, engine)
+        bounds = {}
+        for word, bound in zip(words, _costs(branch, state, words, 0, engine), strict=True):
+            if not prefix.rules.objection(word, branch.clues, branch.words):
+                bounds[word] = max(bound, least)
+            costs[word] += bounds.get(word, least)
+        parts += [(branch, state, bounds)] if budget else []
+    # 2. Search the branches, the smallest first, for the words that are still in the running.
+    for branch, state, bounds in parts:
+        for word, bound in bounds.items():
+            if costs[word] < budget:
+                aim = budget if budget >= INFEASIBLE else budget - costs[word] + bound
+                costs[word] += max(_costs(branch, state, [word], aim, engine)[0] - bound, 0)
+    return {word: min(cost, INFEASIBLE) for word, cost in costs.items()}, budget
+
+
+def _costs(
+    problem: Problem, state: "SearchState", words: Sequence[str], budget: int, engine: "Engine"
+) -> list[int]:
+    query = engine.losses if problem.counts_losses else engine.totals
+    return query(state, [engine.columns[word] for word in words], budget)
+
+
+def _least(branch: Problem, engine: "Engine") -> int:
+    query = engine.least_loss if branch.counts_losses else engine.least_total
+    return INFEASIBLE if branch.turns == 0 else query(engine.state_of(branch))
