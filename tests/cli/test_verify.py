@@ -13,6 +13,7 @@ from wordlekit.formats.jsontree import to_json
 from wordlekit.formats.texttree import to_text
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.search.results import SearchResult
+from wordlekit.support.errors import TreeFileError
 from wordlekit.trees.tree import Standing
 
 TREE = read_tree(VERSION_1)
@@ -230,3 +231,18 @@ def test_a_branch_that_finds_nothing_is_invalid(verify):
         '"crane", "remaining": 1, "wins": true', '"crane", "remaining": 0, "wins": false'
     )
     assert verify(hollow, "--after", "salet:BYBYB", "--json").exit_code == 1
+
+
+def test_a_cut_off_file_is_not_loaded_as_a_smaller_tree(tmp_path):
+    (tmp_path / "tree.csv").write_text("salet,crane\nsalet,")
+    with pytest.raises(TreeFileError, match="cut off"):
+        read_tree(tmp_path / "tree.csv", lexicon_of(ANSWERS, GUESSES))
+
+
+def test_the_json_has_these_keys(verify):
+    always = "valid opener answers total mean worst past_cap problem path weight wins win_chance"
+    always += " lose_chance objective optimal stated_optimal"
+    compared = f"{always} optimal_total optimal_worst optimal_wins losses"
+    for options, keys in ((), always), (("--against-optimal",), compared):
+        for content in JSON, INVALID["json: guess"][0]:
+            assert list(json.loads(verify(content, "--json", *options).stdout)) == keys.split()

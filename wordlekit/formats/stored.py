@@ -203,19 +203,18 @@ class StoredTree:
 
     def check_alone(self) -> Verification:
         """Replay the tree without needing its word files."""
-        tree = self.file.tree
-        if not self.file.states_game:
-            tree = replace(tree, rules=self.rules.without_cap())
-        whole = self._replay(tree, own_lexicon(tree))
-        if not whole.valid:
-            return whole
-        branch = branch_after(self.file.tree, self.rows)
-        if not self.file.states_game:
-            return self._replay(*self._game_that_fits(branch))
+        tree, states_game = self.file.tree, self.file.states_game
+        if self.rows:  # A fault in any other branch counts too.
+            whole = tree if states_game else replace(tree, rules=self.rules.without_cap())
+            if not (result := self._replay(whole, own_lexicon(whole))).valid:
+                return result
+            tree = branch_after(tree, self.rows)
+        if not states_game:
+            return self._replay_in_game_that_fits(tree)
         is_other_list = self.words_chosen and self.lexicon.digest != tree.words.digest
         if is_other_list or self.rules != tree.rules:
             self.notify("A JSON tree keeps its own words and rules, whatever the options say.")
-        return self._replay(branch, own_lexicon(tree)) if self.rows else whole
+        return self._replay(tree, own_lexicon(self.file.tree))
 
     def tree_to_draw(self, proof: str | Path | None = None) -> Tree:
         """Raises `InvalidTreeError`, or `ProofError` if the `proof` does not hold."""
@@ -273,25 +272,28 @@ class StoredTree:
         loses_standing = not is_same_game if tree.optimal else self.cap_chosen
         return replace(placed, standing=Standing.UNKNOWN) if loses_standing else placed
 
-    def _game_that_fits(self, tree: Tree) -> tuple[Tree, Lexicon]:
+    def _replay_in_game_that_fits(self, tree: Tree) -> Verification:
         """For a file that names no game: a default list or cap is dropped if it does not fit."""
-        lexicon, own = self.lexicon, own_lexicon(tree)
+        lexicon, own, notices = self.lexicon, own_lexicon(tree), []
         has_guesses = lexicon.allowed.issuperset(own.guesses)
         if not (has_guesses and own.answers == position_of(tree, lexicon).candidates):
             self._refuse_if_cut_off()
             if not self.words_chosen:
                 lexicon = own
-                self.notify(
+                notices.append(
                     f"This tree of {counted(tree.root.remaining, 'answer')} does not match the "
                     "default list, so its own words serve as its list. To name another, give "
                     "`name` or `answers`."
                 )
         tree = self._in_game(tree, lexicon)
-        if tree.past_cap and not self.cap_chosen:
+        if not self.cap_chosen and tree.past_cap:
             depth = len(tree.after) + tree.worst
-            self.notify(f"The tree takes up to {depth} guesses, so it is written without a cap.")
+            notices.append(f"The tree takes up to {depth} guesses, so it is written without a cap.")
             tree = replace(tree, rules=self.rules.without_cap())
-        return tree, lexicon
+        result = self._replay(tree, lexicon)
+        for message in notices if result.valid else ():
+            self.notify(message)
+        return result
 
     def _lexicon_to_verify_by(self) -> tuple[Lexicon, bool]:
         """The words, and whether they may differ from those that the file names.
