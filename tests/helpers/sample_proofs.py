@@ -8,7 +8,7 @@ from dataclasses import replace
 from tests.helpers.brute_force import BruteForce, random_position, with_random_weights
 from wordlekit.game.feedback import Clue, feedback, is_win, partition
 from wordlekit.game.rules import Mode, Rules
-from wordlekit.search.proving import write_proof
+from wordlekit.search.prover import write_proof
 from wordlekit.search.runtime.stopping import StopSignal
 from wordlekit.trees import checker
 

@@ -15,7 +15,7 @@ from wordlekit.game.rules import Mode, Objective, Rules
 from wordlekit.search import Limits, Solver
 from wordlekit.search.engine import Engine
 from wordlekit.search.kernels import INFEASIBLE, layout
-from wordlekit.search.proving.prover import ContradictionError
+from wordlekit.search.prover import ContradictionError
 from wordlekit.search.runtime.stopping import StoppedError, StopSignal
 from wordlekit.words.lexicon import Lexicon
 

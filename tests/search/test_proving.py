@@ -15,8 +15,7 @@ from tests.helpers.sample_proofs import (
 )
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Objective, Rules
-from wordlekit.search import Solver
-from wordlekit.search.proving import write_proof
+from wordlekit.search.prover import write_proof
 from wordlekit.search.runtime.stopping import StoppedError, StopSignal
 from wordlekit.support.errors import RulesError, TooLargeError
 from wordlekit.trees import checker
@@ -49,11 +48,9 @@ def test_the_least_total_is_proven_and_one_more_is_not(seed):
 def test_nothing_is_given_out_if_the_prover_contradicts_the_search(
     command, run, word_file, tmp_path, monkeypatch
 ):
-    prove = Solver.prove
     monkeypatch.setattr(  # It is as if the search had missed the best tree by one guess.
-        Solver,
-        "prove",
-        lambda solver, game, opening, total: prove(solver, game, opening, total + 1),
+        "wordlekit.search.prover.write_proof",
+        lambda game, opening, total, *rest: write_proof(game, opening, total + 1, *rest),
     )
     words = word_file(" ".join(FAMILY.candidates))
     result = run(*command.split(), "--answers", words, "--max-guesses", 7)
@@ -70,7 +67,7 @@ def test_a_proof_that_is_cut_short_does_not_cost_the_tree(
     def prove(*arguments):
         raise fault
 
-    monkeypatch.setattr(Solver, "prove", prove)
+    monkeypatch.setattr("wordlekit.search.prover.write_proof", prove)
     words = word_file(" ".join(FAMILY.candidates))
     result = run(
         "tree", "--opener=fight", "--format=json,proof", "--answers", words, "--max-guesses=7"

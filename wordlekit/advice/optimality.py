@@ -9,7 +9,7 @@ from wordlekit.formats.verification import Verification
 from wordlekit.formats.writing import Prove
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Rules
-from wordlekit.search import Limits, Solver
+from wordlekit.search import Limits, Solver, prove
 from wordlekit.support.errors import OutputError, RulesError, TooLargeError, UndecidedError
 from wordlekit.support.watcher import SILENT, Watcher
 from wordlekit.trees.comparison import is_better
@@ -49,7 +49,7 @@ def prove_first(
     """
     outcome: Future[bytes] = Future()
     try:
-        if proof := Solver(limits, watcher).prove(position, opening, total):
+        if proof := prove(position, opening, total, limits, watcher):
             outcome.set_result(proof)
         else:
             outcome.set_exception(
@@ -77,6 +77,6 @@ def proof_of(result: Verification, limits: Limits) -> bytes:
                 f"The tree is not optimal, so it has no proof. Its total is {tree.total:,}, and "
                 f"build_tree finds one of {best.total:,} for the same opening."
             )
-    if not (proof := Solver(limits).prove(result.position, tree.opening, tree.total)):
+    if not (proof := prove(result.position, tree.opening, tree.total, limits)):
         raise UndecidedError("The time ran out before the proof was finished. Raise `seconds`.")
     return proof

@@ -12,11 +12,16 @@ from wordlekit.cli.word_options import word_options
 from wordlekit.formats import captions
 from wordlekit.formats.writing import Destination
 from wordlekit.game.clues.parsing import parse_row
-from wordlekit.game.position import Position, locate
+from wordlekit.game.position import locate
 from wordlekit.game.rules import Rules
-from wordlekit.search import Limits, SearchResult
-from wordlekit.strategies.building import build_checked, no_tree_message, result_json
-from wordlekit.trees.tree import Standing, Tree
+from wordlekit.search import Limits
+from wordlekit.strategies.building import (
+    build_checked,
+    no_tree_error,
+    result_json,
+    unproven_notices,
+)
+from wordlekit.trees.tree import Tree
 from wordlekit.words.lexicon import Lexicon
 
 
@@ -72,10 +77,10 @@ def command(
     elif tree:
         echo("\n".join([*_summary(tree), *files]))
     if tree is None:
-        notice(_why_no_tree(position, opener, result))
+        notice(str(no_tree_error(position, opener, result)))
         raise click.exceptions.Exit(Status.NOTHING_FOUND if result.proven else Status.UNDECIDED)
-    if tree.standing is not Standing.HEURISTIC and not result.proven:
-        notice(_what_is_unproven(opener, result))
+    for message in unproven_notices(opener, result):
+        notice(message)
 
 
 def _summary(tree: Tree) -> list[str]:
@@ -83,21 +88,3 @@ def _summary(tree: Tree) -> list[str]:
     if tree.after:
         heading += f": play {captions.capitals(tree.opener, tree)}"
     return [heading, captions.describe_figures(tree), captions.describe_proof(tree)]
-
-
-def _why_no_tree(position: Position, opener: str | None, result: SearchResult) -> str:
-    if not position.candidates:
-        return "No word fits these rows. Check them, or try a larger word list."
-    if not result.proven:
-        return "The time limit came before any tree was found. Give a longer --time-limit."
-    remedy = "Try another opener, or a" if opener else "Try a"
-    return f"{no_tree_message(position, opener, result.trap)}\n{remedy} higher --max-guesses."
-
-
-def _what_is_unproven(opener: str | None, result: SearchResult) -> str:
-    bound = (
-        ""
-        if opener or not result.lower_bound
-        else f" No opener has a total below {result.lower_bound:,}."
-    )
-    return f"The time limit cut the search short, so this is only the best tree found.{bound}"

@@ -7,7 +7,7 @@ from wordlekit.search.limits import Limits, core_count
 from wordlekit.search.problem import ANY_WORD
 from wordlekit.search.results import RankedGuess, Ranking, SearchResult, Source, Trap
 from wordlekit.search.shortcuts import ready_ranking, shipped_bounds, shipped_ranking
-from wordlekit.search.solver import Solver
+from wordlekit.search.solver import Solver, prove
 
 __all__ = [
     "ANY_WORD",
@@ -19,6 +19,7 @@ __all__ = [
     "Source",
     "Trap",
     "core_count",
+    "prove",
     "ready_ranking",
     "shipped_bounds",
     "shipped_ranking",

@@ -99,19 +99,6 @@ class Solver:
             guaranteed = False
         return replace(ranking, guesses=ranking.guesses[:top], guaranteed=guaranteed)
 
-    def prove(self, position: Position, opening: Sequence[str], total: int) -> bytes | None:
-        """A proof file that no tree with this opening, or with any, totals less than `total`.
-
-        `total` must be one that a search has proven. The result is None if the time runs out.
-        """
-        from wordlekit.search.proving import write_proof
-        from wordlekit.search.runtime.stopping import StopSignal
-
-        steps = StepWatcher(self.watcher, clock=self._clock or Clock(self.limits.seconds))
-        with contextlib.suppress(StoppedError):
-            return write_proof(position, opening, total, StopSignal(), steps.progress)
-        return None
-
     def _searched(self, position: Position, top: int, guess: str) -> Ranking:
         from wordlekit.search.ranking import Ranker, with_wins_counted
 
@@ -151,6 +138,26 @@ class Solver:
         from wordlekit.search.runtime.pool import ThreadPool
 
         return ThreadPool(root, self.limits, unlisted)
+
+
+def prove(
+    position: Position,
+    opening: Sequence[str],
+    total: int,
+    limits: Limits,
+    watcher: Watcher = SILENT,
+) -> bytes | None:
+    """A proof file that no tree with this opening, or with any, totals less than `total`.
+
+    `total` must be one that a search has proven. The result is None if the time runs out.
+    """
+    from wordlekit.search.prover import write_proof
+    from wordlekit.search.runtime.stopping import StopSignal
+
+    steps = StepWatcher(watcher, clock=Clock(limits.seconds))
+    with contextlib.suppress(StoppedError):
+        return write_proof(position, opening, total, StopSignal(), steps.progress)
+    return None
 
 
 def _leads_to(root: Position, position: Position) -> bool:

@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 
 from wordlekit.formats.jsontree import odds_of
-from wordlekit.game.feedback import Clue, Pattern, is_win
+from wordlekit.game.feedback import Clue, Pattern, as_typed, is_win
 from wordlekit.game.position import Position
-from wordlekit.game.rules import Objective
 from wordlekit.search import Limits, SearchResult, Trap
 from wordlekit.strategies.playing import Player, opening_words
 from wordlekit.strategies.registry import StrategySpec, load_strategy, strategy_name
 from wordlekit.support.clock import Clock, StoppedError
-from wordlekit.support.errors import InvalidClueError, StrategyError
+from wordlekit.support.errors import (
+    InvalidClueError,
+    NoTreeError,
+    StrategyError,
+    UndecidedError,
+    WordlekitError,
+)
 from wordlekit.support.records import Json, rounded
 from wordlekit.support.watcher import SILENT, StepWatcher, Watcher
 from wordlekit.support.wording import counted
@@ -72,9 +77,7 @@ def result_json(result: SearchResult, opener: str | None, files: Sequence[str]) 
             "turns_left": trap.turns_left,
         },
     }
-    if tree and (
-        tree.words.weighted or tree.rules.may_lose or tree.rules.objective is Objective.WORST
-    ):
+    if tree and (tree.words.weighted or tree.rules.may_lose or not tree.rules.objective.is_total):
         value |= odds_of(tree) | {"objective": str(tree.rules.objective)}
     return value
 
@@ -94,6 +97,33 @@ def no_tree_message(position: Position, opening: str | None, trap: Trap | None) 
     cap = counted(position.rules.max_guesses or 0, "guess")
     message = f"No tree {start}finds every answer within {cap}."
     return f"{message}\n{trap.describe()}" if trap else message
+
+
+def no_tree_error(
+    position: Position, opener: str | Sequence[str] | None, result: SearchResult
+) -> WordlekitError:
+    """Why a result has no tree."""
+    if not position.candidates:
+        rows = as_typed(position.clues)
+        return NoTreeError(f"No word fits {rows}. Check the rows, or try a larger word list.")
+    if not result.proven:
+        return UndecidedError("The time limit came before any tree was found. Raise `seconds`.")
+    opening, trap = ",".join(opening_words(position, opener or ())), result.trap
+    remedy = "Try another opener, or a" if opening else "Try a"
+    message = f"{no_tree_message(position, opening, trap)}\n{remedy} higher `max_guesses`."
+    if not trap:  # The time ran out while it was being sought.
+        return NoTreeError(message)
+    return NoTreeError(message, tuple(map(str, trap.clues)), trap.words)
+
+
+def unproven_notices(opener: str | Sequence[str] | None, result: SearchResult) -> list[str]:
+    """What to say if a time limit kept the search from proving its tree."""
+    if not result.tree or result.proven or result.tree.standing is Standing.HEURISTIC:
+        return []
+    notice = "The time limit cut the search short, so this is only the best tree found."
+    if result.lower_bound and not opener:
+        notice += f" No opener has a total below {result.lower_bound:,}."
+    return [notice]
 
 
 def strategy_tree(

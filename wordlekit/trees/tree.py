@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from wordlekit.game.feedback import Clue, Pattern, pattern_number
-from wordlekit.game.rules import Objective, Rules
+from wordlekit.game.rules import Rules
 from wordlekit.game.summary import Ending, Summary
 from wordlekit.words.letters import Spelling
 from wordlekit.words.lexicon import Lexicon
@@ -60,7 +60,7 @@ class Node:
 
     def cost_under(self, rules: Rules) -> int:
         """What the best tree has least of: the lost weight if wins are the aim, else the total."""
-        return self.lost_weight if rules.objective is Objective.WINS else self.total_under(rules)
+        return rules.objective.cost(self.total_under(rules), self.lost_weight)
 
     @property
     def weights(self) -> dict[str, int]:
