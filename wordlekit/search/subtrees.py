@@ -16,6 +16,8 @@ _TIES_ARE_RARE_ABOVE = 10
 """Either way of breaking ties gives the same guess. Each is the quicker on one side of this."""
 _GUESSES_WEIGHED = 24
 _GUESSES_TRIED = 4
+_DEEPEST = 300
+"""The most guesses in one game. Python's stack has no room to total a much deeper tree."""
 
 
 class Subtrees(NamedTuple):
@@ -29,6 +31,8 @@ class Subtrees(NamedTuple):
     engine: "Engine"
     exact_up_to: int = INFEASIBLE
     counts_losses: bool = False
+    depth: int = 0
+    """The guesses that lead to these trees."""
 
     def best(self, state: "SearchState", budget: int = INFEASIBLE) -> Node | None:
         """None proves that no tree is below the budget, but only where the tree would be exact."""
@@ -39,13 +43,16 @@ class Subtrees(NamedTuple):
         elif self.counts_losses:
             loss = engine.least_loss(state) if is_exact else None
             if loss == 0:
-                return Subtrees(engine).best(state)
+                return Subtrees(engine, depth=self.depth).best(state)
             columns = [_least_losing(engine, state, loss)]
         elif is_exact:
             state, columns = _of_least_total(engine, state, budget)
         else:
             columns = _likely_good(engine, state)
-        return next(filter(None, (self.opening_with(state, it) for it in columns)), None)
+        for column in columns:
+            if node := self.opening_with(state, column):
+                return node
+        return None
 
     def opening_with(self, state: "SearchState", column: int) -> Node | None:
         engine = self.engine
@@ -55,12 +62,15 @@ class Subtrees(NamedTuple):
             lost = {word: weight for word, weight in left.items() if word != guess}
             is_allowed = not lost or state.surcharge or self.counts_losses
             return make_node(guess, won > 0, {}, won, lost) if is_allowed else None
+        if self.depth >= _DEEPEST:
+            raise RecursionError
+        deeper = self._replace(depth=self.depth + 1)
         children: dict[str, Node] = {}
         for pattern, part in engine.parts(state, column).items():
             if len(part.words) == 1:
                 [word] = part.words
                 children[pattern] = Node(engine.answers[word], True, {}, engine.weights[word])
-            elif child := self.best(part):
+            elif child := deeper.best(part):
                 children[pattern] = child
             else:
                 return None
