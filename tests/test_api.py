@@ -34,7 +34,7 @@ RHYMES = load_lexicon(answers=["batch", "hatch", "latch", "match"], guesses=["bl
 
 # Each of these is promised for ever. Add to them, and never take away or reorder.
 TYPES = "Clue GameRecord Lexicon Limits Mode Node Position Rules Strategy Tree"
-TYPES += " Advice Comparison Objective OpenerRanking Review Verification"
+TYPES += " Advice Comparison Objective OpenerRanking Review ShareReview Verification"
 ERRORS = "NoTreeError WordlekitError WordlekitWarning"
 PARAMETERS = {
     "score": "guess answer letters",
@@ -51,6 +51,8 @@ PARAMETERS = {
     "suggest": "clues top absent strategy seed lexicon rules limits",
     "rank_openers": "openers top after by scheduler lexicon rules limits",
     "review_game": "guesses answer lexicon rules limits",
+    "review_shares": "text answer number game lexicon rules",
+    "save_plot": "result path",
     "compare_strategies": "strategies opener pool first last seed lexicon rules limits",
     "verify_tree": "tree lexicon rules limits against_optimal proof",
     "Clue": "guess pattern",

@@ -1,11 +1,16 @@
-"""Each function's result is what its command prints, and suits pandas and a notebook."""
+"""Each function's result is what its command prints, and suits pandas and a notebook.
+
+The keys of the JSON are pinned in `test_json_keys.py`.
+"""
 
 import json
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
 import wordlekit
+from tests.helpers.sample_trees import SALET
 from wordlekit import Limits, Rules, WordlekitError, WordlekitWarning, load_lexicon
 
 WEIGHTS = {"batch": 9, "catch": 40, "hatch": 2, "latch": 2, "match": 30, "crane": 5, "place": 12}
@@ -53,8 +58,47 @@ def test_to_json_is_what_the_command_prints(command, game, run):
     result = CALLS[command](**keywords, limits=LIMITS)
     assert printed.exit_code == 0, printed.stderr
     assert result.to_json() == json.loads(printed.stdout)
-    if not command.startswith("verify"):
-        assert "<table" in result._repr_html_()
+
+
+@pytest.mark.filterwarnings("ignore::wordlekit.WordlekitWarning")
+@pytest.mark.parametrize("command", [it for it in CALLS if not it.startswith("verify")])
+def test_a_result_shows_itself_as_the_command_does(command, game, run, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    options, keywords = game
+    printed = run(*command.split(), *options, "--time-limit", 3600)
+    result = CALLS[command](**keywords, limits=LIMITS)
+    assert printed.stdout
+    assert f"{result}\n".startswith(printed.stdout)
+    assert repr(result) == str(result)
+    assert "<table" in result._repr_html_()
+
+
+def test_advice_on_thousands_of_words_and_a_tree_print_briefly():
+    assert str(wordlekit.suggest(top=1)).splitlines()[:4] == [
+        "2,315 words left.",
+        "",
+        "guess    mean  total  worst",
+        "salet  3.4212  7,920      5",
+    ]
+    lines = str(wordlekit.load_tree(SALET)).splitlines()
+    assert (lines[0], lines[-1]) == ("Wordle tree for SALET", "It has 138 more branches.")
+    assert len(lines) < 30
+
+
+def test_share_grids_are_read_from_text_or_a_file(game, run):
+    options, keywords = game
+    chat = "Ann: Wordle 1,000 2/6\n\n⬛🟩🟩🟩🟩\n🟩🟩🟩🟩🟩\n"
+    Path("chat.txt").write_text(chat, "utf-16")
+    review = wordlekit.review_shares(Path("chat.txt"), **keywords)
+    assert review.answers == ["batch", "catch", "hatch", "latch", "match"]
+    printed = run("review", "--share", "chat.txt", *options, "--json")
+    assert review.to_json() == json.loads(printed.stdout)
+    with pytest.warns(WordlekitWarning, match="no listed word"):
+        review = wordlekit.review_shares(chat, "crane", **keywords)
+    assert (review.answers, review.to_json()["words"]) == (None, [[], ["crane"]])
+    assert str(review).startswith("Ann: Puzzle 1,000, won in 2\n⬛🟩🟩🟩🟩  no word\n")
+    with pytest.raises(WordlekitError, match="Found no share grid"):
+        wordlekit.review_shares("chat.txt")
 
 
 def test_rankings_comparisons_and_games_make_data_frames(game):

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 
 __all__ = [
     "Advice", "Clue", "Comparison", "GameRecord", "Lexicon", "Limits", "Mode", "NoTreeError",
-    "Node", "Objective", "OpenerRanking", "Position", "Review", "Rules", "Strategy", "Tree",
-    "Verification", "WordlekitError", "WordlekitWarning", "build_tree", "compare_strategies",
-    "filter_words", "load_lexicon", "load_tree", "play_game", "play_games", "rank_openers",
-    "review_game", "save_proof", "save_tree", "score", "suggest", "to_digraph", "verify_tree",
+    "Node", "Objective", "OpenerRanking", "Position", "Review", "Rules", "ShareReview", "Strategy",
+    "Tree", "Verification", "WordlekitError", "WordlekitWarning", "build_tree",
+    "compare_strategies", "filter_words", "load_lexicon", "load_tree", "play_game", "play_games",
+    "rank_openers", "review_game", "review_shares", "save_plot", "save_proof", "save_tree", "score",
+    "suggest", "to_digraph", "verify_tree",
 ]  # fmt: skip
 
 if TYPE_CHECKING:

@@ -16,8 +16,10 @@ from wordlekit.advice.filtering import find_matches
 from wordlekit.advice.openers import OpenerRanking
 from wordlekit.advice.optimality import beside_optimum, proof_of
 from wordlekit.advice.review import Review
-from wordlekit.formats.notebook import tree_html
+from wordlekit.advice.share import review as _share
+from wordlekit.advice.share.review import ShareReview
 from wordlekit.formats.page_style import PageStyle
+from wordlekit.formats.stats import tree_report
 from wordlekit.formats.stored import open_tree, read_tree
 from wordlekit.formats.verification import Verification
 from wordlekit.formats.writing import write_file
@@ -27,6 +29,7 @@ from wordlekit.game.feedback import Clue, as_typed, feedback
 from wordlekit.game.play import GameRecord
 from wordlekit.game.position import Position, locate
 from wordlekit.game.rules import Mode, Objective, Rules
+from wordlekit.reports.plots import write_plot
 from wordlekit.search import Limits, SearchResult
 from wordlekit.strategies import STRATEGIES, Strategy, StrategySpec, compare, play_game, play_games
 from wordlekit.strategies.building import build_checked
@@ -37,6 +40,7 @@ from wordlekit.support.checks import whole_number
 from wordlekit.support.errors import (
     IllegalGuessError,
     NoTreeError,
+    OutputError,
     UndecidedError,
     WordlekitError,
     WordlekitWarning,
@@ -50,23 +54,25 @@ from wordlekit.words.history.dates import DateOrNumber
 from wordlekit.words.history.importing import PuzzlesOrPath
 from wordlekit.words.letters import Spelling, letters_of
 from wordlekit.words.lexicon import Lexicon
-from wordlekit.words.reading import WeightsOrPath, WordsOrPath
+from wordlekit.words.reading import WeightsOrPath, WordsOrPath, name_of, read_text
 
 if TYPE_CHECKING:
     import networkx as nx
 
 __all__ = [
     "Advice", "Clue", "Comparison", "GameRecord", "Lexicon", "Limits", "Mode", "NoTreeError",
-    "Node", "Objective", "OpenerRanking", "Position", "Review", "Rules", "Strategy", "Tree",
-    "Verification", "WordlekitError", "WordlekitWarning", "build_tree", "compare_strategies",
-    "filter_words", "load_lexicon", "load_tree", "play_game", "play_games", "rank_openers",
-    "review_game", "save_proof", "save_tree", "score", "suggest", "to_digraph", "verify_tree",
+    "Node", "Objective", "OpenerRanking", "Position", "Review", "Rules", "ShareReview", "Strategy",
+    "Tree", "Verification", "WordlekitError", "WordlekitWarning", "build_tree",
+    "compare_strategies", "filter_words", "load_lexicon", "load_tree", "play_game", "play_games",
+    "rank_openers", "review_game", "review_shares", "save_plot", "save_proof", "save_tree", "score",
+    "suggest", "to_digraph", "verify_tree",
 ]  # fmt: skip
 
 Rows: TypeAlias = str | Clue | Iterable[str | Clue]
 
-# Jupyter looks for this. It is set here because trees know nothing of how they are drawn.
-Tree._repr_html_ = tree_html  # type: ignore[attr-defined]
+# `print` and Jupyter look for these. They are set here because trees know nothing of captions.
+Tree.__str__ = lambda tree: tree_report(tree).text()  # type: ignore[method-assign, arg-type]
+Tree._repr_html_ = lambda tree: tree_report(tree).html()  # type: ignore[attr-defined]
 
 _default_lexicon = cache(loading.load_lexicon)
 
@@ -219,6 +225,24 @@ def review_game(
     return review
 
 
+def review_shares(
+    text: str | Path,
+    answer: str | None = None,
+    *,
+    number: int | None = None,
+    game: str | None = None,
+    lexicon: Lexicon | None = None,
+    rules: Rules | None = None,
+) -> ShareReview:
+    """What the share grids in a text, or in the file at a `Path`, give away about one puzzle."""
+    texts = {name_of(text): read_text(text)} if isinstance(text, Path) else text
+    review = _share.review_shares(
+        texts, answer, lexicon or _default_lexicon(), rules or Rules(), number=number, game=game
+    )
+    _warn(review.notices)
+    return review
+
+
 def compare_strategies(
     strategies: StrategySpec | Iterable[StrategySpec] | None = None,
     *,
@@ -317,6 +341,18 @@ def save_proof(
     result = open_tree(tree, lexicon or {}, {}, notify=notices.append).verify()
     _warn(notices)
     write_atomically(Path(path).expanduser(), proof_of(result, limits or Limits()))
+
+
+def save_plot(result: Tree | OpenerRanking | Comparison, path: str | Path) -> None:
+    """Write or replace the plot that `--plot` draws, as PNG, SVG or PDF by the extension."""
+    if not isinstance(result, Tree | OpenerRanking | Comparison):
+        raise OutputError(
+            f"A {type(result).__name__} has no plot. Give a Tree, an OpenerRanking or a Comparison."
+        )
+    report = tree_report(result) if isinstance(result, Tree) else result.report()
+    notices: list[str] = []
+    write_plot(report.chart, Path(path).expanduser(), notices.append)
+    _warn(notices)
 
 
 def to_digraph(tree: Tree) -> "nx.DiGraph[str]":

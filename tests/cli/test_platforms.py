@@ -65,7 +65,7 @@ def test_ctrl_d_as_a_character_ends_the_input(run):
 
 
 def test_pasting_on_windows_names_its_keys(run, windows, monkeypatch):
-    monkeypatch.setattr("wordlekit.cli.share_grids.is_terminal", lambda stream: True)
+    monkeypatch.setattr("wordlekit.cli.review.is_terminal", lambda stream: True)
     assert "Ctrl-Z" in run("review", "--share", "-", stdin="").stderr
 
 

@@ -3,26 +3,28 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from wordlekit.advice.slips import likeliest_slip
 from wordlekit.game.position import Position
-from wordlekit.game.rules import Objective
 from wordlekit.game.summary import Ending, Summary
+from wordlekit.reports import Column, Json, Report, Result, Table, Tiles
 from wordlekit.search import Limits, RankedGuess, Ranking, Source
 from wordlekit.strategies import StrategySpec, load_strategy, strategy_name
 from wordlekit.strategies.playing import Player
 from wordlekit.strategies.registry import OPTIMAL
 from wordlekit.support.clock import Clock, StoppedError
-from wordlekit.support.records import Json, rounded
 from wordlekit.support.watcher import SILENT, StepWatcher, Watcher
-from wordlekit.support.wording import counted
+from wordlekit.support.wording import as_chance, counted, some_of
+from wordlekit.words.built_in import BUILT_IN
 
 ADVICE_SECONDS = 5.0
 """How long a player is kept waiting, unless the limits say otherwise."""
 _USUAL_TOP = 5
 _MOST_SAMPLED = 1000
+_MOST_LISTED, _MOST_WITH_CHANCES, _MOST_OTHERS = 36, 12, 5
 
 
-@dataclass(frozen=True)
-class Advice:
+@dataclass(frozen=True, repr=False)
+class Advice(Result):
     """The guesses, best first. There are none once the game is over or no word fits."""
 
     position: Position
@@ -51,7 +53,7 @@ class Advice:
         position, ranking = self.position, self.ranking
         value = {
             "remaining": len(position.candidates),
-            "guesses": [self._guess_json(guess) for guess in self.guesses],
+            "guesses": self.table(self.guesses).records(),
             "words": self.words,
             "stand_ins": position.stand_ins,
             "turns_left": position.turns_left,
@@ -85,36 +87,102 @@ class Advice:
         if self.time_limit is not None:
             yield f"The {self.time_limit:g} s ran out {outcome}. Allow more with `seconds`."
 
-    def _repr_html_(self) -> str:
-        from wordlekit.formats.notebook import advice_html
-
-        return advice_html(self.to_json(), self.position.clues, self.position.lexicon.spelling)
-
-    def _guess_json(self, guess: RankedGuess) -> Json:
+    def report(self) -> Report:
         position = self.position
-        value = {
-            "word": guess.word,
-            "can_win": guess.can_win,
-            "total": guess.total,
-            "mean": rounded(guess.mean),
-            "worst": guess.worst,
-            "wins": guess.wins,
-            "exact": guess.exact,
-            "reason": guess.reason,
-        }
+        notes = list(self._notes())
+        parts = (describe_left(position), self.table(self.guesses)) if position.candidates else ()
+        return Report(parts, notes, board=position.clues, spelling=position.lexicon.spelling)
+
+    def table(self, guesses: Sequence[RankedGuess]) -> Table:
+        """The table of any guesses in this position."""
+        position = self.position
+        can_lose = any(guess.win_chance not in (None, 1) for guess in guesses)
+        columns = [
+            Column("word", "guess", show=lambda it: Tiles(it.word), left=True),
+            Column("can_win"),
+            Column("total"),
+            Column("mean", "mean", decimals=4),
+            Column(None, "total", "total"),  # People get it after the mean, which matters more.
+            Column("worst", "worst"),
+            Column("wins", "wins" if can_lose else None, show=self._wins),
+            Column("exact"),
+            Column("reason", "", show=self._remark, left=True),
+        ]
         if position.weighted:
-            value["chance"] = position.weights.get(guess.word, 0) / position.weight
-        return value | chances_json(guess, position)
+            chances = position.chances
+            columns.append(Column("chance", value=lambda it: chances.get(it.word, 0.0)))
+        return Table(guesses, columns + chance_columns(position))
+
+    def _wins(self, guess: RankedGuess) -> str | None:
+        if self.position.weighted and guess.win_chance:
+            return as_chance(guess.win_chance)
+        return (
+            None if guess.wins is None else f"{guess.wins:,} of {len(self.position.candidates):,}"
+        )
+
+    def _remark(self, guess: RankedGuess) -> str:
+        position, source = self.position, self.ranking.source
+        remarks = [guess.reason] if guess.reason else []
+        if guess.can_win and "can win" not in guess.reason:
+            chance = position.weights[guess.word] / position.weight
+            remarks.append(f"can win ({as_chance(chance)})" if position.weighted else "can win")
+        if source is Source.ENTROPY:
+            remarks.append(f"by {self.strategy}")
+        elif source is Source.SEARCH and not guess.exact:
+            remarks.append("best found, figures may improve")
+        elif source is Source.SEARCH and not self.optimal:
+            remarks.append("best found")
+        return ", ".join(remarks)
+
+    def _notes(self) -> Iterator[str]:
+        position = self.position
+        if self.ranking.source is Source.SHIPPED and self.optimal:
+            yield "These openers come from the proven ranking that ships with this word list."
+        yield from self.caveats()
+        if position.won:
+            yield "The game is won, so there is no next guess."
+        elif not position.candidates:
+            yield "No word fits these clues. Check them, or try a larger word list."
+            has_only_rows = len(position.clues) == position.turns_used
+            if has_only_rows and (
+                slip := likeliest_slip(position.clues, position.lexicon, position.rules)
+            ):
+                yield f"The likeliest slip: {slip}."
+        elif not self.guesses:
+            yield "These clues use up every guess. To go on, raise `max_guesses`."
 
 
-def chances_json(guess: RankedGuess, position: Position) -> Json:
-    """The chances of winning and losing, where the words or the rules make them matter."""
-    if not (
-        position.weighted or position.rules.may_lose or position.rules.objective is Objective.WORST
-    ):
-        return {}
-    lose_chance = None if guess.win_chance is None else 1 - guess.win_chance
-    return {"wins": guess.wins, "win_chance": guess.win_chance, "lose_chance": lose_chance}
+def chance_columns(position: Position, heading: str | None = None) -> list[Column]:
+    """A guess's chances of winning and losing, where the words or the rules make them matter."""
+    rules = position.rules
+    if not (position.weighted or rules.may_lose or rules.objective.worst_case_first):
+        return []
+    return [
+        Column(
+            "win_chance",
+            heading,
+            show=lambda it: None if it.win_chance is None else f"{it.win_chance:.3%}",
+        ),
+        Column(
+            "lose_chance", value=lambda it: None if it.win_chance is None else 1 - it.win_chance
+        ),
+    ]
+
+
+def describe_left(position: Position) -> str:
+    """How many words are left, with the words once they are few, or the likeliest of them."""
+    words = position.candidates
+    text = f"{counted(len(words), 'allowed word' if position.stand_ins else 'word')} left"
+    if position.weighted and len(words) > 1 and position.turns_used:
+        chances = [f"{word} {as_chance(chance)}" for word, chance in position.chances.items()]
+        return f"{text}: {some_of(chances, _MOST_WITH_CHANCES, ', ')}"
+    if not 0 < len(words) <= _MOST_LISTED:
+        return f"{text}."
+    text += f": {' '.join(words)}"
+    if len(words) == 1 and position.lexicon.name in BUILT_IN and (others := position.other_fitting):
+        fit = counted(len(others), "other allowed word fits", "other allowed words fit")
+        text += f"\n{fit} too: {some_of(others, _MOST_OTHERS)}"
+    return text
 
 
 class Adviser:

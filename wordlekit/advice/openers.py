@@ -2,39 +2,33 @@
 
 import contextlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
-from wordlekit.advice.assistant import chances_json
+from wordlekit.advice.assistant import chance_columns
 from wordlekit.game.position import Position
-from wordlekit.game.rules import Objective
+from wordlekit.reports import Column, Dot, Dots, Report, Table, TableResult, Tiles
 from wordlekit.search import ANY_WORD, Limits, RankedGuess, Ranking, Solver, Source
 from wordlekit.strategies.building import check_unfinished, no_tree_message
 from wordlekit.strategies.playing import opening_words
 from wordlekit.support.clock import Clock, StoppedError
 from wordlekit.support.errors import IllegalGuessError, RulesError, WordListError
-from wordlekit.support.records import Json, Records, rounded
 from wordlekit.support.watcher import SILENT, StepWatcher, Watcher
 from wordlekit.support.wording import counted
 
 DEFAULT_TOP = 10
 _TRAPS_SHOWN = 3
-_PROVEN = {
-    Objective.TOTAL: "exact totals",
-    Objective.WINS: "the most wins",
-    Objective.WORST: "the least worst cases and their totals",
-}
 
 
-@dataclass(frozen=True)
-class OpenerRanking(Records):
+@dataclass(frozen=True, repr=False)
+class OpenerRanking(TableResult):
     """Openings, best first. One that has no tree is left out."""
 
     position: Position
     ranking: Ranking
     verdict: str = ""
     """What is proven, and why an opening is missing."""
-    bits: Sequence[float] = field(default=(), repr=False)
+    bits: Sequence[float] = ()
     """Each word's entropy, in a ranking by that."""
 
     @property
@@ -45,33 +39,63 @@ class OpenerRanking(Records):
     def proven(self) -> bool:
         return self.ranking.proven
 
-    def to_json(self) -> list[Json]:
+    def table(self) -> Table:
+        position, guesses = self.position, self.guesses
+        name = "guess" if position.clues else "opener"
+        columns = [
+            Column(None, "#", [str(place) for place, _ in enumerate(guesses, 1)]),
+            Column(
+                "opener", name, "word", show=lambda it: Tiles(it.word, is_opening=True), left=True
+            ),
+        ]
+        figures = [Column("total", "total"), Column("mean", "mean", decimals=4)]
         if self.ranking.source is Source.ENTROPY:
-            return [
-                {"opener": guess.word, "entropy": rounded(abs(bits)), "total": None, "mean": None}
-                for guess, bits in zip(self.guesses, self.bits, strict=True)
-            ]
-        return [self._entry(guess) for guess in self.guesses]
+            entropy = Column("entropy", "entropy", list(map(abs, self.bits)), decimals=4)
+            return Table(guesses, [*columns, entropy, *figures])
+        best = guesses[0].total if guesses else None
+        columns += [
+            *figures,
+            Column("worst", "worst"),
+            Column("gap", "gap", lambda it: it.total - best if it.total and best else None),
+            Column("exact"),
+            Column("proven", value=lambda _: self.proven),
+        ]
+        if position.weighted:
+            columns.append(Column("weight", value=lambda _: position.weight))
+        can_lose = position.rules.objective.counts_losses or any(
+            guess.win_chance not in (None, 1) for guess in guesses
+        )
+        if chances := chance_columns(position, "chance" if can_lose else None):
+            columns += [Column("wins", "wins" if can_lose else None), *chances]
+        remark = Column(None, "", lambda it: "" if it.exact else "best found", left=True)
+        return Table(guesses, [*columns, remark])
 
-    def _repr_html_(self) -> str:
-        from wordlekit.formats.notebook import ranking_html
+    def report(self) -> Report:
+        spelling = self.position.lexicon.spelling
+        return Report([self.table()], [self.verdict], chart=self._chart(), spelling=spelling)
 
-        return ranking_html(self.to_json(), self.position.lexicon.spelling)
-
-    def _entry(self, guess: RankedGuess) -> Json:
-        best = self.guesses[0].total
-        entry = {
-            "opener": guess.word,
-            "total": guess.total,
-            "mean": rounded(guess.mean),
-            "worst": guess.worst,
-            "gap": guess.total - best if guess.total and best else None,
-            "exact": guess.exact,
-            "proven": self.proven,
-        }
-        if self.position.weighted:
-            entry["weight"] = self.position.weight
-        return entry | chances_json(guess, self.position)
+    def _chart(self) -> Dots | None:
+        objective, guesses = self.position.rules.objective, self.guesses
+        aim, is_by_entropy = objective.wording.ranked_by, self.ranking.source is Source.ENTROPY
+        values: Sequence[float | None]
+        if is_by_entropy:
+            aim, measure, values = "entropy", "entropy, in bits", self.bits
+        elif objective.counts_losses:
+            measure, values = (
+                "games won, %",
+                [it.win_chance and 100 * it.win_chance for it in guesses],
+            )
+        else:
+            measure, values = "mean guesses", [it.mean for it in guesses]
+        dots = []
+        for guess, value in zip(guesses, values, strict=True):
+            worst = (
+                f" ({guess.worst} at worst)" if objective.worst_case_first and guess.worst else ""
+            )
+            if value is not None:
+                dots.append(Dot(guess.word + worst, value, guess.exact or is_by_entropy))
+        note = "Proven." if self.proven else "Not proven."
+        return Dots(f"Openers by {aim}", note, measure, dots) if dots else None
 
 
 def rank_openers(
@@ -160,8 +184,8 @@ def _verdict(
         it[:-1] not in open_ends for it in fixed
     )
     if ranking.guesses:
-        field = counted(size, "guess" if position.clues else "opener")
-        yield f"Proven: {_PROVEN[position.rules.objective]}, the best of {field}."
+        contest = counted(size, "guess" if position.clues else "opener")
+        yield f"Proven: {position.rules.objective.wording.proven}, the best of {contest}."
     if len(ranking.guesses) == min(top, size):
         return
     # Whatever is missing has no tree.

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from dataclasses import replace
 
-from wordlekit.formats.captions import percent
 from wordlekit.formats.verification import Verification
 from wordlekit.formats.writing import Prove
 from wordlekit.game.position import Position
@@ -12,6 +11,7 @@ from wordlekit.game.rules import Rules
 from wordlekit.search import Limits, Solver, prove
 from wordlekit.support.errors import OutputError, RulesError, TooLargeError, UndecidedError
 from wordlekit.support.watcher import SILENT, Watcher
+from wordlekit.support.wording import percent
 from wordlekit.trees.comparison import is_better
 
 

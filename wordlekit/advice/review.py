@@ -8,23 +8,27 @@ telescopes, and the first V plus that sum is the length of the game.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import accumulate, pairwise
 
 from wordlekit.advice.grading import Judge
 from wordlekit.game.clues.played import played_word
 from wordlekit.game.feedback import Clue, as_typed, feedback, is_win
 from wordlekit.game.position import Position, locate
 from wordlekit.game.rules import Objective, Rules
+from wordlekit.reports import Column, Json, Report, Result, Table
 from wordlekit.search import Limits, Solver
+from wordlekit.support.clock import TimeShare
 from wordlekit.support.errors import IllegalGuessError, InvalidClueError, NoWordFitsError
-from wordlekit.support.records import Json
 from wordlekit.support.watcher import SILENT, StepWatcher, Watcher
+from wordlekit.support.wording import counted
 from wordlekit.words.lexicon import Lexicon
 
 REVIEW_SECONDS = 20.0
 """How long a whole review may take, unless the limits say otherwise."""
-TOTALS = ("optimum", "skill", "luck", "length")
-_TURN_SHARE = 0.7
-"""Of the time that is left. The earlier turns have more words, and so need the most."""
+_TOTALS = ("optimum", "skill", "luck", "length")
+NO_REVIEW_JSON: Json = {"rows": [], **dict.fromkeys(("answer", "won", *_TOTALS, "optimal"))}
+"""What the command prints where no word fits, or the time ran out before any figure."""
+_DECIMALS = 3
 
 
 @dataclass(frozen=True)
@@ -44,22 +48,9 @@ class Grade:
     """The played word was sure to win in time too."""
     proven: bool
 
-    def to_json(self) -> Json:
-        return {
-            "guess": self.clue.guess,
-            "colours": self.clue.pattern,
-            "remaining": self.remaining,
-            "remaining_after": self.remaining_after,
-            "best": self.best,
-            "skill": float(self.skill),
-            "luck": float(self.luck),
-            "guaranteed": self.guaranteed,
-            "optimal": self.proven,
-        }
 
-
-@dataclass(frozen=True)
-class Review:
+@dataclass(frozen=True, repr=False)
+class Review(Result):
     """`optimum + skill + luck == length`, exactly."""
 
     rows: tuple[Grade, ...]
@@ -92,8 +83,8 @@ class Review:
 
     def to_json(self) -> Json:
         """The figures are not rounded, so that they still add up."""
-        totals = {name: float(getattr(self, name)) for name in TOTALS}
-        rows = [row.to_json() for row in self.rows]
+        totals = {name: float(getattr(self, name)) for name in _TOTALS}
+        rows = self._table().records()
         return {
             "rows": rows,
             "answer": self.answer,
@@ -102,10 +93,50 @@ class Review:
             "optimal": self.proven,
         }
 
-    def _repr_html_(self) -> str:
-        from wordlekit.formats.notebook import review_html
+    def report(self) -> Report:
+        optimum, skills, lucks = self._rounded_terms()
+        skill, luck = sum(skills, Fraction()), sum(lucks, Fraction())
+        length, outcome = optimum + skill + luck, counted(len(self.rows), "guess")
+        if not self.won:
+            rest = "for the loss" if self.pays_for_loss else "still needed on average"
+            still_needed = _plain(length - len(self.rows))
+            outcome = f"{_plain(length)}: {outcome} played, and {still_needed} {rest}"
+        start = "Optimum" if self.rows[0].proven else "Best found"
+        terms = f"{start} {_plain(optimum)}, skill {_signed(skill)}, luck {_signed(luck)}"
+        return Report([self._table(), f"{terms} = {outcome}."], self.notices)
 
-        return review_html(self.to_json())
+    def _table(self) -> Table:
+        _, skills, lucks = self._rounded_terms()
+        columns = [
+            Column("guess", "guess", "clue.guess", show="clue", left=True),
+            Column("colours", value="clue.pattern"),
+            Column("remaining", "words"),
+            Column("remaining_after", "left"),
+            Column("best", "best", show=lambda it: it.best + "?" * (not it.proven), left=True),
+            Column("skill", "skill", show=list(map(_signed, skills))),
+            Column("luck", "luck", show=list(map(_signed, lucks))),
+            Column("guaranteed"),
+            Column("optimal", value="proven"),
+        ]
+        return Table(self.rows, columns)
+
+    def _rounded_terms(self) -> tuple[Fraction, list[Fraction], list[Fraction]]:
+        """The optimum, and each row's skill and luck.
+
+        Rounding the running sum, and not each term, makes the printed figures add up too.
+        """
+        terms = [self.optimum, *(term for row in self.rows for term in (row.skill, row.luck))]
+        sums = [round(running, _DECIMALS) for running in accumulate(terms)]
+        steps = [after - before for before, after in pairwise(sums)]
+        return sums[0], steps[::2], steps[1::2]
+
+
+def _plain(figure: Fraction) -> str:
+    return f"{float(figure):.{_DECIMALS}f}"
+
+
+def _signed(figure: Fraction) -> str:
+    return "+" * (figure > 0) + _plain(figure)
 
 
 def review_game(
@@ -131,7 +162,7 @@ def review_game(
     weighings = []
     with solver.one_clock() as clock:
         for clue, judge in zip(clues, judges, strict=False):
-            with clock.share(_TURN_SHARE):
+            with clock.share(TimeShare.ONE_OF_SEVERAL):
                 weighings.append(judge.weigh(clue.guess))
             steps.advance()
         won = is_win(clues[-1].pattern)

@@ -3,13 +3,10 @@
 import click
 
 from wordlekit.cli.options import limit_options, rule_options
-from wordlekit.cli.output import notice
 from wordlekit.cli.progress import TerminalWatcher
-from wordlekit.cli.scorecards import show_scorecards
 from wordlekit.cli.strategy_option import seed_option, strategies_option
 from wordlekit.cli.tables import TableOutput, table_options
 from wordlekit.cli.word_options import word_options
-from wordlekit.formats.plots import plot_comparison
 from wordlekit.game.rules import Rules
 from wordlekit.search import Limits, core_count
 from wordlekit.strategies import STRATEGIES
@@ -78,9 +75,4 @@ def command(
             limits=limits,
             watcher=watcher,
         )
-    output.give(
-        comparison,
-        comparison.flat(),
-        show=lambda: show_scorecards(comparison, lexicon),
-        draw=lambda path: plot_comparison(comparison.to_json(), path, notice),
-    )
+    output.give(comparison, lexicon)

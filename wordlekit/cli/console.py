@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rich.console import Console, ConsoleOptions, RenderableType
 from rich.segment import Segment
 
-from wordlekit.cli.output import printable
+from wordlekit.support.wording import printable
 
 
 class PrintableConsole(Console):

@@ -5,9 +5,8 @@ import sys
 from collections.abc import Callable
 
 from wordlekit.advice.worksheet import Worksheet
-from wordlekit.cli.advice import mention_current
 from wordlekit.cli.history import offer_to_record
-from wordlekit.cli.output import is_terminal
+from wordlekit.cli.output import is_terminal, mention_current
 from wordlekit.cli.screen import Screen
 from wordlekit.cli.worksheet_view import WorksheetView
 from wordlekit.game.clues.parsing import parse_pattern, parse_row

@@ -10,9 +10,9 @@ from wordlekit.cli.options import WORD_FILE, Callback, option_group, rule_fields
 from wordlekit.cli.output import notice
 from wordlekit.cli.word_options import load_words, word_options
 from wordlekit.formats.page_style import DEFAULT_STYLE, PAPERS, PageStyle
-from wordlekit.formats.plots import plot_format
 from wordlekit.formats.stored import Options, open_tree
 from wordlekit.formats.writing import DEFAULT_FORMATS, FORMATS, Destination, check_writable
+from wordlekit.reports.plots import plot_format
 
 
 def tree_argument(command: Callback) -> Callback:

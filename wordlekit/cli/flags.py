@@ -9,7 +9,7 @@ _SAME_NAME = """
     absent after answer answers before by candidates_only column coverage depth encoding
     exclude familiar fold_accents font format guesses history language large_print length letters
     loss_cost max_guesses no_repeats objective opener plot pool present proof regex
-    game number scheduler threads weights
+    game number scheduler strategy threads weights
 """
 _FLAGS = {name: "--" + name.replace("_", "-") for name in _SAME_NAME.split()} | {
     "first": "--from",
@@ -19,8 +19,9 @@ _FLAGS = {name: "--" + name.replace("_", "-") for name in _SAME_NAME.split()} | 
     "seconds": "--time-limit",
     "table_mb": "--memory",
     "cache=False": "--no-cache",
+    "to_json()": "--json",
 }
 
 
 def with_flags(message: str) -> str:
-    return regex.sub(r"`([\w=]+)`", lambda name: _FLAGS.get(name[1], name[0]), message)
+    return regex.sub(r"`([\w=()]+)`", lambda name: _FLAGS.get(name[1], name[0]), message)

@@ -17,10 +17,10 @@ from wordlekit.cli.output import (
     is_terminal,
     notice,
     on_windows,
-    printable,
     silence,
 )
 from wordlekit.support.errors import WordlekitError
+from wordlekit.support.wording import printable
 
 COMMANDS = ("filter", "tree", "export", "verify", "stats", "rank", "suggest", "solve", "play",
             "compare", "review", "history", "completion")  # fmt: skip

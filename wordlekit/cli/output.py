@@ -5,7 +5,6 @@ import contextlib
 import io
 import json
 import os
-import re
 import sys
 from enum import IntEnum
 from pathlib import Path
@@ -14,10 +13,11 @@ from typing import TYPE_CHECKING, TextIO
 import click
 
 from wordlekit.cli.flags import with_flags
-from wordlekit.support.wording import counted
+from wordlekit.support.wording import counted, printable
 
 if TYPE_CHECKING:
     from wordlekit.game.position import Position
+    from wordlekit.words.lexicon import Lexicon
 
 
 class Status(IntEnum):
@@ -32,8 +32,6 @@ class Status(IntEnum):
 
 _PLAIN_SIGNS = dict(zip("⬛⬜🟨🟦🟩🟧█–—→×", "BBYYGG#-->x", strict=True))
 _PLAIN = "wordlekit-plain"
-# Tabs and line ends are left alone. The last range is how a file name holds the bytes 80 to 9f.
-_CONTROL = re.compile(r"(?!\t|\r?\n)[\x00-\x1f\x7f-\x9f\udc80-\udc9f]")
 
 
 def suit_terminal() -> None:
@@ -75,14 +73,6 @@ def end_of_input_keys() -> str:
     return "Ctrl-Z and Enter" if on_windows() else "Ctrl-D"
 
 
-def printable(text: str) -> str:
-    """The text with an escape for each control character, which a terminal would obey.
-
-    The escapes are those of JSON, so that JSON stays valid.
-    """
-    return _CONTROL.sub(lambda control: f"\\u{ord(control[0]):04x}", text)
-
-
 def echo(text: str = "", *, nl: bool = True) -> None:
     """Print a result. A pipe gets no escapes, since a program may need a file's real name."""
     click.echo(printable(text) if is_terminal(sys.stdout) else text, nl=nl)
@@ -110,6 +100,14 @@ def notice_stand_ins(position: "Position") -> None:
     if position.stand_ins:
         count = counted(len(position.candidates), "allowed guess")
         notice(f"No listed answer fits these clues. Using the {count} that would.")
+
+
+def mention_current(lexicon: "Lexicon") -> None:
+    """Tell a person who plays on one of the old lists that there is one for today."""
+    from wordlekit.words.built_in import BUILT_IN
+
+    if lexicon.name in BUILT_IN and not lexicon.weights and is_terminal(sys.stdout):
+        notice("For the newspaper's puzzle of today, add --list current.")
 
 
 def print_json(value: object) -> None:

@@ -279,7 +279,7 @@ class _Sitting:
             screen.say(f"Solved in {counted(len(game.clues), 'guess')}: {game.answer}.")
         else:
             screen.say(f"Out of guesses. The answer was {game.answer}.")
-        ascii_only = not screen.can_show("🟩∞")
+        ascii_only = not screen.terminal.can_show("🟩∞")
         grid = share_text(
             game, self._number, high_contrast=self._high_contrast, ascii_only=ascii_only
         )

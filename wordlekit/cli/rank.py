@@ -5,24 +5,19 @@ from pathlib import Path
 
 import click
 
-from wordlekit.advice.openers import DEFAULT_TOP, OpenerRanking, playable_words, rank_openers
+from wordlekit.advice.openers import DEFAULT_TOP, playable_words, rank_openers
 from wordlekit.advice.optimality import check_provable, prove_first
 from wordlekit.cli.options import WORD_FILE, after_option, aimed_rule_options, limit_options
 from wordlekit.cli.output import Status, notice, notice_stand_ins
 from wordlekit.cli.progress import TerminalWatcher
-from wordlekit.cli.screen import Screen
 from wordlekit.cli.tables import TableOutput, table_options
 from wordlekit.cli.word_options import word_options
-from wordlekit.formats.plots import plot_ranking
 from wordlekit.game.clues.parsing import parse_row
 from wordlekit.game.position import locate
-from wordlekit.game.rules import Objective, Rules
+from wordlekit.game.rules import Rules
 from wordlekit.search import Limits
 from wordlekit.support.files import write_atomically
 from wordlekit.words.lexicon import Lexicon
-
-_COLUMNS = {"total": ",", "mean": ".4f", "worst": "", "gap": ",", "entropy": ".4f"}
-_WIN_COLUMNS = {"wins": ",", "win_chance": ".3%"}
 
 
 @click.command("rank", short_help="Prove which openers are best.")
@@ -101,13 +96,7 @@ def command(
         with TerminalWatcher("Writing the proof") as watcher:
             total = ranking.guesses[0].total or 0
             prove = prove_first(ranking.position, (), total, limits, watcher)
-    output.give(
-        ranking,
-        ranking.to_json(),
-        show=lambda: _show(ranking),
-        draw=lambda path: plot_ranking(ranking.to_json(), path, rules.objective, notice),
-    )
-    notice(ranking.verdict)
+    output.give(ranking, lexicon)
     if not ranking.guesses:
         raise click.exceptions.Exit(Status.NOTHING_FOUND if ranking.proven else Status.UNDECIDED)
     if proof:
@@ -120,22 +109,3 @@ def _write_proof(path: Path, prove: Callable[[], bytes] | None) -> None:
         raise click.exceptions.Exit(Status.UNDECIDED)
     write_atomically(path, prove())
     notice(f"Wrote {path}.")
-
-
-def _show(ranking: OpenerRanking) -> None:
-    position, entries = ranking.position, ranking.to_json()
-    heading = "guess" if position.clues else "opener"
-    columns = {
-        "#": [str(place) for place in range(1, len(entries) + 1)],
-        heading: [entry["opener"] for entry in entries],
-    }
-    loses = position.rules.objective is Objective.WINS or any(
-        it.get("lose_chance") for it in entries
-    )
-    for name, form in (_COLUMNS | (_WIN_COLUMNS if loses else {})).items():
-        values = [entry.get(name) for entry in entries]
-        if any(value is not None for value in values):
-            cells = ["?" if value is None else format(value, form) for value in values]
-            columns[name.removeprefix("win_")] = cells
-    columns[""] = ["" if entry.get("exact", True) else "best found" for entry in entries]
-    Screen(position.lexicon).show_columns(columns, left={heading, ""})

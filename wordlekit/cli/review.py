@@ -1,26 +1,29 @@
 """`wordlekit review`: the skill and the luck of a played game, or what share grids give away."""
 
-from fractions import Fraction
-from itertools import accumulate, pairwise
+import sys
 
 import click
 
-from wordlekit.advice.review import TOTALS, Review, review_game
-from wordlekit.cli.advice import mention_current
+from wordlekit.advice.review import NO_REVIEW_JSON, review_game
+from wordlekit.advice.share.review import review_shares
 from wordlekit.cli.options import WORD_FILE, json_option, limit_options, rule_options
-from wordlekit.cli.output import Status, notice, print_json
+from wordlekit.cli.output import (
+    Status,
+    end_of_input_keys,
+    is_terminal,
+    mention_current,
+    notice,
+    print_json,
+)
 from wordlekit.cli.progress import TerminalWatcher
-from wordlekit.cli.screen import Screen, high_contrast_option
-from wordlekit.cli.share_grids import review_grids
+from wordlekit.cli.screen import high_contrast_option, print_result
 from wordlekit.cli.word_options import word_options
 from wordlekit.game.clues.played import parse_played
 from wordlekit.game.rules import Rules
 from wordlekit.search import Limits
 from wordlekit.support.errors import NoWordFitsError, UndecidedError
-from wordlekit.support.wording import counted
 from wordlekit.words.lexicon import Lexicon
-
-_DECIMALS = 3
+from wordlekit.words.reading import STANDARD_INPUT, name_of, read_text
 
 
 @click.command("review", short_help="Grade a played game, or read share grids.")
@@ -79,10 +82,13 @@ def command(
     if bool(words) == bool(shares):
         raise click.UsageError("Give either the words that were played, or --share FILE.")
     if shares:
-        screen = None if as_json else Screen(lexicon, high_contrast)
-        raise click.exceptions.Exit(
-            review_grids(shares, answer, lexicon, rules, screen, number, game)
-        )
+        texts = _read_texts(shares)
+        with TerminalWatcher("Trying each answer") as watcher:
+            grids = review_shares(
+                texts, answer, lexicon, rules, number=number, game=game, watcher=watcher
+            )
+        print_result(grids, lexicon, as_json, high_contrast)
+        raise click.exceptions.Exit(Status.DONE if grids.explained else Status.NOTHING_FOUND)
 
     played = parse_played(words, lexicon)
     try:
@@ -90,53 +96,16 @@ def command(
             review = review_game(played, answer, lexicon, rules, limits, watcher)
     except (NoWordFitsError, UndecidedError) as error:
         if as_json:
-            print_json({"rows": [], **dict.fromkeys(("answer", "won", *TOTALS, "optimal"))})
+            print_json(NO_REVIEW_JSON)
         notice(str(error))
         status = Status.UNDECIDED if isinstance(error, UndecidedError) else Status.NOTHING_FOUND
         raise click.exceptions.Exit(status) from None
-    if as_json:
-        print_json(review.to_json())
-    else:
-        show_review(Screen(lexicon, high_contrast), review)
-    for message in review.notices:
-        notice(message)
+    print_result(review, lexicon, as_json, high_contrast)
     if not as_json:
         mention_current(lexicon)
 
 
-def show_review(screen: Screen, review: Review) -> None:
-    rows = review.rows
-    # Rounding the running sum, and not each term, makes the printed figures add up too.
-    terms = [review.optimum, *(term for row in rows for term in (row.skill, row.luck))]
-    sums = [round(running, _DECIMALS) for running in accumulate(terms)]
-    steps = [after - before for before, after in pairwise(sums)]
-    skills, lucks = steps[::2], steps[1::2]
-    screen.show_columns(
-        {
-            "guess": [screen.row(row.clue) for row in rows],
-            "words": [f"{row.remaining:,}" for row in rows],
-            "left": [f"{row.remaining_after:,}" for row in rows],
-            "best": [row.best + "?" * (not row.proven) for row in rows],
-            "skill": list(map(_signed, skills)),
-            "luck": list(map(_signed, lucks)),
-        },
-        left=("guess", "best"),
-    )
-    guesses = counted(len(rows), "guess")
-    if review.won:
-        result = guesses
-    else:
-        still_needed = _plain(sums[-1] - len(rows))
-        rest = "for the loss" if review.pays_for_loss else "still needed on average"
-        result = f"{_plain(sums[-1])}: {guesses} played, and {still_needed} {rest}"
-    start = "Optimum" if rows[0].proven else "Best found"
-    skill, luck = (_signed(sum(part, Fraction())) for part in (skills, lucks))
-    screen.say(f"\n{start} {_plain(sums[0])}, skill {skill}, luck {luck} = {result}.")
-
-
-def _plain(figure: Fraction) -> str:
-    return f"{float(figure):.{_DECIMALS}f}"
-
-
-def _signed(figure: Fraction) -> str:
-    return "+" * (figure > 0) + _plain(figure)
+def _read_texts(paths: tuple[str, ...]) -> dict[str, str]:
+    if STANDARD_INPUT in paths and is_terminal(sys.stdin):
+        notice(f"Paste the grids, then press Enter and {end_of_input_keys()}.")
+    return {name_of(path): read_text(path) for path in dict.fromkeys(paths)}

@@ -3,7 +3,6 @@
 import contextlib
 import sys
 import textwrap
-import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from string import ascii_lowercase
 from typing import TYPE_CHECKING
@@ -11,27 +10,15 @@ from typing import TYPE_CHECKING
 import click
 
 from wordlekit.cli.flags import with_flags
-from wordlekit.cli.output import is_end_of_input, is_terminal, notice
-from wordlekit.game.clues.parsing import template_of
-from wordlekit.game.feedback import GREEN, GREY, YELLOW, Clue, Pattern
-from wordlekit.game.share_text import squares
-from wordlekit.words.letters import letters_of, written_letters
+from wordlekit.cli.output import is_end_of_input, is_terminal, notice, print_json
+from wordlekit.game.feedback import GREEN, GREY, YELLOW, Clue
+from wordlekit.reports import Column, Part, Report, Result, Table
+from wordlekit.words.letters import letters_of
 from wordlekit.words.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from rich.text import Text
 
-# Of the 256 colours, these stay apart where a terminal has only 16.
-_STYLES = {
-    GREEN: "bold color(16) on color(34)",
-    YELLOW: "bold color(16) on color(220)",
-    GREY: "bold color(231) on color(240)",
-}
-_HIGH_CONTRAST_STYLES = {
-    **_STYLES,
-    GREEN: "bold color(16) on color(202)",
-    YELLOW: "bold color(16) on color(81)",
-}
 _QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEYS_IN_A_ROW = 13
 _MOST_KEYS = 5 * _KEYS_IN_A_ROW
@@ -46,14 +33,16 @@ class Screen:
 
     def __init__(self, lexicon: Lexicon, high_contrast: bool = False) -> None:
         from wordlekit.cli.console import PrintableConsole
+        from wordlekit.reports.terminal import Terminal
 
         self.console = PrintableConsole(
             force_terminal=is_terminal(sys.stdout), markup=False, emoji=False, highlight=False
         )
         self.colour = self.console.color_system is not None and not self.console.no_color
         self._lexicon = lexicon
-        self._styles = _HIGH_CONTRAST_STYLES if high_contrast else _STYLES
-        self._high_contrast = high_contrast
+        self.terminal = Terminal(
+            lexicon.spelling, self.colour, high_contrast, self.console.width, self.console.encoding
+        )
 
     def say(self, text: "str | Text" = "", style: str | None = None) -> None:
         """Print a line. Only a terminal gets it wrapped."""
@@ -86,58 +75,25 @@ class Screen:
             line = error.object.decode(error.encoding, "replace").partition("\n")[0]
         return None if is_end_of_input(line) else line.removeprefix("\ufeff").strip()
 
-    def row(self, clue: Clue) -> "Text":
-        """The guess as coloured tiles. Without colour, the guess and its template."""
-        from rich.text import Text
-
-        letters, spelling = written_letters(clue.guess), self._lexicon.spelling
-        if not self.colour:
-            # A template tells green from yellow by capitals, which some scripts lack.
-            has_capitals = all(map(spelling.capital, letters))
-            reply = template_of(clue, spelling) if has_capitals else clue.pattern
-            return Text(f"{clue.guess}  {reply}")
-        return Text(" ").join(map(self._tile, letters, clue.pattern))
-
-    def squares(self, pattern: Pattern) -> str:
-        """The colours as a share grid has them, or as G, Y and B where emoji cannot be written."""
-        emoji = squares(pattern, self._high_contrast)
-        return emoji if self.can_show(emoji) else pattern
-
-    def can_show(self, text: str) -> bool:
-        try:
-            text.encode(self.console.encoding)
-        except UnicodeEncodeError:
-            return False
-        return True
-
-    def show_columns(
-        self, columns: Mapping[str, Sequence["str | Text"]], left: Collection[str]
-    ) -> None:
-        """Each column under its heading, flush right unless `left` names it.
-
-        No line is cut short or padded, so the table suits a pipe too.
-        """
-        from rich.text import Text
-
-        aligned = []
-        for heading, cells in columns.items():
-            texts = [Text.assemble((heading, "bold" if self.colour else ""))]
-            texts += [Text.assemble(cell) for cell in cells]
-            width = max(text.cell_len for text in texts)
-            for text in texts:
-                (text.pad_right if heading in left else text.pad_left)(width - text.cell_len)
-            aligned.append(texts)
-        for row in zip(*aligned, strict=True):
-            line = Text("  ").join(row)
-            line.rstrip()
+    def show(self, *parts: Part) -> None:
+        for line in self.terminal.lines(parts):
             self.say(line)
+
+    def show_columns(self, columns: Mapping[str, Sequence[str]], left: Collection[str]) -> None:
+        described = [Column(None, it, list(columns[it]), left=it in left) for it in columns]
+        self.show(Table(next(iter(columns.values())), described))
+
+    def show_report(self, report: Report) -> None:
+        self.show(*report.parts)
+        for message in (*report.notes, *report.hints):
+            self.warn(message)
 
     def show_board(
         self, clues: Sequence[Clue], notes: Sequence[str] = (), empty_rows: int = 0
     ) -> None:
         """A row for each clue, with its note beside it. Empty rows appear only with colour."""
         for turn, clue in enumerate(clues):
-            line = self.row(clue)
+            line = self.terminal.row(clue)
             if turn < len(notes) and notes[turn]:
                 line.append(f"  {notes[turn]}")
             self.say(line)
@@ -154,7 +110,7 @@ class Screen:
             self._list_letters(sorted(key for row in rows for key in row), marks)
             return
         for indent, row in enumerate(rows):
-            keys = Text().join(self._tile(key, marks.get(key)) for key in row)
+            keys = Text().join(self.terminal.tile(key, marks.get(key)) for key in row)
             self.say(Text(" " * indent * indent if rows is _QWERTY else "") + keys)
 
     def _list_letters(self, keys: Sequence[str], marks: dict[str, str]) -> None:
@@ -175,15 +131,17 @@ class Screen:
         keys = sorted(alphabet if len(alphabet) <= _MOST_KEYS else played)
         return [keys[at : at + _KEYS_IN_A_ROW] for at in range(0, len(keys), _KEYS_IN_A_ROW)]
 
-    def _tile(self, letter: str, mark: str | None) -> "Text":
-        from rich.text import Text
 
-        return Text.assemble((f" {self._capital(letter)} ", self._styles[mark] if mark else ""))
-
-    def _capital(self, letter: str) -> str:
-        if unicodedata.category(letter[0]).startswith("M"):
-            return f"◌{letter}"  # A mark that fills a square of its own needs something to sit on.
-        return self._lexicon.spelling.capital(letter) or letter
+def print_result(
+    result: Result, lexicon: Lexicon, as_json: bool, high_contrast: bool = False
+) -> None:
+    """The result as JSON or for people, and then its notices."""
+    if as_json:
+        print_json(result.to_json())
+        for message in result.report().notes:
+            notice(message)
+    else:
+        Screen(lexicon, high_contrast).show_report(result.report())
 
 
 def _best_marks(clues: Iterable[Clue]) -> dict[str, str]:

@@ -4,12 +4,12 @@ import click
 
 from wordlekit.advice.assistant import Adviser
 from wordlekit.advice.worksheet import Worksheet
-from wordlekit.cli.advice import top_option
 from wordlekit.cli.conversation import Conversation
 from wordlekit.cli.options import limit_options, rule_options
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen, high_contrast_option
 from wordlekit.cli.strategy_option import seed_option, strategy_option
+from wordlekit.cli.suggest import top_option
 from wordlekit.cli.word_options import word_options
 from wordlekit.cli.worksheet_view import WorksheetView
 from wordlekit.game.clues.parsing import parse_row

@@ -2,13 +2,11 @@
 
 import click
 
-from wordlekit.advice.assistant import Advice, Adviser
-from wordlekit.advice.slips import likeliest_slip
-from wordlekit.cli.advice import caveats, describe_left, mention_current, show_guesses, top_option
+from wordlekit.advice.assistant import Adviser
 from wordlekit.cli.options import absent_option, aimed_rule_options, json_option, limit_options
-from wordlekit.cli.output import Status, notice, notice_stand_ins, print_json
+from wordlekit.cli.output import Status, mention_current, notice, notice_stand_ins
 from wordlekit.cli.progress import TerminalWatcher
-from wordlekit.cli.screen import Screen
+from wordlekit.cli.screen import print_result
 from wordlekit.cli.strategy_option import seed_option, strategy_option
 from wordlekit.cli.word_options import word_options
 from wordlekit.game.clues.parsing import parse_turns
@@ -16,6 +14,13 @@ from wordlekit.game.position import locate
 from wordlekit.game.rules import Rules
 from wordlekit.search import Limits, Source
 from wordlekit.words.lexicon import Lexicon
+
+top_option = click.option(
+    "--top",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="How many guesses to list.  [default: up to 5]",
+)
 
 
 @click.command("suggest", short_help="Give the best next guesses after some clues.")
@@ -60,34 +65,10 @@ def command(
     with TerminalWatcher("Thinking") as watcher:
         advice = Adviser(strategy, seed, limits, watcher).advise(position, top)
 
-    if as_json:
-        print_json(advice.to_json())
-    elif position.candidates:
-        screen = Screen(lexicon)
-        screen.say(describe_left(position))
-        if advice.guesses:
-            screen.say()
-            show_guesses(screen, advice)
-    for caveat in caveats(advice):
-        notice(caveat)
+    print_result(advice, lexicon, as_json)
     if advice.ranking.source is Source.SHIPPED and top and len(advice.guesses) < top:
         notice(f"It holds {len(advice.guesses)}. For more, run: wordlekit rank --top {top}")
     if not as_json:
         mention_current(lexicon)
-    if not advice.guesses:
-        raise click.exceptions.Exit(_explain_no_guess(advice))
-
-
-def _explain_no_guess(advice: Advice) -> Status:
-    position = advice.position
-    if position.won:
-        notice("The game is won, so there is no next guess.")
-        return Status.DONE
-    if not position.candidates:
-        notice("No word fits these clues. Check them, or try a larger word list.")
-        only_rows = len(position.clues) == position.turns_used
-        if only_rows and (slip := likeliest_slip(position.clues, position.lexicon, position.rules)):
-            notice(f"The likeliest slip: {slip}.")
-    else:
-        notice("These clues use up every guess. To go on, raise --max-guesses.")
-    return Status.NOTHING_FOUND
+    if not (advice.guesses or position.won):
+        raise click.exceptions.Exit(Status.NOTHING_FOUND)

@@ -1,6 +1,5 @@
 """The options that write a table of results to files too, shared by `rank` and `compare`."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,10 +7,13 @@ import click
 
 from wordlekit.cli.file_options import plot_option
 from wordlekit.cli.options import json_option, option_group
-from wordlekit.cli.output import echo, notice, print_json
+from wordlekit.cli.output import echo, notice
+from wordlekit.cli.screen import print_result
 from wordlekit.formats.spreadsheet import csv_bytes, table_csv
+from wordlekit.reports import TableResult
+from wordlekit.reports.plots import write_plot
 from wordlekit.support.files import write_atomically
-from wordlekit.support.records import Json, Records
+from wordlekit.words.lexicon import Lexicon
 
 
 @dataclass(frozen=True)
@@ -24,25 +26,19 @@ class TableOutput:
         if self.as_json and self.csv_file == "-":
             raise click.UsageError("--json and --csv - both print the results. Give --csv a file.")
 
-    def give(
-        self,
-        result: Records,
-        flat: Sequence[Json],
-        show: Callable[[], None],
-        draw: Callable[[Path], None],
-    ) -> None:
+    def give(self, result: TableResult, lexicon: Lexicon) -> None:
         """Print the result first, so that a file that cannot be written loses nothing."""
-        if self.as_json:
-            print_json(result.to_json())
-        elif self.csv_file == "-":
-            echo(table_csv(flat) if flat else "", nl=False)
-        elif flat:
-            show()
-        if flat and self.csv_file and self.csv_file != "-":
-            write_atomically(Path(self.csv_file), csv_bytes(table_csv(flat)))
+        if self.csv_file == "-":
+            echo(table_csv(result.csv_records()), nl=False)
+            for message in result.report().notes:
+                notice(message)
+        else:
+            print_result(result, lexicon, self.as_json)
+        if result and self.csv_file and self.csv_file != "-":
+            write_atomically(Path(self.csv_file), csv_bytes(table_csv(result.csv_records())))
             notice(f"Wrote {self.csv_file}.")
-        if flat and self.plot:
-            draw(self.plot)
+        if result and self.plot:
+            write_plot(result.report().chart, self.plot, notice)
             notice(f"Wrote {self.plot}.")
 
 

@@ -4,13 +4,11 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 
-from wordlekit.advice.assistant import Advice, Adviser
+from wordlekit.advice.assistant import Advice, Adviser, describe_left
 from wordlekit.advice.review import review_game
 from wordlekit.advice.worksheet import Worksheet
-from wordlekit.cli.advice import caveats, describe_left, show_guesses
 from wordlekit.cli.output import notice_stand_ins
 from wordlekit.cli.progress import TerminalWatcher
-from wordlekit.cli.review import show_review
 from wordlekit.cli.screen import Screen
 from wordlekit.game.position import Position
 from wordlekit.search import Limits, RankedGuess, Source
@@ -70,7 +68,7 @@ class WorksheetView:
             with self._watcher:
                 own = self._adviser.evaluate(position, word)
         best = advice.guesses[0]
-        show_guesses(self._screen, advice, [own] if own is best else [best, own])
+        self._screen.show(advice.table([own] if own is best else [best, own]))
         if not own.exact and advice.ranking.source is not Source.STRATEGY:
             self._warn(
                 f"The time ran out before the figures of {word} were proven. Raise `seconds`."
@@ -108,9 +106,7 @@ class WorksheetView:
                 sheet.rows, None, sheet.lexicon, sheet.rules, self._limits, watcher
             )
         self._say()
-        show_review(self._screen, review)
-        for message in review.notices:
-            self._warn(message)
+        self._screen.show_report(review.report())
 
     def _show_board(self, sheet: Worksheet) -> None:
         stages = [sheet.with_rows(sheet.rows[:turn]) for turn in range(1, len(sheet.rows))]
@@ -147,8 +143,8 @@ class WorksheetView:
             self._warn(str(error))
             return None
         self._say()
-        show_guesses(self._screen, advice)
-        for caveat in caveats(advice):
+        self._screen.show(advice.table(advice.guesses))
+        for caveat in advice.report().notes:
             self._warn(caveat)
         self._say(f"\nPlay {advice.guesses[0].word}, then type its colours.", style="bold")
         return advice.guesses[0].word

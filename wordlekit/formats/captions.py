@@ -6,7 +6,7 @@ Each `describe_` function gives whole sentences of plain text.
 from collections.abc import Iterable
 
 from wordlekit.game.rules import Mode, Objective
-from wordlekit.support.wording import counted
+from wordlekit.support.wording import counted, percent
 from wordlekit.trees.tree import Tree
 from wordlekit.words.built_in import CURRENT
 from wordlekit.words.history.puzzles import described
@@ -38,13 +38,6 @@ def capitals(word: str, tree: Tree) -> str:
     """`word` in capitals, as far as its letters have them."""
     capital = tree.words.spelling.capital
     return "".join(capital(letter) or letter for letter in written_letters(word))
-
-
-def percent(share: float) -> str:
-    """Such as `6.48%`. Only none is `0%`, and only all is `100%`."""
-    if 0 < share < 0.00005:
-        return "under 0.01%"
-    return f"{share:.0%}" if share in (0, 1) else f"{min(share, 0.9999):.2%}"
 
 
 def title(tree: Tree) -> str:

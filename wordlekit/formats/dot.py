@@ -7,8 +7,8 @@ import graphviz
 
 from wordlekit.formats import captions
 from wordlekit.formats.drawing.lettering import Lettering
-from wordlekit.formats.drawing.palette import LINE, LOOKS
 from wordlekit.formats.graph import last_rows, to_digraph
+from wordlekit.reports.palette import LINE, LOOKS
 from wordlekit.support.wording import counted
 from wordlekit.trees.tree import Tree
 

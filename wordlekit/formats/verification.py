@@ -7,7 +7,7 @@ from wordlekit.formats import captions
 from wordlekit.formats.jsontree import ODDS, odds_of
 from wordlekit.game.feedback import Clue
 from wordlekit.game.position import Position
-from wordlekit.support.wording import counted
+from wordlekit.support.wording import counted, percent
 from wordlekit.trees.comparison import Loss, is_better, losses
 from wordlekit.trees.tree import Tree
 
@@ -118,7 +118,7 @@ class Verification:
 def _shortfall(tree: Tree, best: Tree) -> str:
     gap, by_weight = tree.cost - best.cost, ", by weight," if tree.words.weighted else ""
     if tree.rules.objective.counts_losses:
-        wins = f"{counted(best.wins, 'game')} ({captions.percent(best.win_chance)})"
+        wins = f"{counted(best.wins, 'game')} ({percent(best.win_chance)})"
         return f"The best tree for this opening wins {wins}. This one wins {gap:,} fewer{by_weight}"
     if tree.rules.objective.worst_case_first and tree.worst > best.worst:
         return f"The least worst case for this opening is {best.worst}. This tree passes it"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from wordlekit.formats.jsontree import odds_of
 from wordlekit.game.feedback import Clue, Pattern, as_typed, is_win
 from wordlekit.game.position import Position
+from wordlekit.reports import Json
 from wordlekit.search import Limits, SearchResult, Trap
 from wordlekit.strategies.playing import Player, opening_words
 from wordlekit.strategies.registry import StrategySpec, load_strategy, strategy_name
@@ -16,7 +17,6 @@ from wordlekit.support.errors import (
     UndecidedError,
     WordlekitError,
 )
-from wordlekit.support.records import Json, rounded
 from wordlekit.support.watcher import SILENT, StepWatcher, Watcher
 from wordlekit.support.wording import counted
 from wordlekit.trees.replay import InvalidTreeError, check_tree
@@ -64,7 +64,7 @@ def result_json(result: SearchResult, opener: str | None, files: Sequence[str]) 
     value: Json = {
         "opener": tree.opener if tree else opener,
         "total": tree and tree.total,
-        "mean": tree and rounded(tree.mean),
+        "mean": tree and round(tree.mean, 4),
         "worst": tree and tree.worst,
         "optimal": bool(tree and result.proven),
         "lower_bound": result.lower_bound,

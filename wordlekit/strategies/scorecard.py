@@ -1,9 +1,12 @@
 """How strategies did over many games."""
 
-from dataclasses import dataclass
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from wordlekit.game.summary import Summary
-from wordlekit.support.records import Json, Records, rounded
+from wordlekit.reports import Column, Histograms, Json, Report, Table, TableResult, Tiles
+from wordlekit.support.wording import counted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,53 +26,96 @@ class Scorecard(Summary):
     bits: float | None = None
     """In a backtest, the mean surprise of the days' answers."""
 
-    def to_json(self) -> Json:
-        value: Json = {
-            "strategy": self.strategy,
-            "opener": self.opener,
-            "games": self.games,
-            "total": self.total,
-            "mean": rounded(self.mean),
-            "std": rounded(self.std),
-            "min": self.shortest,
-            "max": self.worst,
-            "wins": self.wins,
-            "win_rate": rounded(self.wins / self.games, 6),
-            "gap": self.gap,
-            "optimal": self.proven,
-            "caveats": list(self.caveats),
-            "distribution": {str(length): it for length, it in self.distribution.items()},
-        }
-        if self.weighted:
-            value["weight"] = self.weight
-            value["chances"] = {str(length): it for length, it in self.chances.items()}
-        if self.weighted or self.rules.loss_cost:
-            value |= {"win_chance": self.win_chance, "lose_chance": 1 - self.win_chance}
-        return value | ({} if self.bits is None else {"bits": rounded(self.bits)})
+    @property
+    def label(self) -> str:
+        """A search that was cut short is not called optimal. The star refers to its caveats."""
+        return "search*" if self.caveats else self.strategy
 
 
-@dataclass(frozen=True)
-class Comparison(Records):
+@dataclass(frozen=True, repr=False)
+class Comparison(TableResult):
     """A scorecard for each strategy, in the order given."""
 
     cards: tuple[Scorecard, ...]
     is_backtest: bool = False
 
-    def to_json(self) -> list[Json]:
-        records = [card.to_json() for card in self.cards]
-        return [{**it, "bits": it.get("bits")} for it in records] if self.is_backtest else records
+    def table(self) -> Table:
+        columns = [
+            Column("strategy", "strategy", show="label", left=True),
+            Column("opener", "opener", show=_opener, left=True),
+            Column("games"),
+            Column("total", "total"),
+            Column("mean", "mean", decimals=4),
+            Column("std", "std", decimals=4, show=lambda it: f"{it.std:.3f}"),
+            Column("min", "min", "shortest"),
+            Column("max", "max", "worst"),
+            Column("wins", "won", show=_share_won),
+            Column("win_rate", value=lambda it: it.wins / it.games, decimals=6),
+            Column("gap", "gap", show=lambda it: f"{it.gap:+,}" if it.gap else it.gap),
+            Column("optimal", value="proven"),
+            Column("caveats"),
+            Column("distribution", value=lambda it: _by_length(it.distribution)),
+        ]
+        first = self.cards[0]
+        if first.weighted:
+            columns += [
+                Column("weight"),
+                Column("chances", value=lambda it: _by_length(it.chances)),
+            ]
+        if first.weighted or first.rules.loss_cost:
+            columns += [
+                Column("win_chance"),
+                Column("lose_chance", value=lambda it: 1 - it.win_chance),
+            ]
+        if self.is_backtest:
+            columns.append(Column("bits", decimals=4))
+        return Table(self.cards, columns)
 
-    def flat(self) -> list[Json]:
-        """The records for a spreadsheet, with the games of each length as `in_1`, `in_2`..."""
+    def csv_records(self) -> list[Json]:
+        """The games of each length become the columns `in_1`, `in_2` and so on."""
         lengths = range(1, max(card.worst for card in self.cards) + 1)
         return [
             {key: value for key, value in record.items() if not isinstance(value, dict)}
-            | {"caveats": "; ".join(card.caveats)}
-            | {f"in_{length}": card.distribution.get(length, 0) for length in lengths}
-            for card, record in zip(self.cards, self.to_json(), strict=True)
+            | {"caveats": "; ".join(record["caveats"])}
+            | {f"in_{length}": record["distribution"].get(str(length), 0) for length in lengths}
+            for record in self
         ]
 
-    def _repr_html_(self) -> str:
-        from wordlekit.formats.notebook import comparison_html
+    def report(self) -> Report:
+        cards = sorted(self.cards, key=lambda card: (card.total, not card.proven))
+        caveats = "\n".join(f"* The search: {it}." for card in cards for it in card.caveats)
+        note = f"{counted(cards[0].games, 'game')} each." + " * Not proven." * bool(caveats)
+        players = [(card.label, card) for card in cards]
+        chart = Histograms("Guesses taken by each strategy", note, players, cards[0].weighted)
+        lacks_optimum = cards[0].gap is None and not (self.is_backtest or caveats)
+        hint = "Add `strategy` optimal to see each strategy's gap to the optimum."
+        parts = self._terms(), replace(self.table(), rows=cards), caveats, chart
+        return Report(parts, hints=[hint] * lacks_optimum, chart=chart)
 
-        return comparison_html(self.to_json())
+    def _terms(self) -> str:
+        card = self.cards[0]
+        rules, games = (
+            card.rules,
+            counted(card.games, "past puzzle" if self.is_backtest else "answer"),
+        )
+        terms = [
+            games + " by their weights" * card.weighted,
+            f"{rules.mode} mode",
+            f"up to {counted(rules.max_guesses, 'guess')}" if rules.max_guesses else "no cap",
+            rules.loss_cost and f"a loss counts as {rules.loss_cost}",
+            card.bits and f"{card.bits:.2f} bits of surprise a puzzle",
+        ]
+        return ", ".join(term for term in terms if term)
+
+
+def _opener(card: Scorecard) -> Tiles | str:
+    return Tiles(card.opener, is_opening=True) if card.opener else "varies"
+
+
+def _share_won(card: Scorecard) -> str:
+    """Rounded down, so that 100% means every game."""
+    return f"{math.floor(10_000 * card.win_chance + 1e-9) / 100:.2f}%"
+
+
+def _by_length(figures: Mapping[int, float]) -> Json:
+    return {str(length): figure for length, figure in figures.items()}

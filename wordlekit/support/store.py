@@ -6,11 +6,12 @@ import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from wordlekit.support.errors import OutputError, WordlekitError
 from wordlekit.support.files import write_atomically
-from wordlekit.support.records import Json
+
+Json: TypeAlias = dict[str, Any]
 
 Content = TypeVar("Content")
 

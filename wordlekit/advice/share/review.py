@@ -1,8 +1,7 @@
 """What the grids of a chat give away about one puzzle, and how its players did in all of them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field, replace
 
 from wordlekit.advice.share.deduction import answers_behind, words_behind
 from wordlekit.advice.share.grids import Grid, read_grids
@@ -10,24 +9,33 @@ from wordlekit.advice.share.standings import (
     PlayerScores,
     PuzzleScores,
     player_scores,
+    player_table,
     puzzle_scores,
+    puzzle_table,
 )
 from wordlekit.game.clues.played import played_word
 from wordlekit.game.rules import Mode, Rules
+from wordlekit.reports import Column, Json, Part, Report, Result, Squares, Table
 from wordlekit.support.errors import InvalidClueError
 from wordlekit.support.watcher import SILENT, Watcher
-from wordlekit.support.wording import counted
+from wordlekit.support.wording import counted, some_of
 from wordlekit.words.lexicon import Lexicon
 
+_WORDS_SHOWN = 7
+_ANSWERS_SHOWN = 60
 
-@dataclass(frozen=True)
-class ShareReview:
+
+@dataclass(frozen=True, repr=False)
+class ShareReview(Result):
     """Either `answers` or `words` is filled in, according to whether the answer was given."""
 
+    lexicon: Lexicon
     grids: tuple[Grid, ...]
     """All the sound grids of the game, in the order of the text."""
     studied: tuple[Grid, ...]
     """Those of the one puzzle that `answers` and `words` are about."""
+    number: int | None = None
+    """The puzzle that was asked for. Without one, people see the standings too."""
     answers: list[str] | None = None
     """The answers that could have given the studied grids."""
     words: Mapping[Grid, list[list[str]]] = field(default_factory=dict)
@@ -44,19 +52,49 @@ class ShareReview:
     def players(self) -> list[PlayerScores]:
         return player_scores(self.grids)
 
-    def to_json(self) -> dict[str, Any]:
-        """The value that `review --share --json` prints."""
-        return self._grid_json(self.studied[0]) | {
+    def to_json(self) -> Json:
+        columns = [
+            *map(Column, ("number", "hard", "won", "player", "skill", "luck", "patterns")),
+            Column("words", value=self.words.get),
+        ]
+        return Table(self.studied, columns).records()[0] | {
             "answers": self.answers,
-            "grids": list(map(self._grid_json, self.grids)),
-            "puzzles": [asdict(it) | {"best_players": [*it.best_players]} for it in self.puzzles],
-            "players": list(map(asdict, self.players)),
+            "grids": Table(self.grids, columns).records(),
+            "puzzles": puzzle_table(self.puzzles).records(),
+            "players": player_table(self.players).records(),
         }
 
-    def _grid_json(self, grid: Grid) -> dict[str, Any]:
-        names = "number", "hard", "won", "player", "skill", "luck"
-        facts = {name: getattr(grid, name) for name in names}
-        return facts | {"patterns": list(grid.patterns), "words": self.words.get(grid)}
+    def report(self) -> Report:
+        parts: list[Part] = [self._grid_table(grid) for grid in self.studied]
+        if answers := self.answers or []:
+            fit = counted(len(answers), "answer fits", "answers fit")
+            parts.append(f"{fit}: {self._likeliest(answers, _ANSWERS_SHOWN)}")
+        if self.number is None and len(puzzles := self.puzzles) > 1:
+            parts += [puzzle_table(puzzles), player_table(self.players)]
+        is_cut = len(answers) > _ANSWERS_SHOWN or any(
+            len(words) > _WORDS_SHOWN for rows in self.words.values() for words in rows
+        )
+        return Report(parts, self.notices, hints=["`to_json()` lists them all."] * is_cut)
+
+    def _grid_table(self, grid: Grid) -> Table:
+        words = [self._likeliest(it, _WORDS_SHOWN) or "no word" for it in self.words.get(grid, ())]
+        columns = [Column(None, "", Squares, left=True), Column(None, "", words, left=True)]
+        return Table(grid.patterns, columns, _title(grid))
+
+    def _likeliest(self, words: Sequence[str], most: int) -> str:
+        weight_of = self.lexicon.weight_of
+        return some_of(sorted(words, key=lambda word: -weight_of.get(word, 0)), most)
+
+
+def _title(grid: Grid) -> str:
+    facts = [
+        "A game" if grid.number is None else f"Puzzle {grid.number:,}",
+        f"{'won' if grid.won else 'not won'} in {len(grid.patterns)}",
+        *["hard mode"] * grid.hard,
+        *[f"skill {grid.skill}"] * (grid.skill is not None),
+        *[f"luck {grid.luck}"] * (grid.luck is not None),
+    ]
+    return f"{grid.player}: " * bool(grid.player) + ", ".join(facts)
 
 
 def review_shares(
@@ -73,7 +111,7 @@ def review_shares(
     answer = None if answer is None else played_word(answer, lexicon)
     paste = read_grids(texts, lexicon.length, game)
     studied, notices = _one_puzzle(paste.grids, number)
-    review = ShareReview(paste.grids, studied, notices=(*paste.notices, *notices))
+    review = ShareReview(lexicon, paste.grids, studied, number, notices=(*paste.notices, *notices))
     as_played = [replace(it, hard=it.hard or rules.mode is not Mode.NORMAL) for it in studied]
     if answer is None:
         review = _with_answers(review, as_played, lexicon, watcher)

@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from wordlekit.advice.share.grids import Grid
+from wordlekit.reports import Column, Table
+from wordlekit.support.wording import some_of
+
+_NAMES_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -33,6 +37,31 @@ class PlayerScores:
     skill: float | None
     """The mean of WordleBot's marks, where any were posted, like `luck`."""
     luck: float | None
+
+
+_RESULT_COLUMNS = [
+    Column("games", "games"),
+    Column("wins", "won"),
+    Column("mean", "mean", show=lambda it: f"{it.mean:.2f}"),
+]
+
+
+def puzzle_table(puzzles: Sequence[PuzzleScores]) -> Table:
+    names = [some_of(it.best_players, _NAMES_SHOWN, ", ") for it in puzzles]
+    best = Column("best", "best"), Column("best_players", "", show=names, left=True)
+    return Table(puzzles, [Column("number", "puzzle"), *_RESULT_COLUMNS, *best])
+
+
+def player_table(players: Sequence[PlayerScores]) -> Table:
+    columns = [
+        Column("name", "player", left=True),
+        *_RESULT_COLUMNS,
+        Column("streak", "streak"),
+        Column("longest_streak", "longest"),
+        Column("skill", "skill", show=lambda it: None if it.skill is None else round(it.skill)),
+        Column("luck", "luck", show=lambda it: None if it.luck is None else round(it.luck)),
+    ]
+    return Table(players, columns)
 
 
 def puzzle_scores(grids: Iterable[Grid]) -> list[PuzzleScores]:

@@ -24,9 +24,9 @@ from wordlekit.formats.booklet.text_pages import (
     hardest_groups,
 )
 from wordlekit.formats.drawing.lettering import Lettering
-from wordlekit.formats.drawing.palette import LINK, LOOKS
 from wordlekit.formats.drawing.typeface import Typeface
 from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
+from wordlekit.reports.palette import LINK, LOOKS
 from wordlekit.trees.tree import Tree
 
 __all__ = ["to_pdf"]

@@ -6,8 +6,8 @@ from functools import lru_cache
 from wordlekit.formats.booklet.layout import ARROW, MARGIN, ColumnPlan, Piece
 from wordlekit.formats.booklet.sheet import Ink, Segment, Sheet
 from wordlekit.formats.booklet.steps import Step
-from wordlekit.formats.drawing.palette import BLACK, LINE, LINK, MUTED
 from wordlekit.formats.drawing.placement import Edge, Point, Size, place_boxes
+from wordlekit.reports.palette import BLACK, LINE, LINK, MUTED
 from wordlekit.support.wording import counted
 
 _BOX_HEIGHT = 9.0

@@ -18,9 +18,9 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 
 from wordlekit.formats.booklet.steps import Step
 from wordlekit.formats.drawing.lettering import Lettering
-from wordlekit.formats.drawing.palette import BASELINE, BLACK, LOOKS
 from wordlekit.formats.drawing.typeface import Typeface
 from wordlekit.game.feedback import Clue
+from wordlekit.reports.palette import BASELINE, BLACK, LOOKS
 
 _LETTER_TO_TILE = 7.5 / 9
 _OUTLINE_TO_SIZE = 0.045

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from wordlekit.formats import captions
 from wordlekit.game.feedback import Clue
-from wordlekit.support.wording import counted
+from wordlekit.support.wording import counted, percent
 from wordlekit.trees.tree import Node, Tree
 from wordlekit.words.commonness import commonness
 
@@ -26,7 +25,7 @@ class Coverage(NamedTuple):
         kind, whole = ("likeliest", "the chance") if tree.words.weighted else ("commonest", "all")
         return (
             f"This booklet keeps the {kind} {counted(len(self.answers), 'answer')}: "
-            f"{captions.percent(self.share)} of {whole}."
+            f"{percent(self.share)} of {whole}."
         )
 
 

@@ -8,10 +8,10 @@ from wordlekit.formats.booklet.index_pages import row_anchor
 from wordlekit.formats.booklet.layout import ARROW, MARGIN, Page, Piece, widest_word
 from wordlekit.formats.booklet.sheet import Ink, Sheet
 from wordlekit.formats.booklet.steps import GIVEN_UP, MORE, Branch, Coverage, Step
-from wordlekit.formats.drawing.histogram import bars_of
-from wordlekit.formats.drawing.palette import LINE, LINK, LOOKS, MUTED
 from wordlekit.game.feedback import GREEN, Clue, Pattern
-from wordlekit.support.wording import counted
+from wordlekit.game.summary import LOST
+from wordlekit.reports.palette import LINE, LINK, LOOKS, MUTED
+from wordlekit.support.wording import counted, percent
 from wordlekit.trees.hardest import hardest_answers
 from wordlekit.trees.tree import Outcome, Tree
 
@@ -118,11 +118,11 @@ class Cover:
         sheet, prose, tree, ink = self._sheet, self._prose, self._tree, self._prose.ink
         subject = "Chance" if tree.words.weighted else "Answers"
         prose.heading(f"{subject} by {'further guesses' if tree.after else 'guesses needed'}")
-        bars = bars_of(tree, _MOST_BARS)
+        bars = tree.summary.bars(_MOST_BARS)
         figures = [
-            f" {captions.percent(bar.share)} ({counted(bar.answers, 'answer')})"
+            f" {percent(bar.share)} ({counted(bar.games, 'answer')})"
             if tree.words.weighted
-            else f" {bar.answers:,} ({captions.percent(bar.share)})"
+            else f" {bar.games:,} ({percent(bar.share)})"
             for bar in bars
         ]
         start = prose.left + sheet.width("lost ", ink)
@@ -130,11 +130,11 @@ class Cover:
         most = max(bar.share for bar in bars)
         for bar, text in zip(bars, figures, strict=True):
             y = prose.advance(13)
-            length = max(room * bar.share / most, 0.75) if bar.answers else 0
+            length = max(room * bar.share / most, 0.75) if bar.games else 0
             sheet.text_ending(start, y, f"{bar.label} ", ink)
-            if bar.answers:
-                sheet.bar(start, y, length, 9, LOOKS[GREEN].fill if bar.is_found else MUTED)
-            sheet.text(start + length, y, text if bar.answers else " 0", ink)
+            if bar.games:
+                sheet.bar(start, y, length, 9, LOOKS[GREEN].fill if bar.label != LOST else MUTED)
+            sheet.text(start + length, y, text if bar.games else " 0", ink)
 
     def _draw_instructions(self, has_branches: bool, depth: int | None) -> None:
         prose, tree = self._prose, self._tree
@@ -268,5 +268,5 @@ def _heading(tree: Tree, group: Sequence[Outcome]) -> str:
     elif not game.won:
         fate += ", too late"
     heading = f"{fate}: {counted(len(group), 'answer')}"
-    chance = captions.percent(sum(game.weight for game in group) / tree.weight)
+    chance = percent(sum(game.weight for game in group) / tree.weight)
     return f"{heading}, with a chance of {chance}" if tree.words.weighted else heading

@@ -13,9 +13,9 @@ import networkx as nx
 
 from wordlekit.formats import captions
 from wordlekit.formats.drawing.lettering import Lettering
-from wordlekit.formats.drawing.palette import BLACK, LOOKS, MUTED
 from wordlekit.formats.drawing.placement import Edge, Point, Size, place_boxes
 from wordlekit.formats.graph import ROOT, last_rows, to_digraph
+from wordlekit.reports.palette import BLACK, LOOKS, MUTED
 from wordlekit.support.wording import counted
 from wordlekit.trees.tree import Tree
 

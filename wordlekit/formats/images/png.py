@@ -8,7 +8,6 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from wordlekit.formats.drawing.lettering import Lettering
-from wordlekit.formats.drawing.palette import BASELINE, BLACK, LINE, LOOKS, WHITE
 from wordlekit.formats.drawing.placement import Point
 from wordlekit.formats.drawing.typeface import Typeface
 from wordlekit.formats.images.picture import (
@@ -25,6 +24,7 @@ from wordlekit.formats.images.picture import (
     curve,
 )
 from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
+from wordlekit.reports.palette import BASELINE, BLACK, LINE, LOOKS, WHITE
 from wordlekit.support.errors import OutputError
 from wordlekit.trees.tree import Tree
 

@@ -4,7 +4,6 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import regex
 
-from wordlekit.formats.drawing.palette import BASELINE, BLACK, LINE, LOOKS, WHITE
 from wordlekit.formats.drawing.placement import Point
 from wordlekit.formats.images.picture import (
     BOX_HEIGHT,
@@ -18,6 +17,7 @@ from wordlekit.formats.images.picture import (
     curve,
 )
 from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
+from wordlekit.reports.palette import BASELINE, BLACK, LINE, LOOKS, WHITE
 from wordlekit.trees.tree import Tree
 
 _FONTS = "DejaVu Sans Mono, Menlo, Consolas, monospace"

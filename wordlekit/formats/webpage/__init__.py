@@ -11,11 +11,10 @@ from importlib.resources import files
 from string import Template
 
 from wordlekit.formats import captions
-from wordlekit.formats.drawing.histogram import bars_of
 from wordlekit.formats.drawing.lettering import Lettering
 from wordlekit.formats.texttree import to_text
 from wordlekit.formats.webpage.contents import allowed_guesses, is_english, page_data
-from wordlekit.support.wording import counted
+from wordlekit.support.wording import counted, percent
 from wordlekit.trees.tree import Tree
 
 MOST_BYTES = 1_000_000
@@ -89,16 +88,16 @@ def _text_tree(tree: Tree) -> str:
 
 
 def _histogram(tree: Tree) -> str:
-    bars = bars_of(tree)
+    bars = tree.summary.bars()
     most = max(bar.share for bar in bars)
     guesses = "More guesses" if tree.after else "Guesses"
     titles = (guesses, "Answers", "Chance" if tree.words.weighted else "Share")
     head = "".join(f'<th scope="col">{title}</th>' for title in titles)
     rows = "\n".join(
-        f'<tr><th scope="row">{bar.label}</th><td>{bar.answers:,}</td>'
-        f"<td>{captions.percent(bar.share)}</td>"
+        f'<tr><th scope="row">{bar.label}</th><td>{bar.games:,}</td>'
+        f"<td>{percent(bar.share)}</td>"
         f'<td><meter value="{bar.share / most:.4f}" aria-hidden="true"></meter></td></tr>'
         for bar in bars
-        if bar.answers
+        if bar.games
     )
     return f"<thead><tr>{head}<td></td></tr></thead>\n<tbody>\n{rows}\n</tbody>"

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordlekit.support.errors import WordListError
-from wordlekit.support.records import Json
-from wordlekit.support.store import Store
+from wordlekit.support.store import Json, Store
 from wordlekit.words.commonness import evidence
 from wordlekit.words.history.dates import puzzle_named
 from wordlekit.words.history.importing import PuzzlesOrPath, read_puzzles

@@ -1,0 +1,130 @@
+"""Draws a report's chart as a PNG, SVG or PDF file. Matplotlib is loaded only to draw one."""
+
+import io
+import textwrap
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from wordlekit.game.summary import Bar, Summary
+from wordlekit.reports import Dots, Histograms
+from wordlekit.support.errors import OutputError
+from wordlekit.support.files import write_atomically
+from wordlekit.support.wording import percent
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_UNDATED: dict[str, dict[str, Any]] = {
+    "png": {},
+    "svg": {"Date": None},
+    "pdf": {"CreationDate": None},
+}
+"""Each format, with the metadata that makes the same plot give the same bytes."""
+_STYLE = {
+    "text.parse_math": False,  # A word may hold a dollar sign.
+    "svg.fonttype": "none",
+    "svg.hashsalt": "wordlekit",
+    "pdf.fonttype": 42,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": "#DDDDDD",
+}
+_GOOD, _BAD = "#1B6B3A", "#B3261E"
+_LAST_BAR = 10
+"""Games of this length and longer share a bar."""
+_MOST_NAMED = 40
+_WIDTH, _HEIGHT = 6.8, 3.8
+
+
+def plot_format(path: Path) -> str:
+    """The format that the extension names."""
+    if (kind := path.suffix[1:].lower()) not in _UNDATED:
+        raise OutputError(f"{path} names no kind of plot. End it in .png, .svg or .pdf.")
+    return kind
+
+
+def write_plot(chart: Histograms | Dots | None, path: Path, notify: Callable[[str], None]) -> None:
+    kind = plot_format(path)
+    if chart is None:
+        raise OutputError(f"The result has no figure to plot, so {path} was not written.")
+    from matplotlib import style
+    from matplotlib.figure import Figure
+
+    content = io.BytesIO()
+    with (
+        style.context(["default", "tableau-colorblind10", _STYLE]),
+        warnings.catch_warnings(record=True) as complaints,
+    ):
+        warnings.simplefilter("always")
+        figure = Figure(figsize=(_WIDTH, _HEIGHT), dpi=130, layout="constrained")
+        figure.suptitle(textwrap.fill(chart.title, 60), fontweight="bold")
+        axes = figure.subplots()
+        axes.set_title(textwrap.fill(chart.note, 85), fontsize=9, color="#444444")
+        if isinstance(chart, Histograms):
+            _draw_histograms(axes, chart)
+        elif len(chart.dots) <= _MOST_NAMED:
+            figure.set_figheight(max(1.6 + 0.24 * len(chart.dots), 2.4))
+            _draw_dots(axes, chart)
+        else:
+            _draw_curve(axes, chart)
+        figure.savefig(content, format=kind, metadata=_UNDATED[kind])
+    write_atomically(path, content.getvalue())
+    if kind != "svg" and any("missing from" in str(it.message) for it in complaints):
+        notify(f"The font of {path} lacks some letters. An SVG plot leaves them to its viewer.")
+
+
+def _draw_histograms(axes: "Axes", chart: Histograms) -> None:
+    """Named players stand side by side, with a legend. One without a name gets its shares."""
+    bars_of_players = [_bars(games) for _, games in chart.players]
+    labels = {label for bars in bars_of_players for label in bars}
+    ticks = sorted(labels, key=lambda label: (len(label), label))
+    width, drawn = 0.8 / len(chart.players), []
+    for place, bars in enumerate(bars_of_players):
+        middles = [ticks.index(label) - 0.4 + (place + 0.5) * width for label in bars]
+        drawn.append(axes.bar(middles, [100 * bar.share for bar in bars.values()], width))
+    first_name, first_games = chart.players[0]
+    if first_name:
+        names = [f"{name}: {games.mean:.4f}" for name, games in chart.players]
+        axes.legend(
+            drawn, names, title="mean", frameon=False, loc="upper left", bbox_to_anchor=(1, 1)
+        )
+        axes.grid(axis="y")
+    else:
+        own_bars = bars_of_players[0].values()
+        for rectangle, bar in zip(drawn[0], own_bars, strict=True):
+            rectangle.set_facecolor(_GOOD if bar.in_time else _BAD)
+        axes.bar_label(drawn[0], [percent(bar.share) for bar in own_bars], padding=2, fontsize=9)
+        axes.margins(y=0.1)
+    axes.set_xticks(range(len(ticks)), ticks)
+    axes.set_xlabel("more guesses" if first_games.turns_used else "guesses")
+    axes.set_ylabel("chance, %" if chart.weighted else "% of games")
+
+
+def _bars(games: Summary) -> dict[str, Bar]:
+    """By label. The last has the same one for every player, whether or not any game is longer."""
+    last = str(_LAST_BAR)
+    return {f"{last}+" if bar.label == last else bar.label: bar for bar in games.bars(_LAST_BAR)}
+
+
+def _draw_dots(axes: "Axes", chart: Dots) -> None:
+    dots, places = chart.dots, range(len(chart.dots))
+    fills = [_GOOD if dot.exact else "white" for dot in dots]
+    axes.scatter([dot.value for dot in dots], places, c=fills, edgecolors=_GOOD)
+    axes.set_yticks(places, [dot.label for dot in dots])
+    axes.set_ylim(len(dots) - 0.5, -0.5)
+    axes.set_xlabel(chart.measure + "; a hollow dot is the best found" * ("white" in fills))
+    axes.ticklabel_format(axis="x", useOffset=False)
+    axes.grid()
+
+
+def _draw_curve(axes: "Axes", chart: Dots) -> None:
+    """For more dots than can be named."""
+    dots = chart.dots
+    axes.plot(range(1, len(dots) + 1), [dot.value for dot in dots], color=_GOOD)
+    axes.set_xlabel(f"place, from {dots[0].label} to {dots[-1].label}")
+    axes.set_ylabel(chart.measure)
+    axes.ticklabel_format(axis="y", useOffset=False)
+    axes.grid()
