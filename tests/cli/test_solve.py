@@ -154,9 +154,7 @@ def test_the_last_word_comes_with_the_other_allowed_words_that_fit(solve):
 )
 def test_the_word_that_it_ends_on_is_offered_to_the_history(solve, monkeypatch, lines, offered):
     words = []
-    monkeypatch.setattr(
-        "wordlekit.cli.conversation.offer_to_record", lambda word, *_: words.append(word)
-    )
+    monkeypatch.setattr("wordlekit.cli.solve.offer_to_record", lambda word, *_: words.append(word))
     solve(lines)
     assert words == offered
 

@@ -7,7 +7,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from wordlekit.game.daily import puzzle_answer, puzzle_number
-from wordlekit.game.play import Game
+from wordlekit.game.feedback import Clue
+from wordlekit.game.play import Game, playable_answer
+from wordlekit.game.position import Position
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.support.errors import IllegalGuessError, WordListError
 from wordlekit.words.lexicon import Lexicon
@@ -16,39 +18,48 @@ from wordlekit.words.loading import load_lexicon
 ORIGINAL = load_lexicon()
 
 
+def played(answer, *words, **rules):
+    game = Game.at(Position.start(ORIGINAL, Rules(**rules)))
+    for word in words:
+        game = game.guessed(word, answer)
+    return game
+
+
 def test_guesses_are_coloured_until_the_win():
-    game = Game("place", ORIGINAL)
-    assert game.guess(" TRAIN ").pattern == "BBGBB"
+    game = played("place", " TRAIN ")
+    assert game.rows == (("train", "BBGBB"),)
     assert len(game.position.candidates) == 96
     assert not game.over
-    assert game.guess("place").pattern == "GGGGG"
+    game = game.guessed("place", "place")
+    assert game.rows[-1].pattern == "GGGGG"
     assert game.won
     assert game.over
+    assert [len(it.position.candidates) for it in game.stages()] == [2315, 96, 1]
 
 
 def test_the_cap_ends_the_game():
-    game = Game("place", ORIGINAL, Rules(max_guesses=2))
-    game.guess("train")
-    game.guess("shape")
+    game = played("place", "train", "shape", max_guesses=2)
     assert game.over
     assert not game.won
     with pytest.raises(IllegalGuessError, match="over"):
-        game.guess("place")
+        game.guessed("place", "place")
 
 
 def test_without_a_cap_the_game_goes_on():
-    game = Game("place", ORIGINAL, Rules(max_guesses=None))
-    for _ in range(20):
-        game.guess("train")
-    assert not game.over
+    assert not played("place", *["train"] * 20, max_guesses=None).over
 
 
 @pytest.mark.parametrize("text", ["xxxxx", "plac", "places", "", "pl ce"])
-def test_an_unlisted_word_costs_no_turn(text):
-    game = Game("place", ORIGINAL)
+def test_an_unlisted_word_is_refused(text):
     with pytest.raises(IllegalGuessError):
-        game.guess(text)
-    assert game.clues == ()
+        played("place", text)
+
+
+def test_rows_that_contradict_each_other_are_kept_until_one_is_changed():
+    game = played("place", "train").added(Clue("shape", "BBBYG"))
+    assert (game.stuck, game.over, len(game.rows)) == (True, False, 2)
+    assert "contradict" in game.contradiction
+    assert game.changed(1, Clue("shape", "BBGYG")) == played("place", "train", "shape")
 
 
 @pytest.mark.parametrize(
@@ -66,20 +77,15 @@ def test_an_unlisted_word_costs_no_turn(text):
     ],
 )
 def test_the_mode_decides_what_may_follow(mode, answer, first, second, broken):
-    game = Game(answer, ORIGINAL, Rules(mode))
-    game.guess(first)
     if broken:
         with pytest.raises(IllegalGuessError, match=broken):
-            game.guess(second)
+            played(answer, first, second, mode=mode)
     else:
-        game.guess(second)
-    assert len(game.clues) == (1 if broken else 2)
+        assert len(played(answer, first, second, mode=mode).rows) == 2
 
 
 def test_allowed_guesses_stand_in_once_no_answer_fits():
-    game = Game("kiddo", ORIGINAL)
-    for word in "crane", "limbo", "kiosk":
-        game.guess(word)
+    game = played("kiddo", "crane", "limbo", "kiosk")
     assert game.position.stand_ins
     assert "kiddo" in game.position.candidates
     assert game.position.turns_left == 3
@@ -87,7 +93,7 @@ def test_allowed_guesses_stand_in_once_no_answer_fits():
 
 def test_an_answer_that_could_never_be_guessed_is_refused():
     with pytest.raises(WordListError, match="cannot be the answer"):
-        Game("xxxxx", ORIGINAL)
+        playable_answer("xxxxx", ORIGINAL)
 
 
 def test_puzzles_count_the_days_from_the_first():

@@ -73,8 +73,10 @@ class TestContract:
         assert [record.answer for record in records] == list(lexicon.answers)
         for record in records:
             uncapped = Rules(rules.mode, None, rules.candidates_only)
-            referee = Game(record.answer, lexicon, uncapped)
-            assert tuple(map(referee.guess, record.guesses)) == record.clues
+            referee = Game.at(Position.start(lexicon, uncapped))
+            for guess in record.guesses:
+                referee = referee.guessed(guess, record.answer)
+            assert referee.rows == record.clues
             assert referee.won
             assert len(set(record.guesses)) == record.length
             assert record.won == (record.length <= (rules.max_guesses or math.inf))

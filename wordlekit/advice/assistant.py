@@ -46,8 +46,7 @@ class Advice(Result):
     @property
     def words(self) -> list[str]:
         """The words left: sorted, or the likeliest first where they have weights."""
-        position = self.position
-        return list(position.weights if position.weighted else position.candidates)
+        return self.position.words
 
     def to_json(self) -> Json:
         position, ranking = self.position, self.ranking

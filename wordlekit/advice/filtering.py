@@ -1,34 +1,42 @@
-"""The words that fit some clues, as `filter` lists them."""
+"""The words that fit some clues, and what their letters have in common."""
 
+import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import NamedTuple
 
 from wordlekit.game.clues.constraints import Constraints, compile_constraints
-from wordlekit.game.clues.parsing import Template, parse_turns
+from wordlekit.game.clues.parsing import parse_turns
 from wordlekit.game.feedback import Clue
-from wordlekit.game.position import Position
+from wordlekit.game.position import Position, locate
 from wordlekit.game.rules import Rules
+from wordlekit.reports import Json
+from wordlekit.words.letters import letters_of
 from wordlekit.words.lexicon import Lexicon
 
 
 @dataclass(frozen=True)
 class Matches:
-    constraints: Constraints
+    """A position as `filter` lists it."""
+
     position: Position
+
+    @property
+    def constraints(self) -> Constraints:
+        return self.position.constraints or compile_constraints([], self.position.lexicon)
 
     @cached_property
     def chances(self) -> Mapping[str, float] | None:
         """Each word's share of the weight, the likeliest first, or None without weights."""
         return self.position.chances if self.position.weighted else None
 
-    @cached_property
+    @property
     def words(self) -> list[str]:
-        """The likeliest first where there are weights, and otherwise sorted."""
-        return list(self.chances or self.position.candidates)
+        return self.position.words
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> Json:
         """The value that `filter --json` prints."""
         counts = self.constraints.counts
         value = {
@@ -50,16 +58,31 @@ def find_matches(
     """The answers that fit, or else the allowed guesses that do. `regex` may be several."""
     turns = parse_turns(list(map(str, clues)), lexicon)
     regexes = [regex] if isinstance(regex, str) else regex
-    constraints = compile_constraints(turns, lexicon, absent, present, regexes)
-    answers = constraints.filter(lexicon.answers)
-    words = answers or constraints.filter(lexicon.guesses)
-    position = Position(
-        lexicon,
-        Rules(),
-        tuple(words),
-        clues=tuple(turn for turn in turns if isinstance(turn, Clue)),
-        templates=tuple(turn for turn in turns if isinstance(turn, Template)),
-        constraints=constraints,
-        stand_ins=bool(words) and not answers,
-    )
-    return Matches(constraints, position)
+    return Matches(locate(lexicon, Rules(), turns, absent, present, regexes))
+
+
+class LetterChances(NamedTuple):
+    """The chance of each letter that the answer may have, the likeliest first."""
+
+    anywhere: dict[str, float]
+    squares: list[dict[str, float]]
+
+
+def letter_chances(position: Position) -> LetterChances:
+    anywhere: Counter[str] = Counter()
+    squares: list[Counter[str]] = [Counter() for _ in range(position.lexicon.length)]
+    for word, weight in position.weights.items():
+        anywhere.update(dict.fromkeys(letters_of(word), weight))
+        for square, letter in zip(squares, letters_of(word), strict=True):
+            square[letter] += weight
+
+    def as_chances(weights: Counter[str]) -> dict[str, float]:
+        likeliest = sorted(weights, key=lambda letter: (-weights[letter], letter))
+        return {letter: weights[letter] / position.weight for letter in likeliest}
+
+    return LetterChances(as_chances(anywhere), list(map(as_chances, squares)))
+
+
+def bits_to_learn(position: Position) -> float:
+    """The entropy of the answer."""
+    return sum(chance * math.log2(1 / chance) for chance in position.chances.values())

@@ -13,12 +13,13 @@ from itertools import accumulate, pairwise
 from wordlekit.advice.grading import Judge
 from wordlekit.game.clues.played import played_word
 from wordlekit.game.feedback import Clue, as_typed, feedback, is_win
-from wordlekit.game.position import Position, locate
-from wordlekit.game.rules import Objective, Rules
+from wordlekit.game.play import Game
+from wordlekit.game.position import Position
+from wordlekit.game.rules import Rules
 from wordlekit.reports import Column, Json, Report, Result, Table
 from wordlekit.search import Limits, Solver
 from wordlekit.support.clock import TimeShare
-from wordlekit.support.errors import IllegalGuessError, InvalidClueError, NoWordFitsError
+from wordlekit.support.errors import InvalidClueError, NoWordFitsError
 from wordlekit.support.watcher import SILENT, StepWatcher, Watcher
 from wordlekit.support.wording import counted
 from wordlekit.words.lexicon import Lexicon
@@ -149,7 +150,7 @@ def review_game(
 ) -> Review:
     """Grade words, or rows with their colours. Without `answer`, the last word is taken for it."""
     clues, answer = _coloured(guesses, answer, lexicon)
-    listed = Position.start(lexicon, replace(rules, objective=Objective.TOTAL))
+    listed = Position.start(lexicon, replace(rules, objective=Rules().objective))
     joins = answer is not None and answer not in lexicon.weight_of
     start = (
         Position.start(_with_answer(lexicon, answer), listed.rules) if answer and joins else listed
@@ -258,27 +259,12 @@ def _coloured(
 
 def _positions(clues: Sequence[Clue], start: Position) -> list[Position]:
     """The position before each row, and after the last one unless it wins."""
-    lexicon, rules = start.lexicon, start.rules
-    if rules.max_guesses is not None and len(clues) > rules.max_guesses:
-        raise IllegalGuessError(
-            f"The game has {len(clues)} guesses, and the cap is {rules.max_guesses}. "
-            "Raise it with `max_guesses`."
-        )
-    positions = [start]
-    for turn, clue in enumerate(clues, 1):
-        if reason := positions[-1].objection(clue.guess):
-            raise IllegalGuessError(
-                f"Guess {turn}, '{clue.guess}', breaks the rules: {reason}. "
-                "Check it, and the options."
-            )
-        if is_win(clue.pattern):
-            if turn == len(clues):
-                break
-            raise IllegalGuessError(
-                f"Guess {turn}, '{clue.guess}', won the game. Leave out the guesses after it."
-            )
-        positions.append(locate(lexicon, rules, clues[:turn]))
-        if not positions[-1].candidates:
-            rows = as_typed(clues[:turn])
+    game, positions = Game.at(start), []
+    for clue in clues:
+        positions.append(game.position)
+        game = game.added(clue)
+        game.raise_contradiction()
+        if game.stuck:
+            rows = as_typed(game.rows)
             raise NoWordFitsError(f"No listed word fits {rows}. Check the rows, or give `answer`.")
-    return positions
+    return positions if game.won else [*positions, game.position]

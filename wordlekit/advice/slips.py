@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from wordlekit.game.feedback import GREEN, GREY, YELLOW, Clue, feedback, is_win
+from wordlekit.game.play import Game
 from wordlekit.game.rules import Mode, Rules, broken_rule
 from wordlekit.words.letters import written_letters
 from wordlekit.words.lexicon import Lexicon
@@ -14,7 +15,7 @@ _COLOUR_NAMES = {GREEN: "green", YELLOW: "yellow", GREY: "grey"}
 
 @dataclass(frozen=True)
 class Slip:
-    """With the colour `mark` at `place` of row `row`, both from 0, some words would fit."""
+    """A square that some words would fit if its colour were `mark`. Places count from 0."""
 
     typed: tuple[Clue, ...]
     row: int
@@ -36,6 +37,13 @@ class Slip:
             f"is {_COLOUR_NAMES[self.mark]}, not {_COLOUR_NAMES[pattern[self.place]]}, "
             f"as in {self.corrected[self.row]}"
         )
+
+
+def slip_in(game: Game) -> Slip | None:
+    """The likeliest wrong square, if no answer fits the game's rows."""
+    if game.won or not (game.stuck or game.position.stand_ins):
+        return None
+    return likeliest_slip(game.rows, game.start.lexicon, game.start.rules)
 
 
 def likeliest_slip(clues: Sequence[Clue], lexicon: Lexicon, rules: Rules) -> Slip | None:

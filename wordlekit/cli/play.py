@@ -7,11 +7,12 @@ import click
 from wordlekit.advice.assistant import ADVICE_SECONDS
 from wordlekit.cli.options import limit_options, rule_options
 from wordlekit.cli.progress import TerminalWatcher
-from wordlekit.cli.screen import Screen, high_contrast_option
+from wordlekit.cli.screen import LEAVING, Screen, high_contrast_option, turn_of
 from wordlekit.cli.strategy_option import strategy_option
 from wordlekit.cli.word_options import word_options
 from wordlekit.game.daily import puzzle_answer, puzzle_number, random_answer, real_puzzle
-from wordlekit.game.play import Game
+from wordlekit.game.play import Game, playable_answer
+from wordlekit.game.position import Position
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.game.share_text import share_text
 from wordlekit.search import Limits, RankedGuess
@@ -113,16 +114,21 @@ def command(
         answer = puzzle_answer(lexicon, number)
     elif answer is None:
         answer = random_answer(lexicon, seed)
-    game = Game(answer, lexicon, rules)
+    answer, start = playable_answer(answer, lexicon), Position.start(lexicon, rules)
     limits = limits.with_default_seconds(ADVICE_SECONDS)
     watcher = TerminalWatcher("Thinking")
-    computer = _Computer(
+    _Sitting(
+        Game.at(start, opening_words(start, opener or ())),
+        answer,
+        number,
         strategy_name(strategy),
-        load_strategy(strategy, None if seed is None else f"{seed}:{game.answer}", limits, watcher),
-        opening_words(game.position, opener or ()),
+        load_strategy(strategy, None if seed is None else f"{seed}:{answer}", limits, watcher),
         watcher,
-    )
-    _Sitting(game, number, computer, high_contrast, auto, debug).run()
+        Screen(lexicon, high_contrast),
+        high_contrast,
+        auto,
+        debug,
+    ).run()
 
 
 def _whole_history(used: History) -> History:
@@ -141,146 +147,115 @@ def _number_of_day(days_ago: int) -> int:
     return latest - days_ago
 
 
-@dataclass(frozen=True)
-class _Computer:
-    name: str
-    strategy: RankingStrategy
-    opening: tuple[str, ...]
-    watcher: TerminalWatcher
-
-    def choices(self, game: Game, top: int) -> list[RankedGuess]:
-        if fixed := game.position.fixed_guess(self.opening, game.clues):
-            return [RankedGuess(fixed, "fixed by --opener")]
-        with self.watcher:
-            return self.strategy.rank(game.position, top)
-
-
+@dataclass
 class _Sitting:
     """One game at the keyboard, from the heading to the share grid."""
 
-    def __init__(
-        self,
-        game: Game,
-        number: int | None,
-        computer: _Computer,
-        high_contrast: bool,
-        auto: bool,
-        debug: bool,
-    ) -> None:
-        self._game = game
-        self._number = number
-        self._computer = computer
-        self._screen = Screen(game.position.lexicon, high_contrast)
-        self._high_contrast = high_contrast
-        self._auto = auto
-        self._debug = debug
-        self._rules = game.position.rules
-        self._notes: list[str] = []
+    game: Game
+    answer: str
+    number: int | None
+    strategy_name: str
+    strategy: RankingStrategy
+    watcher: TerminalWatcher
+    screen: Screen
+    high_contrast: bool
+    auto: bool
+    debug: bool
 
     def run(self) -> None:
-        self._screen.say(self._heading())
-        if not self._auto:
-            self._screen.say(_HOW_TO_PLAY, style="dim")
-        self._screen.say()
-        while not self._game.over:
-            line = "" if self._auto else self._screen.read_line(self._prompt())
-            if line is None or self._is_command(line, "quit", "exit", "q"):
-                self._leave()
+        screen = self.screen
+        screen.say(self._heading())
+        if not self.auto:
+            screen.say(_HOW_TO_PLAY, style="dim")
+        screen.say()
+        while not self.game.over:
+            prompt = f"Guess {turn_of(len(self.game.rows) + 1, self.game)}: "
+            line = "" if self.auto else screen.read_line(prompt)
+            if line is None or self._is_command(line, *LEAVING):
+                # A numbered puzzle may be taken up again, so its answer stays hidden.
+                answer = f" The answer was {self.answer}." if self.number is None else ""
+                screen.say(f"You left the game.{answer}")
                 return
             self._respond(line)
         self._finish()
 
     def _respond(self, line: str) -> None:
         if self._is_command(line, "?", "words"):
-            self._list_words(_WORDS_SHOWN)
+            self.screen.say(some_of(self.game.position.words, _WORDS_SHOWN))
         elif self._is_command(line, "help"):
-            self._screen.say(_HOW_TO_PLAY)
+            self.screen.say(_HOW_TO_PLAY)
         else:
             try:
-                self._game.guess(line or self._computer_guess())
+                self.game = self.game.guessed(line or self._computer_guess(), self.answer)
             except (IllegalGuessError, StrategyError, TooLargeError) as error:
-                if self._auto:
+                if self.auto:
                     raise
-                self._screen.warn(str(error))  # The player can still go on.
+                self.screen.warn(str(error))  # The player can still go on.
             else:
                 self._show_turn()
 
     def _is_command(self, line: str, *names: str) -> bool:
         """In a game of four letters `quit` may be a guess, and then it is one."""
-        return line.lower() in names and line.lower() not in self._game.position.lexicon.allowed
+        return line.lower() in names and line.lower() not in self.game.start.lexicon.allowed
 
     def _computer_guess(self) -> str:
-        count = len(self._game.position.candidates)
-        top = _CHOICES_SHOWN if self._debug and count > 1 else 1
-        choices = self._computer.choices(self._game, top)
+        screen, count = self.screen, len(self.game.position.candidates)
+        if fixed := self.game.opening_word:
+            choices = [RankedGuess(fixed, "fixed by --opener")]
+        else:
+            top = _CHOICES_SHOWN if self.debug and count > 1 else 1
+            with self.watcher:
+                choices = self.strategy.rank(self.game.position, top)
         chosen = choices[0]
-        if self._debug:
-            left = counted(count, "word")
-            chooser = "The search" if chosen.caveat else f"The strategy {self._computer.name}"
-            self._screen.say(f"{chooser}, with {left} left:", style="dim")
+        if self.debug:
+            chooser = "The search" if chosen.caveat else f"The strategy {self.strategy_name}"
+            screen.say(f"{chooser}, with {counted(count, 'word')} left:", style="dim")
             for choice in choices:
-                self._screen.say(f"  {choice.word}  {choice.reason}".rstrip(), style="dim")
-        if not self._auto:
-            self._screen.say(f"The computer plays {chosen.word}.")
+                screen.say(f"  {choice.word}  {choice.reason}".rstrip(), style="dim")
+        if not self.auto:
+            screen.say(f"The computer plays {chosen.word}.")
         if chosen.caveat:
-            self._screen.warn(f"About {chosen.word}: {chosen.caveat}.")
+            screen.warn(f"About {chosen.word}: {chosen.caveat}.")
         return chosen.word
 
     def _show_turn(self) -> None:
-        game, screen = self._game, self._screen
-        position = game.position
-        left = f"{counted(len(position.candidates), 'word')} left"
-        left += ", none on the answer list" if position.stand_ins else ""
-        self._notes.append("" if game.won else left)
-        if screen.colour and not self._auto:
-            empty = 0 if game.over else min(position.turns_left or 0, _MOST_EMPTY_ROWS)
+        game, screen = self.game, self.screen
+        if screen.colour and not self.auto:
+            empty = 0 if game.over else min(game.position.turns_left or 0, _MOST_EMPTY_ROWS)
             screen.say()
-            screen.show_board(game.clues, self._notes, empty)
+            screen.show_board(game.stages()[1:], empty)
             screen.say()
         else:
-            screen.show_board(game.clues[-1:], self._notes[-1:])
+            screen.show_board([game])
         if game.over:
             return
-        if self._debug:
-            self._list_words(_WORDS_SHOWN_UNASKED)
-        if not self._auto:
-            screen.show_keyboard(game.clues)
-        if self._debug or not self._auto:
+        if self.debug:
+            screen.say(some_of(game.position.words, _WORDS_SHOWN_UNASKED))
+        if not self.auto:
+            screen.show_keyboard(game.rows)
+        if self.debug or not self.auto:
             screen.say()
 
-    def _list_words(self, most: int) -> None:
-        position = self._game.position
-        words = list(position.weights) if position.weighted else position.candidates
-        self._screen.say(some_of(words, most))
-
     def _heading(self) -> str:
-        cap, mode = self._rules.max_guesses, self._rules.mode
+        start = self.game.start
+        cap, mode = start.rules.max_guesses, start.rules.mode
         return (
-            ("" if self._number is None else f"Puzzle {self._number}. ")
-            + f"Find the {self._game.position.lexicon.length}-letter word"
+            ("" if self.number is None else f"Puzzle {self.number}. ")
+            + f"Find the {start.lexicon.length}-letter word"
             + (f" in {counted(cap, 'guess')}" if cap else "")
             + ("." if mode is Mode.NORMAL else f", in {mode} mode.")
         )
 
-    def _prompt(self) -> str:
-        cap = self._rules.max_guesses
-        return f"Guess {len(self._game.clues) + 1}{f'/{cap}' if cap else ''}: "
-
-    def _leave(self) -> None:
-        # A numbered puzzle may be taken up again, so its answer stays hidden.
-        answer = f" The answer was {self._game.answer}." if self._number is None else ""
-        self._screen.say(f"You left the game.{answer}")
-
     def _finish(self) -> None:
-        game, screen = self._game, self._screen
-        if self._auto or not screen.colour:
+        game, screen = self.game, self.screen
+        if self.auto or not screen.colour:
             screen.say()
         if game.won:
-            screen.say(f"Solved in {counted(len(game.clues), 'guess')}: {game.answer}.")
+            screen.show_win(game)
         else:
-            screen.say(f"Out of guesses. The answer was {game.answer}.")
+            screen.say(f"Out of guesses. The answer was {self.answer}.")
         ascii_only = not screen.terminal.can_show("🟩∞")
         grid = share_text(
-            game, self._number, high_contrast=self._high_contrast, ascii_only=ascii_only
+            game, self.number, high_contrast=self.high_contrast, ascii_only=ascii_only
         )
         screen.say(f"\n{grid}")

@@ -12,7 +12,9 @@ import click
 from wordlekit.cli.flags import with_flags
 from wordlekit.cli.output import is_end_of_input, is_terminal, notice, print_json
 from wordlekit.game.feedback import GREEN, GREY, YELLOW, Clue
+from wordlekit.game.play import Game
 from wordlekit.reports import Column, Part, Report, Result, Table
+from wordlekit.support.wording import counted
 from wordlekit.words.letters import letters_of
 from wordlekit.words.lexicon import Lexicon
 
@@ -22,6 +24,8 @@ if TYPE_CHECKING:
 _QWERTY = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _KEYS_IN_A_ROW = 13
 _MOST_KEYS = 5 * _KEYS_IN_A_ROW
+
+LEAVING = ("quit", "q", "exit")
 
 high_contrast_option = click.option(
     "--high-contrast", is_flag=True, help="Show orange for green and blue for yellow."
@@ -71,8 +75,6 @@ class Screen:
             if is_terminal(sys.stdin):
                 click.echo(err=not at_terminal)
             return None
-        except UnicodeDecodeError as error:
-            line = error.object.decode(error.encoding, "replace").partition("\n")[0]
         return None if is_end_of_input(line) else line.removeprefix("\ufeff").strip()
 
     def show(self, *parts: Part) -> None:
@@ -88,17 +90,19 @@ class Screen:
         for message in (*report.notes, *report.hints):
             self.warn(message)
 
-    def show_board(
-        self, clues: Sequence[Clue], notes: Sequence[str] = (), empty_rows: int = 0
-    ) -> None:
-        """A row for each clue, with its note beside it. Empty rows appear only with colour."""
-        for turn, clue in enumerate(clues):
-            line = self.terminal.row(clue)
-            if turn < len(notes) and notes[turn]:
-                line.append(f"  {notes[turn]}")
+    def show_board(self, stages: Sequence[Game], empty_rows: int = 0) -> None:
+        """The last row of each stage, with the words that it left. Empty rows need colour."""
+        for game in stages:
+            line = self.terminal.row(game.rows[-1])
+            if not game.won:
+                line.append(f"  {counted(len(game.position.candidates), 'word')} left")
+                line.append(", none on the answer list" if game.position.stand_ins else "")
             self.say(line)
         for _ in range(empty_rows if self.colour else 0):
             self.say(" ".join([" _ "] * self._lexicon.length), style="dim")
+
+    def show_win(self, game: Game) -> None:
+        self.say(f"Solved in {counted(len(game.rows), 'guess')}: {game.known_answer}.")
 
     def show_keyboard(self, clues: Iterable[Clue]) -> None:
         """Each letter in the best colour that it has had. Without colour, lists of letters."""
@@ -142,6 +146,12 @@ def print_result(
             notice(message)
     else:
         Screen(lexicon, high_contrast).show_report(result.report())
+
+
+def turn_of(turn: int, game: Game) -> str:
+    """Such as `2/6`, or `2` without a cap."""
+    cap = game.start.rules.max_guesses
+    return f"{turn}/{cap}" if cap else str(turn)
 
 
 def _best_marks(clues: Iterable[Clue]) -> dict[str, str]:

@@ -1,26 +1,48 @@
 """`wordlekit solve`: advice as a conversation."""
 
+import difflib
+import sys
+from collections.abc import Callable
+
 import click
 
 from wordlekit.advice.assistant import Adviser
-from wordlekit.advice.worksheet import Worksheet
-from wordlekit.cli.conversation import Conversation
+from wordlekit.advice.slips import slip_in
+from wordlekit.cli.history import offer_to_record
 from wordlekit.cli.options import limit_options, rule_options
+from wordlekit.cli.output import is_terminal, mention_current
 from wordlekit.cli.progress import TerminalWatcher
-from wordlekit.cli.screen import Screen, high_contrast_option
+from wordlekit.cli.screen import LEAVING, Screen, high_contrast_option, turn_of
+from wordlekit.cli.solve_view import SolveView
 from wordlekit.cli.strategy_option import seed_option, strategy_option
 from wordlekit.cli.suggest import top_option
 from wordlekit.cli.word_options import word_options
-from wordlekit.cli.worksheet_view import WorksheetView
-from wordlekit.game.clues.parsing import parse_row
-from wordlekit.game.clues.played import parse_played
+from wordlekit.game.clues.parsing import parse_pattern, parse_row
+from wordlekit.game.clues.played import colours_in, parse_played
 from wordlekit.game.feedback import Clue
+from wordlekit.game.play import Game
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Rules
 from wordlekit.search import Limits
 from wordlekit.strategies.playing import opening_words
-from wordlekit.support.errors import ImpossibleCluesError
+from wordlekit.support.errors import InvalidClueError, WordlekitError
+from wordlekit.support.wording import counted, quoted
 from wordlekit.words.lexicon import Lexicon
+
+_HOW_TO_BEGIN = "Type each guess and its colours: G green, Y yellow, B grey. 'help' says more."
+_HELP = """\
+  WORD COLOURS   add a row, such as CRANE BYYGG: G green, Y yellow, B grey
+  COLOURS        add a row for the word in the prompt
+  WORD           show that word's figures, and put it in the prompt
+  undo           take back the last row
+  fix            accept the likeliest slip, once one is named
+  fix N ROW      change row N and keep the others; its colours alone will do
+  words          list the words left
+  stats          show the likeliest letters in the words left
+  review         grade the guesses so far for skill and luck
+  new            start another game
+  help           show this list
+  quit           leave, as Ctrl-D does"""
 
 
 @click.command("solve", short_help="Get the best next guess, turn by turn.")
@@ -61,12 +83,158 @@ def command(
       wordlekit solve --opener crane
       wordlekit solve crane:BYYBB --hard
     """
-    opening = opening_words(Position.start(lexicon, rules), opener or ())
-    sheet = Worksheet(lexicon, rules, opening=opening)
+    start = Position.start(lexicon, rules)
+    game = Game.at(start, opening_words(start, opener or ()))
     for row in parse_played(rows, lexicon):
-        sheet = sheet.added(row if isinstance(row, Clue) else parse_row(row, lexicon))
-        if sheet.contradiction:
-            raise ImpossibleCluesError(sheet.contradiction)
+        game = game.added(row if isinstance(row, Clue) else parse_row(row, lexicon))
+        game.raise_contradiction()
     screen, watcher = Screen(lexicon, high_contrast), TerminalWatcher("Thinking")
-    view = WorksheetView(screen, Adviser(strategy, seed, limits, watcher), top, limits, watcher)
-    Conversation(sheet, screen, view).run()
+    view = SolveView(screen, Adviser(strategy, seed, limits, watcher), top, limits, watcher)
+    _Conversation(game, screen, view).run()
+
+
+class _Conversation:
+    """Reads what the player types, and changes the game accordingly."""
+
+    def __init__(self, game: Game, screen: Screen, view: SolveView) -> None:
+        self._game = game
+        self._screen = screen
+        self._view = view
+        self._lexicon = game.start.lexicon
+        self._word: str | None = None
+        """The word that colours alone belong to."""
+        self._commands: dict[str, Callable[[], None]] = {
+            "undo": self._undo,
+            "fix": self._accept_slip,
+            "words": lambda: view.show_words(self._game.position),
+            "stats": lambda: view.show_stats(self._game.position),
+            "review": self._review,
+            "new": lambda: self._go_to(self._game.with_rows([])),
+            "help": lambda: screen.say(_HELP),
+            "?": lambda: screen.say(_HELP),
+        }
+
+    def run(self) -> None:
+        self._screen.say(_HOW_TO_BEGIN, style="dim")
+        mention_current(self._lexicon)
+        self._go_to(self._game)
+        while (line := self._screen.read_line(self._prompt())) is not None:
+            if self._is_leaving(line):
+                # Few players bother to type the green row of the only word left.
+                if not self._game.over:
+                    self._offer_to_record()
+                return
+            try:
+                self._respond(line)
+            except WordlekitError as error:
+                self._screen.warn(str(error))
+
+    def _is_leaving(self, line: str) -> bool:
+        """After a game, Enter leaves too, and so does any line of a pipe that is no command."""
+        if line.lower() in LEAVING:
+            return True
+        if not self._game.over or line.lower() in self._commands:
+            return False
+        return not (line and is_terminal(sys.stdin))
+
+    def _prompt(self) -> str:
+        if self._game.over:
+            return "Review, new or quit? [quit] "
+        turn = len(self._game.rows) + (not self._game.stuck)
+        again = " again" if self._game.stuck else ""
+        word = f" [{self._word}]" if self._word else ""
+        return f"Row {turn_of(turn, self._game)}{again}{word}: "
+
+    def _respond(self, line: str) -> None:
+        first, *rest = line.split(maxsplit=2) or [""]
+        if not line:
+            self._screen.warn(_HOW_TO_BEGIN)
+        elif line.lower() in self._commands:
+            self._commands[line.lower()]()
+        elif first.lower() == "fix" and self._is_fix(line):
+            self._change(rest[0], " ".join(rest[1:]))
+        elif self._game.over:
+            self._screen.warn("The game is over. Type review, new, undo or quit.")
+        elif self._lexicon.spell(line) in self._lexicon.allowed and not self._colours(line):
+            self._choose(self._lexicon.spell(line))
+        else:
+            self._enter(self._row(line, self._word))
+
+    def _is_fix(self, line: str) -> bool:
+        """In a game of three letters, `fix 012` is a row."""
+        return self._lexicon.length != len("fix") or not self._colours(line[len("fix") :])
+
+    def _colours(self, text: str) -> str | None:
+        return colours_in(text, self._lexicon)
+
+    def _row(self, text: str, word: str | None) -> Clue:
+        """The row in `text`, where colours alone belong to `word`."""
+        if word and text.startswith(":"):
+            return parse_row(word + text, self._lexicon)
+        colours = self._colours(text)
+        if not colours and (":" in text or len(text.split()) > 1):
+            return parse_row(text, self._lexicon)
+        if not colours and 2 * sum(mark in "BYG012" for mark in text.upper()) <= len(text):
+            close = difflib.get_close_matches(text.lower()[:20], [*self._commands, "quit"], 1, 0.7)
+            remedy = f"Did you mean {close[0]!r}?" if close else "Type a word and its colours."
+            raise InvalidClueError(f"{quoted(text)} is not a row or a listed word. {remedy}")
+        if word is None:
+            raise InvalidClueError("No word is suggested. Type your word before its colours.")
+        return Clue(word, parse_pattern(text, self._lexicon.length))
+
+    def _choose(self, word: str) -> None:
+        game = self._game
+        (game.with_rows(game.rows[:-1]) if game.stuck else game).check(word)
+        self._word = word
+        if not game.stuck:
+            self._view.show_figures(game.position, word)
+        self._screen.say(f"Now type the colours of {word}.")
+
+    def _enter(self, row: Clue) -> None:
+        game = self._game
+        later = game.changed(len(game.rows) - 1, row) if game.stuck else game.added(row)
+        if game.stuck:
+            self._screen.say(f"Replaced {game.rows[-1]}.")
+        if row.guess not in self._lexicon.allowed:
+            self._screen.warn(
+                f"'{row.guess}' is not in the word list. If it is mistyped, undo takes it back."
+            )
+        self._go_to(later)
+
+    def _undo(self) -> None:
+        if not self._game.rows:
+            raise InvalidClueError("There is no row to take back.")
+        self._screen.say(f"Took back {self._game.rows[-1]}.")
+        self._go_to(self._game.with_rows(self._game.rows[:-1]))
+
+    def _accept_slip(self) -> None:
+        if not (slip := slip_in(self._game)):
+            raise InvalidClueError("No slip is named. To change a row, type such as: fix 1 BYYGG")
+        self._go_to(self._game.with_rows(slip.corrected))
+
+    def _change(self, number: str, text: str) -> None:
+        rows = self._game.rows
+        if number not in map(str, range(1, len(rows) + 1)) or not text:
+            raise InvalidClueError(
+                f"The board has {counted(len(rows), 'row')}. "
+                "Type a row's number and what it should be, such as: fix 1 BYYGG"
+            )
+        index = int(number) - 1
+        self._go_to(self._game.changed(index, self._row(text, rows[index].guess)))
+
+    def _review(self) -> None:
+        if not self._game.rows:
+            raise InvalidClueError("There is no row to review yet.")
+        if self._game.stuck:
+            raise InvalidClueError("No word fits these rows. Mend them before a review.")
+        self._view.show_review(self._game)
+
+    def _go_to(self, game: Game) -> None:
+        self._game = game
+        self._word = self._view.show(game)
+        if game.over:
+            self._offer_to_record()
+
+    def _offer_to_record(self) -> None:
+        if answer := self._game.known_answer:
+            offer_to_record(answer, self._lexicon, self._screen)

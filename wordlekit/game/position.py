@@ -71,6 +71,11 @@ class Position:
         """Each candidate's share of the weight, the likeliest first."""
         return {word: weight / self.weight for word, weight in self.weights.items()}
 
+    @property
+    def words(self) -> list[str]:
+        """The candidates in the order to show them: sorted, or with weights the likeliest first."""
+        return list(self.weights if self.weighted else self.candidates)
+
     @cached_property
     def other_fitting(self) -> tuple[str, ...]:
         """The allowed words that fit the clues too but are not candidates, the commonest first."""
@@ -108,12 +113,9 @@ class Position:
     def legal_guess(self, text: str) -> str:
         """The word that `text` spells, if it may be played now."""
         word = self.lexicon.allowed_guess(text)
-        self.check_rules(word)
-        return word
-
-    def check_rules(self, word: str) -> None:
         if reason := self.objection(word):
             raise IllegalGuessError(f"'{word}' cannot be played: {reason}. Choose another word.")
+        return word
 
     def fixed_guess(self, opening: Sequence[str], played: Sequence[Clue]) -> str | None:
         """The word of `opening` that is due here, where `played` are the rows since it began.
@@ -156,12 +158,19 @@ class Position:
         return reason and f"in {mode} mode {reason}"
 
 
-def locate(lexicon: Lexicon, rules: Rules, turns: Sequence[Turn], absent: str = "") -> Position:
+def locate(
+    lexicon: Lexicon,
+    rules: Rules,
+    turns: Sequence[Turn],
+    absent: str = "",
+    present: str = "",
+    regexes: Sequence[str] = (),
+) -> Position:
     """The position after these turns. It has no candidates if no listed word fits.
 
     Raises `ImpossibleCluesError` if no string of letters could.
     """
-    constraints = compile_constraints(turns, lexicon, absent)
+    constraints = compile_constraints(turns, lexicon, absent, present, regexes)
     answers = constraints.filter(lexicon.answers)
     candidates = answers or constraints.filter(lexicon.guesses)
     return Position(
@@ -171,6 +180,6 @@ def locate(lexicon: Lexicon, rules: Rules, turns: Sequence[Turn], absent: str = 
         clues=tuple(turn for turn in turns if isinstance(turn, Clue)),
         turns_used=len(turns),
         templates=tuple(turn for turn in turns if isinstance(turn, Template)),
-        constraints=constraints if turns or absent else None,
+        constraints=constraints if turns or absent or present or regexes else None,
         stand_ins=bool(candidates) and not answers,
     )

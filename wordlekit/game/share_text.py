@@ -22,7 +22,7 @@ def share_text(
     rules = game.position.rules
     puzzle = "" if number is None else f" {number:,}"
     cap = rules.max_guesses or ("-" if ascii_only else "∞")
-    score = f"{len(game.clues) if game.won else 'X'}/{cap}"
+    score = f"{len(game.rows) if game.won else 'X'}/{cap}"
     star = "" if rules.mode is Mode.NORMAL else "*"
-    rows = [it.pattern if ascii_only else squares(it.pattern, high_contrast) for it in game.clues]
+    rows = [it.pattern if ascii_only else squares(it.pattern, high_contrast) for it in game.rows]
     return "\n".join([f"wordlekit{puzzle} {score}{star}", "", *rows])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from wordlekit.game.feedback import Clue, feedback, is_win
-from wordlekit.game.play import GameRecord, advance, playable_answer
+from wordlekit.game.play import Game, GameRecord, playable_answer
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Rules
 from wordlekit.search import ANY_WORD, Limits
@@ -36,13 +36,13 @@ class Player:
     ) -> None:
         from wordlekit.strategies.indexed import IndexedPosition
 
-        self._start = IndexedPosition.of(position)
+        self.opening = tuple(opening)
+        self._new_game = Game.at(IndexedPosition.of(position), self.opening)
         self._seed = seed
         self._make = strategy_maker(spec, limits, watcher)
         self._strategy = self._make(seed)
         self._shares_choices = as_tree or self._strategy.deterministic
         self._choices: dict[tuple[Clue, ...], str] = {}
-        self.opening = tuple(opening)
 
     @property
     def is_proven(self) -> bool:
@@ -51,21 +51,21 @@ class Player:
 
     def play(self, answer: str) -> GameRecord:
         strategy = self._strategy if self._shares_choices else self._make(f"{self._seed}:{answer}")
-        position: Position = self._start
-        clues: tuple[Clue, ...] = ()
+        game = self._new_game
         while True:
-            guess = self._choices.get(clues) or position.fixed_guess(self.opening, clues)
-            guess = guess or strategy.choose(position)
+            rows = game.rows
+            guess = self._choices.get(rows) or game.opening_word or strategy.choose(game.position)
             if self._shares_choices:
-                self._choices[clues] = guess
-            clues += (Clue(guess, feedback(guess, answer)),)
-            if is_win(clues[-1].pattern):
-                return GameRecord(answer, clues, position.turns_left != 0, tuple(strategy.caveats))
-            position = advance(position, clues[-1])
+                self._choices[rows] = guess
+            row = Clue(guess, feedback(guess, answer))
+            if is_win(row.pattern):
+                in_time = game.position.turns_left != 0
+                return GameRecord(answer, (*rows, row), in_time, tuple(strategy.caveats))
+            game = game.after(row)
 
     def play_all(self, answers: Sequence[str]) -> list[GameRecord]:
         if len(answers) > 1:
-            self._strategy.expect_games(self._start, self.opening)
+            self._strategy.expect_games(self._new_game.start, self.opening)
         return list(map(self.play, answers))
 
 

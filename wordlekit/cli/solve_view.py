@@ -1,27 +1,26 @@
 """What `solve` shows of a game: its board, the words left, advice, and a review."""
 
-import math
-from collections import Counter
-from collections.abc import Mapping
+from itertools import islice
 
 from wordlekit.advice.assistant import Advice, Adviser, describe_left
+from wordlekit.advice.filtering import bits_to_learn, letter_chances
 from wordlekit.advice.review import review_game
-from wordlekit.advice.worksheet import Worksheet
+from wordlekit.advice.slips import slip_in
 from wordlekit.cli.output import notice_stand_ins
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen
+from wordlekit.game.play import Game
 from wordlekit.game.position import Position
 from wordlekit.search import Limits, RankedGuess, Source
 from wordlekit.support.errors import WordlekitError
 from wordlekit.support.wording import as_chance, counted
-from wordlekit.words.letters import letters_of
 
 _NO_WORD = "No word fits these rows."
 _MOST_LETTERS = 65
 _COMMONEST = 8
 
 
-class WorksheetView:
+class SolveView:
     """One adviser serves every turn, so that each search builds on the one before."""
 
     def __init__(
@@ -42,22 +41,22 @@ class WorksheetView:
         self._advice: dict[Position, Advice] = {}
         """Kept so that going back a turn takes no new search."""
 
-    def show(self, sheet: Worksheet) -> str | None:
+    def show(self, game: Game) -> str | None:
         """Show the game as it stands. Return the word that colours alone would belong to."""
         self._say()
-        if sheet.rows:
-            self._show_board(sheet)
+        if game.rows:
+            self._screen.show_board(game.stages()[1:])
             self._say()
-        if sheet.won:
-            self._say(f"Solved in {counted(len(sheet.rows), 'guess')}: {sheet.rows[-1].guess}.")
-        elif sheet.stuck:
-            self._explain_dead_end(sheet)
-            return sheet.rows[-1].guess
-        elif sheet.over:
-            self._say(f"Out of guesses. {describe_left(sheet.position)}")
+        if game.won:
+            self._screen.show_win(game)
+        elif game.stuck:
+            self._explain_dead_end(game)
+            return game.rows[-1].guess
+        elif game.over:
+            self._say(f"Out of guesses. {describe_left(game.position)}")
         else:
-            self._show_position(sheet)
-            return self._recommend(sheet)
+            self._show_position(game)
+            return self._recommend(game)
         return None
 
     def show_figures(self, position: Position, word: str) -> None:
@@ -84,61 +83,48 @@ class WorksheetView:
 
     def show_stats(self, position: Position) -> None:
         """The likeliest letters, anywhere and square by square."""
-        chances = position.chances
-        if not chances:
+        if not position.candidates:
             self._say(_NO_WORD)
             return
-        bits = sum(chance * math.log2(1 / chance) for chance in chances.values())
-        self._say(f"{counted(len(chances), 'word')} left: {bits:.1f} bits still to learn.")
-        anywhere: Counter[str] = Counter()
-        squares: list[Counter[str]] = [Counter() for _ in range(position.lexicon.length)]
-        for word, weight in position.weights.items():
-            anywhere.update(dict.fromkeys(letters_of(word), weight))
-            for square, letter in zip(squares, letters_of(word), strict=True):
-                square[letter] += weight
+        words = counted(len(position.candidates), "word")
+        self._say(f"{words} left: {bits_to_learn(position):.1f} bits still to learn.")
+        anywhere, squares = letter_chances(position)
         names = ["Anywhere:", *(f"Square {place}:" for place, _ in enumerate(squares, 1))]
-        for name, weights in zip(names, [anywhere, *squares], strict=True):
-            self._say(f"{name:<10} {_likeliest_letters(weights, position.weight)}")
+        for name, chances in zip(names, [anywhere, *squares], strict=True):
+            likeliest = (f"{it} {chances[it]:.0%}" for it in islice(chances, _COMMONEST))
+            self._say(f"{name:<10} {'  '.join(likeliest)}")
 
-    def show_review(self, sheet: Worksheet) -> None:
+    def show_review(self, game: Game) -> None:
         with self._watcher as watcher:
             review = review_game(
-                sheet.rows, None, sheet.lexicon, sheet.rules, self._limits, watcher
+                game.rows, None, game.start.lexicon, game.start.rules, self._limits, watcher
             )
         self._say()
         self._screen.show_report(review.report())
 
-    def _show_board(self, sheet: Worksheet) -> None:
-        stages = [sheet.with_rows(sheet.rows[:turn]) for turn in range(1, len(sheet.rows))]
-        notes = [
-            "" if stage.won else f"{counted(len(stage.position.candidates), 'word')} left"
-            for stage in (*stages, sheet)
-        ]
-        self._screen.show_board(sheet.rows, notes)
-
-    def _explain_dead_end(self, sheet: Worksheet) -> None:
-        self._say(sheet.contradiction or _NO_WORD)
-        if sheet.slip:
-            self._say(f"The likeliest slip: {sheet.slip}.")
+    def _explain_dead_end(self, game: Game) -> None:
+        self._say(game.contradiction or _NO_WORD)
+        if slip := slip_in(game):
+            self._say(f"The likeliest slip: {slip}.")
             self._say("Type fix to accept that, the last row again, fix N ROW, or undo.")
         else:
             self._say("No single square explains it. Type the last row again, fix N ROW, or undo.")
 
-    def _show_position(self, sheet: Worksheet) -> None:
-        notice_stand_ins(sheet.position)
-        if sheet.slip:
-            self._say(f"If that is a slip, the likeliest: {sheet.slip}. Type fix to accept it.")
-        self._say(describe_left(sheet.position))
-        letters = sorted({it for word in sheet.position.candidates for it in letters_of(word)})
-        if sheet.rows and not sheet.answer and len(letters) <= _MOST_LETTERS:
+    def _show_position(self, game: Game) -> None:
+        notice_stand_ins(game.position)
+        if slip := slip_in(game):
+            self._say(f"If that is a slip, the likeliest: {slip}. Type fix to accept it.")
+        self._say(describe_left(game.position))
+        letters = sorted(letter_chances(game.position).anywhere)
+        if game.rows and not game.known_answer and len(letters) <= _MOST_LETTERS:
             self._say(f"Letters still possible: {' '.join(letters)}")
 
-    def _recommend(self, sheet: Worksheet) -> str | None:
-        if word := sheet.opening_word:
+    def _recommend(self, game: Game) -> str | None:
+        if word := game.opening_word:
             self._say(f"\nPlay {word}, from your opening, then type its colours.", style="bold")
             return word
         try:
-            advice = self._advice_for(sheet.position)
+            advice = self._advice_for(game.position)
         except WordlekitError as error:  # The player can still go on, with words of their own.
             self._warn(str(error))
             return None
@@ -165,8 +151,3 @@ def _verdict(own: RankedGuess, best: RankedGuess) -> str | None:
         return f"On average, {own.word} takes as many guesses as {best.word}."
     more = "more" if own.mean > best.mean else "fewer"
     return f"On average, {own.word} takes {abs(own.mean - best.mean):.4f} guesses {more}."
-
-
-def _likeliest_letters(weights: Mapping[str, int], whole: int) -> str:
-    likeliest = sorted(weights, key=lambda letter: (-weights[letter], letter))[:_COMMONEST]
-    return "  ".join(f"{letter} {weights[letter] / whole:.0%}" for letter in likeliest)
