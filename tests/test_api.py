@@ -53,7 +53,7 @@ PARAMETERS = {
     "review_game": "guesses answer lexicon rules limits",
     "review_shares": "text answer number game lexicon rules",
     "save_plot": "result path",
-    "compare_strategies": "strategies opener pool first last seed lexicon rules limits",
+    "compare_strategies": "strategies opener pool first last seed lexicon rules limits processes",
     "verify_tree": "tree lexicon rules limits against_optimal proof",
     "Clue": "guess pattern",
     "Rules": "mode max_guesses candidates_only loss_cost objective",
