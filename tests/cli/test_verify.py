@@ -239,10 +239,7 @@ def test_a_cut_off_file_is_not_loaded_as_a_smaller_tree(tmp_path):
         read_tree(tmp_path / "tree.csv", lexicon_of(ANSWERS, GUESSES))
 
 
-def test_the_json_has_these_keys(verify):
-    always = "valid opener answers total mean worst past_cap problem path weight wins win_chance"
-    always += " lose_chance objective optimal stated_optimal"
-    compared = f"{always} optimal_total optimal_worst optimal_wins losses"
-    for options, keys in ((), always), (("--against-optimal",), compared):
-        for content in JSON, INVALID["json: guess"][0]:
-            assert list(json.loads(verify(content, "--json", *options).stdout)) == keys.split()
+def test_the_result_prints_as_the_command_does(verify):
+    result = verify_tree(WASTEFUL, lexicon=lexicon_of(ANSWERS, GUESSES), against_optimal=True)
+    assert f"{result}\n" == verify(to_json(WASTEFUL), "--against-optimal").stdout
+    assert "loses 2 guesses in 1 branch:\n\nloses  words  plays  best   after\n" in repr(result)

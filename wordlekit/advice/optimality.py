@@ -1,4 +1,4 @@
-"""Shows whether a tree is optimal: by a search for a better one, or by a proof for others."""
+"""Shows whether a tree is optimal: by a search for a better one, or by making a proof file."""
 
 from collections.abc import Sequence
 from concurrent.futures import Future
@@ -68,7 +68,7 @@ def proof_of(result: Verification, limits: Limits) -> bytes:
         raise OutputError(f"The tree is invalid, so it has no proof. {result.problem}")
     if tree.past_cap:
         raise OutputError("A proof is about trees that keep to the cap, and this one does not.")
-    # The prover takes a total that it can beat for a fault of the search, so search first.
+    # If the prover beat this total it would blame the search, so a search must confirm it first.
     if tree.only_stated or not tree.optimal:
         if not (best := beside_optimum(result, limits).best):
             raise UndecidedError("The time ran out before the optimum was proven. Raise `seconds`.")

@@ -10,9 +10,7 @@ from wordlekit.cli.output import Status, echo, notice_stand_ins, print_json
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen
 from wordlekit.formats.stored import StoredTree
-from wordlekit.game.feedback import as_typed
 from wordlekit.search import Limits
-from wordlekit.trees.comparison import Loss
 
 
 @click.command()
@@ -49,22 +47,11 @@ def command(
     if as_json:
         print_json(result.to_json())
     else:
-        echo(with_flags("\n".join(result.lines())))
-        if lost := result.losses:
+        echo(with_flags(result.findings()))
+        if result.losses:  # Only a table needs the screen, which is slow to load.
             echo("")
-            _show_losses(Screen(stored.lexicon), lost)
+            Screen(stored.lexicon).show(result.loss_table())
     if not result.valid or result.proof_problem:
         raise click.exceptions.Exit(Status.NOTHING_FOUND)
     if against_optimal and not (result.best or result.optimal):
         raise click.exceptions.Exit(Status.UNDECIDED)
-
-
-def _show_losses(screen: Screen, lost: list[Loss]) -> None:
-    columns = {
-        "loses": [str(loss.cost) for loss in lost],
-        "words": [str(loss.played.remaining) for loss in lost],
-        "plays": [loss.played.guess for loss in lost],
-        "best": [loss.best.guess for loss in lost],
-        "after": [as_typed(loss.path) for loss in lost],
-    }
-    screen.show_columns(columns, left=("plays", "best", "after"))

@@ -5,7 +5,7 @@ Each `describe_` function gives whole sentences of plain text.
 
 from collections.abc import Iterable
 
-from wordlekit.game.rules import Mode, Objective
+from wordlekit.game.rules import Mode
 from wordlekit.support.wording import counted, percent
 from wordlekit.trees.tree import Tree
 from wordlekit.words.built_in import CURRENT
@@ -17,10 +17,6 @@ _MODES = {
     Mode.NORMAL: "Normal mode",
     Mode.HARD: "Hard mode (greens stay in place, revealed letters are reused)",
     Mode.ULTRA: "Ultra mode (every guess fits every clue)",
-}
-_AIMS = {
-    Objective.WINS: "to find the most answers",
-    Objective.WORST: "the least worst case, and then the least total",
 }
 _SOME_GUESSES = {
     size: f"these {name} guesses" for size, name in enumerate(["two", "three", "four", "five"], 2)
@@ -55,8 +51,8 @@ def describe_rules(tree: Tree) -> str:
     sentences = [f"{_MODES[rules.mode]}, with {limit}."]
     if rules.loss_cost:
         sentences.append(f"A lost game counts as {rules.loss_cost:,} guesses.")
-    if rules.objective in _AIMS:
-        sentences.append(f"The aim is {_AIMS[rules.objective]}.")
+    if not rules.objective.is_total:
+        sentences.append(f"The aim is {rules.objective.wording.aim}.")
     if rules.candidates_only:
         sentences.append("Only answers that are still possible are guessed.")
     if fixed := tree.fixed_guesses:
@@ -97,7 +93,7 @@ def describe_figures(tree: Tree) -> str:
     remaining = tree.root.remaining
     found = f"{counted(remaining, 'word')} left" if tree.after else counted(remaining, "answer")
     more = " more" if tree.after else ""
-    if tree.rules.objective is Objective.WINS:
+    if tree.rules.objective.counts_losses:
         share = percent(tree.win_chance) + (" by weight" if tree.words.weighted else "")
         return f"{found}: {tree.wins:,} found within {_cap(tree)} ({share})."
     total = f"{tree.total:,}{more} {'guess' if tree.total == 1 else 'guesses'} in total"
@@ -123,7 +119,7 @@ def describe_proof(tree: Tree) -> str:
     sentences = ["Not proven optimal."]
     if tree.strategy:
         sentences.append(f"Strategy: {tree.strategy}.")
-    if tree.lower_bound is not None and tree.rules.objective is Objective.TOTAL:
+    if tree.lower_bound is not None and tree.rules.objective.is_total:
         sentences.append(f"The least total is at least {tree.lower_bound:,}.")
     return " ".join(sentences)
 
@@ -132,12 +128,8 @@ def _claim(tree: Tree) -> str:
     """What `optimal` means for this tree."""
     start = "goes on with" if tree.after else "opens with"
     opening = _SOME_GUESSES.get(len(tree.opening)) or _listed(tree.opening, tree)
-    better = "has a smaller total"
-    if tree.rules.objective is Objective.WINS:
-        by_weight = ", by weight," if tree.words.weighted else ""
-        better = f"finds more answers{by_weight} within {_cap(tree)}"
-    elif tree.rules.objective is Objective.WORST:
-        better = "has a smaller worst case, or the same one and a smaller total"
+    by_weight = ", by weight," if tree.words.weighted else ""
+    better = tree.rules.objective.wording.better.format(by_weight=by_weight, cap=_cap(tree))
     return f"no tree that {start} {opening} {better}"
 
 

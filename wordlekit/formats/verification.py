@@ -1,19 +1,20 @@
 """What is known of a tree after its replay, a check of its proof, and a search for a better one."""
 
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
 
 from wordlekit.formats import captions
 from wordlekit.formats.jsontree import ODDS, odds_of
-from wordlekit.game.feedback import Clue
+from wordlekit.game.feedback import Clue, as_typed
 from wordlekit.game.position import Position
+from wordlekit.reports import Column, Json, Report, Result, Table
 from wordlekit.support.wording import counted, percent
 from wordlekit.trees.comparison import Loss, is_better, losses
 from wordlekit.trees.tree import Tree
 
 
 @dataclass(frozen=True, repr=False)
-class Verification:
+class Verification(Result):
     """`tree` has the words, weights and rules that it was held against."""
 
     tree: Tree
@@ -35,7 +36,7 @@ class Verification:
     def valid(self) -> bool:
         return self.problem is None
 
-    @property
+    @cached_property
     def losses(self) -> list[Loss]:
         return losses(self.tree, self.best) if self.best else []
 
@@ -46,7 +47,7 @@ class Verification:
             return bool(self.proof_holds)
         return not is_better(self.best, self.tree)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> Json:
         tree, best, valid = self.tree, self.best, self.valid
         value = {
             "valid": valid,
@@ -70,12 +71,29 @@ class Verification:
                 "optimal_total": best and best.total,
                 "optimal_worst": best and best.worst,
                 "optimal_wins": best and best.wins,
-                "losses": [loss.to_json() for loss in self.losses],
+                "losses": self.loss_table().records(),
             }
         return value
 
-    def lines(self) -> list[str]:
-        return [*self._on_validity(), *self._on_optimality()]
+    def report(self) -> Report:
+        return Report([self.findings(), self.loss_table()], spelling=self.tree.words.spelling)
+
+    def findings(self) -> str:
+        return "\n".join([*self._on_validity(), *self._on_optimality()])
+
+    def loss_table(self) -> Table:
+        columns = [
+            Column("path", value=lambda loss: [str(row) for row in loss.path]),
+            Column(None, "loses", "cost"),
+            Column("remaining", "words", "played.remaining"),
+            Column("guess", "plays", "played.guess", left=True),
+            Column("total", value=lambda loss: loss.played.total_under(loss.rules)),
+            Column("best", "best", "best.guess", left=True),
+            Column("best_total", value=lambda loss: loss.best.total_under(loss.rules)),
+            Column("loss", value="cost"),
+            Column(None, "after", lambda loss: as_typed(loss.path), left=True),
+        ]
+        return Table(self.losses, columns)
 
     def _on_validity(self) -> list[str]:
         tree = self.tree

@@ -69,17 +69,6 @@ class Loss:
         """The guesses that it wastes, or the wins if those are the objective, each by weight."""
         return self.played.cost_under(self.rules) - self.best.cost_under(self.rules)
 
-    def to_json(self) -> dict[str, object]:
-        return {
-            "path": [str(row) for row in self.path],
-            "remaining": self.played.remaining,
-            "guess": self.played.guess,
-            "total": self.played.total_under(self.rules),
-            "best": self.best.guess,
-            "best_total": self.best.total_under(self.rules),
-            "loss": self.cost,
-        }
-
 
 def losses(tree: Tree, best: Tree) -> list[Loss]:
     """Where `tree` parts from an optimal tree for the same game and loses by it, worst first.
