@@ -114,8 +114,8 @@ class Review(Result):
             Column("remaining", "words"),
             Column("remaining_after", "left"),
             Column("best", "best", show=lambda it: it.best + "?" * (not it.proven), left=True),
-            Column("skill", "skill", show=list(map(_signed, skills))),
-            Column("luck", "luck", show=list(map(_signed, lucks))),
+            Column("skill", "skill", lambda it: float(it.skill), show=list(map(_signed, skills))),
+            Column("luck", "luck", lambda it: float(it.luck), show=list(map(_signed, lucks))),
             Column("guaranteed"),
             Column("optimal", value="proven"),
         ]

@@ -9,7 +9,7 @@ _SAME_NAME = """
     absent after answer answers before by candidates_only column coverage depth encoding
     exclude familiar fold_accents font format guesses history language large_print length letters
     loss_cost max_guesses no_repeats objective opener plot pool present proof regex
-    game number scheduler strategy threads weights
+    game number scheduler threads weights
 """
 _FLAGS = {name: "--" + name.replace("_", "-") for name in _SAME_NAME.split()} | {
     "first": "--from",
@@ -17,6 +17,7 @@ _FLAGS = {name: "--" + name.replace("_", "-") for name in _SAME_NAME.split()} | 
     "name": "--list",
     "output": "-o",
     "seconds": "--time-limit",
+    "strategies": "--strategy",
     "table_mb": "--memory",
     "cache=False": "--no-cache",
     "to_json()": "--json",

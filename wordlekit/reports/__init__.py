@@ -6,8 +6,7 @@ The modules of this folder draw any report: `terminal`, `notebook`, `plots` and 
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
-from fractions import Fraction
+from dataclasses import KW_ONLY, dataclass
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
@@ -26,7 +25,7 @@ class Tiles(NamedTuple):
     is_opening: bool = False
 
 
-class Squares(NamedTuple):
+class GridRow(NamedTuple):
     """A row of a share grid."""
 
     pattern: Pattern
@@ -39,19 +38,19 @@ class Meter(NamedTuple):
 
 
 Json: TypeAlias = dict[str, Any]
-Cell: TypeAlias = str | Clue | Tiles | Squares | Meter
+Cell: TypeAlias = str | Clue | Tiles | GridRow | Meter
 Values: TypeAlias = str | Callable[[Any], Any] | list[Any]
 """The name of each row's attribute, a function of a row, or a list with a value for each row."""
 
 
 @dataclass(frozen=True)
 class Column:
-    """One fact about each row. Without a `key` only people get it, and without a `heading` only
-    programs do. People do not see a column in which every cell is empty or unknown.
-    """
+    """One fact about each row. People do not see a column whose cells are all empty or unknown."""
 
     key: str | None
+    """Its name in JSON and CSV, or None to leave it out of those."""
     heading: str | None = None
+    """Its name for people, or None to hide it from them."""
     value: Values | None = None
     """By default, the attribute that `key` names. A value that is not known is None."""
     _: KW_ONLY
@@ -78,13 +77,10 @@ def _read(values: Values, rows: Sequence[Any]) -> list[Any]:
 def _as_json(value: Any, decimals: int | None) -> Any:
     if isinstance(value, tuple):
         return list(value)
-    if isinstance(value, Fraction):
-        return float(value)
     return value if value is None or decimals is None else round(value, decimals)
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     rows: Sequence[Any]
     columns: Sequence[Column]
     title: str = ""
@@ -104,8 +100,7 @@ class Table:
         ]
 
 
-@dataclass(frozen=True)
-class Histograms:
+class Histograms(NamedTuple):
     """The lengths of the games of one or more named players. Only a plot shows the captions."""
 
     title: str
@@ -134,8 +129,7 @@ class Dot(NamedTuple):
     exact: bool
 
 
-@dataclass(frozen=True)
-class Dots:
+class Dots(NamedTuple):
     """A plot of one figure for each of some things, best first."""
 
     title: str
@@ -148,8 +142,7 @@ Part: TypeAlias = str | Table | Histograms
 """A string is a paragraph."""
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(NamedTuple):
     """What people see of a result. Empty parts are left out."""
 
     parts: Sequence[Part]
@@ -160,18 +153,18 @@ class Report:
     chart: Histograms | Dots | None = None
     board: Sequence[Clue] = ()
     """The rows played before the result. Only a notebook draws them."""
-    spelling: Spelling = field(default_factory=Spelling)
+    spelling: Spelling = Spelling()
 
     def for_python(self) -> "Report":
         """With the notices as a last paragraph, and without the ends of long tables."""
         parts: list[Part] = []
         for part in self.parts:
             if isinstance(part, Table) and (more := len(part.rows[_MOST_ROWS_IN_PYTHON:])):
-                parts.append(replace(part, rows=part.rows[:_MOST_ROWS_IN_PYTHON]))
+                parts.append(part._replace(rows=part.rows[:_MOST_ROWS_IN_PYTHON]))
                 parts.append(f"It has {counted(more, 'more row')}.")
             else:
                 parts.append(part)
-        return replace(self, parts=[*parts, "\n".join([*self.notes, *self.hints])])
+        return self._replace(parts=[*parts, "\n".join([*self.notes, *self.hints])])
 
     def text(self) -> str:
         from wordlekit.reports.terminal import Terminal

@@ -7,7 +7,7 @@ from html import escape
 
 from wordlekit.game.feedback import GREEN, Clue
 from wordlekit.game.share_text import squares
-from wordlekit.reports import Cell, Column, Histograms, Meter, Part, Report, Squares, Table, Tiles
+from wordlekit.reports import Cell, Column, GridRow, Histograms, Meter, Part, Report, Table, Tiles
 from wordlekit.reports.palette import LINE, LOOKS
 from wordlekit.words.letters import Spelling, written_letters
 
@@ -53,7 +53,7 @@ def _cell(cell: Cell, spelling: Spelling) -> str:
             return _tiles(guess, spelling, pattern)
         case Tiles(text, is_opening):
             return _opening(text, spelling) if is_opening else _tiles(text, spelling)
-        case Squares(pattern):
+        case GridRow(pattern):
             return squares(pattern)
         case Meter(share):
             size = f"width:{max(10 * share, 0.1):.1f}em;height:1em"

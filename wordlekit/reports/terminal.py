@@ -12,7 +12,7 @@ from wordlekit.game.clues.parsing import template_of
 from wordlekit.game.feedback import GREEN, GREY, YELLOW, Clue
 from wordlekit.game.share_text import squares
 from wordlekit.game.summary import Bar
-from wordlekit.reports import Cell, Histograms, Meter, Part, Squares, Table, Tiles
+from wordlekit.reports import Cell, GridRow, Histograms, Meter, Part, Table, Tiles
 from wordlekit.support.wording import printable
 from wordlekit.words.letters import Spelling, written_letters
 
@@ -102,7 +102,7 @@ class Terminal:
                 return self.row(cell)
             case Tiles():
                 return self._text(cell.text)
-            case Squares(pattern):
+            case GridRow(pattern):
                 emoji = squares(pattern, self.high_contrast)
                 return Text(emoji if self.can_show(emoji) else pattern)
             case Meter(share):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from wordlekit.game.summary import Summary
 from wordlekit.reports import Column, Histograms, Json, Report, Table, TableResult, Tiles
@@ -88,8 +88,8 @@ class Comparison(TableResult):
         players = [(card.label, card) for card in cards]
         chart = Histograms("Guesses taken by each strategy", note, players, cards[0].weighted)
         lacks_optimum = cards[0].gap is None and not (self.is_backtest or caveats)
-        hint = "Add `strategy` optimal to see each strategy's gap to the optimum."
-        parts = self._terms(), replace(self.table(), rows=cards), caveats, chart
+        hint = "To see each strategy's gap to the optimum, add optimal with `strategies`."
+        parts = self._terms(), self.table()._replace(rows=cards), caveats, chart
         return Report(parts, hints=[hint] * lacks_optimum, chart=chart)
 
     def _terms(self) -> str:

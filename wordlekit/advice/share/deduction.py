@@ -24,7 +24,8 @@ def words_behind(grid: Grid, answer: str, guesses: Iterable[str]) -> list[list[s
     for guess in sorted({*guesses, answer}):
         if (pattern := feedback(guess, answer)) in words:
             words[pattern].append(guess)
-    if not (grid.hard and all(words.values())):  # A row that has no word should stand out.
+    # If one row has no word, the hard-mode rule would empty all rows and hide which one it is.
+    if not (grid.hard and all(words.values())):
         return [words[pattern] for pattern in grid.patterns]
     offered = [{_hints(word, pattern) for word in words[pattern]} for pattern in grid.patterns]
     return [
@@ -36,9 +37,9 @@ def words_behind(grid: Grid, answer: str, guesses: Iterable[str]) -> list[list[s
 def answers_behind(
     grids: Sequence[Grid], answers: Sequence[str], guesses: Sequence[str], watcher: Watcher = SILENT
 ) -> dict[int | None, list[str]]:
-    """Under None, the answers against which `guesses` can make every row of every grid.
+    """The answers against which `guesses` can make the grids, keyed by the grid that they miss.
 
-    Under a grid's index are the answers that fit all the grids but that one.
+    The key None holds the answers that fit every grid. An answer that misses two is left out.
     """
     import numpy as np
 
@@ -69,10 +70,10 @@ def answers_behind(
 
 
 def _hard_games(grid: Grid, offered: Sequence[set[_Hints]]) -> list[set[_Hints]]:
-    """Of the hints that each row's words offer, those that lie on a whole hard-mode game.
+    """Each row's hints, without those that no whole hard-mode game can have in that row.
 
-    A guess is legal just when its own row keeps the greens, and reveals the letters, of the row
-    above. So the other letters of the words do not matter, and nor do earlier rows.
+    A guess is legal exactly when its row keeps the greens of the row above, and reveals the letters
+    that that row revealed. So the words' other letters do not matter, and nor do earlier rows.
     """
     for above, below in pairwise(grid.patterns):
         if any(was == GREEN != now for was, now in zip(above, below, strict=True)):

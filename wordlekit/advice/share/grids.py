@@ -17,7 +17,7 @@ _WORDLE = "wordle"
 _GREYS = set("⬛⬜")
 _USUAL, _HIGH_CONTRAST, _NERDLE = set("🟨🟩"), set("🟦🟧"), set("🟪🟩")
 _BAR = regex.compile(r"(.)\1*[⬛⬜]*")
-_LOST_SQUARES = regex.compile(r"\?{5}|ðŸŸ")  # What a code page of 256 signs makes of them.
+_LOST_SQUARES = regex.compile(r"\?{5}|ðŸŸ")  # Squares that were saved as cp1252 or ASCII.
 _MOST_NAMED = 5
 
 
@@ -131,7 +131,7 @@ def _colours(block: Block) -> set[str]:
 
 
 def _why_no_grid(block: Block, length: int, among_games: bool) -> str | None:
-    """Why these squares were never meant as a game of ours, if they were not."""
+    """Why these squares are not a grid of our game, or None if they are one."""
     rows = block.rows
     if not block.title and all(row.beside_digits and _BAR.fullmatch(row.text) for row in rows):
         return "they seem to be a bar chart"

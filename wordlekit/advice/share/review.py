@@ -15,7 +15,7 @@ from wordlekit.advice.share.standings import (
 )
 from wordlekit.game.clues.played import played_word
 from wordlekit.game.rules import Mode, Rules
-from wordlekit.reports import Column, Json, Part, Report, Result, Squares, Table
+from wordlekit.reports import Column, GridRow, Json, Part, Report, Result, Table
 from wordlekit.support.errors import InvalidClueError
 from wordlekit.support.watcher import SILENT, Watcher
 from wordlekit.support.wording import counted, some_of
@@ -41,7 +41,7 @@ class ShareReview(Result):
     words: Mapping[Grid, list[list[str]]] = field(default_factory=dict)
     """For each row of each studied grid, the words that could have made it."""
     explained: bool = True
-    """Listed words can make the studied grids, or all of them but one that a notice names."""
+    """Whether listed words can make the studied grids. One grid may fail, if a notice names it."""
     notices: tuple[str, ...] = ()
 
     @property
@@ -78,7 +78,7 @@ class ShareReview(Result):
 
     def _grid_table(self, grid: Grid) -> Table:
         words = [self._likeliest(it, _WORDS_SHOWN) or "no word" for it in self.words.get(grid, ())]
-        columns = [Column(None, "", Squares, left=True), Column(None, "", words, left=True)]
+        columns = [Column(None, "", GridRow, left=True), Column(None, "", words, left=True)]
         return Table(grid.patterns, columns, _title(grid))
 
     def _likeliest(self, words: Sequence[str], most: int) -> str:
@@ -154,7 +154,7 @@ def _with_answers(
     if stand_ins := answers_behind(grids, others, lexicon.guesses, watcher).get(None):
         notice = "No listed answer fits these grids. These are the allowed guesses that would."
         return _noting(replace(review, answers=stand_ins), notice)
-    # If leaving out either of two grids would do, nothing tells which of them is wrong.
+    # A grid is blamed only if it is the only one without which some answer fits.
     if len(grids) > 1 and len(listed) == 1 and (odd := next(iter(listed))) is not None:
         notice = f"Left out the grid on {grids[odd].place}: no answer fits it with the others."
         return _noting(replace(review, answers=listed[odd]), notice)

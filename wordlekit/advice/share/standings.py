@@ -32,7 +32,7 @@ class PlayerScores:
     wins: int
     mean: float
     streak: int
-    """The run that reaches the chat's last puzzle, or the one before if the last is not posted."""
+    """The run up to the chat's last puzzle, or up to the one before if they have not posted it."""
     longest_streak: int
     skill: float | None
     """The mean of WordleBot's marks, where any were posted, like `luck`."""
