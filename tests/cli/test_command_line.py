@@ -80,6 +80,7 @@ def test_completion_offers_commands_options_and_files(line, offered):
     ("arguments", "unwanted"),
     [
         (["filter", "__ApE"], {"numpy", "numba", "rich", "reportlab", "networkx", "pygments"}),
+        (["filter", "__ApE", "--list", "current"], {"chardet", "wordlekit.words.reading.layouts"}),
         (["--help"], {"numba", "reportlab", "networkx", "pygraphviz", "matplotlib"}),
     ],
 )
@@ -141,7 +142,7 @@ def test_a_cp1252_terminal_gets_escapes_for_what_it_lacks(word_file):
 
 @posix_only
 def test_the_c_locale_is_taken_for_utf_8(word_file):
-    c_locale = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    c_locale = {"LC_ALL": "C", "PYTHONUTF8": ""}
     words = word_file("año ano дом")
     done = process("filter", "año:🟩🟩🟩".encode(), "--answers", words, environment=c_locale)
     assert (done.returncode, done.stdout) == (0, "año\n".encode())

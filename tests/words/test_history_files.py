@@ -13,8 +13,7 @@ from tests.helpers.common import ROOT
 from wordlekit.support.errors import WordListError
 from wordlekit.words.commonness import evidence
 from wordlekit.words.history.dates import puzzle_named
-from wordlekit.words.history.importing import puzzles_of, read_puzzles
-from wordlekit.words.history.layouts import entries_in
+from wordlekit.words.history.importing import entries_in, puzzles_of, read_puzzles
 from wordlekit.words.history.puzzles import LAST_NUMBER, shipped_history
 from wordlekit.words.history.store import store_path, store_puzzles, stored_puzzles
 

@@ -40,7 +40,6 @@ def test_the_shortcut_for_simple_scripts_agrees_with_grapheme_clusters():
         (Spelling(), "GRÖẞE", "größe"),
         (Spelling(), "ΟΔΟΣ", "οδος"),
         (Spelling(), "cra\u00adne\u200b", "crane"),
-        (Spelling(), b"se\xc3\xb1or".decode("ascii", "surrogateescape"), "señor"),
         (Spelling(), "ISI", "isi"),
         (Spelling("tr"), "IŞIK", "ışık"),
         (Spelling("tr_TR.UTF-8"), "I\u0307SİM", "isim"),

@@ -168,13 +168,13 @@ def test_damaged_code_gives_words_or_a_wordlekit_error(read, file, column):
     ("name", "opener"), [("w.js", "/* x "), ("w.java", "/* x "), ("w.lua", "[[ x ")]
 )
 def test_code_that_a_lexer_would_search_over_and_over_is_refused(read, monkeypatch, name, opener):
-    monkeypatch.setattr("wordlekit.words.reading.tokens._SPARE_SECONDS", 0.05)
+    monkeypatch.setattr("wordlekit.words.reading.source._SPARE_SECONDS", 0.05)
     with pytest.raises(TooLargeError, match="Close its open comments"):
         read(f"w = [{QUOTED}];\n" + opener * 40_000, name)
 
 
 def test_a_long_comment_does_not_lift_the_limit_for_the_code_after_it(read, monkeypatch):
-    monkeypatch.setattr("wordlekit.words.reading.tokens._SPARE_SECONDS", 0.05)
+    monkeypatch.setattr("wordlekit.words.reading.source._SPARE_SECONDS", 0.05)
     comment = "// " + "y" * 2_000_000
     with pytest.raises(TooLargeError, match="Close its open comments"):
         read(f"w = [{QUOTED}];\n{comment}\n" + "/* x " * 20_000, "w.js")

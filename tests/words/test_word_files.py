@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from tests.helpers.word_files import damaged, reader_in
 from wordlekit.support.errors import TooLargeError, WordlekitError, WordListError
+from wordlekit.words.history.importing import read_puzzles
 from wordlekit.words.letters import WORD_LENGTHS, Spelling, is_visible, letters_of
-from wordlekit.words.reading import decoding, layouts, read_word_file
+from wordlekit.words.reading import decoding, layouts, read_weights, read_word_file
 
 WORDS = ["plant", "señor", "abbey", "house"]
 LINES = "plant\nseñor\nabbey\nhouse\n"
@@ -52,6 +53,9 @@ LAYOUTS = {
     "by-day.json": json.dumps({f"Day {n}": word for n, word in enumerate(WORDS, 1)}),
     "one-key-each.json": json.dumps([{word: 3} for word in WORDS]),
     "source.js": f"const words = {WORDS!r};",
+    "markdown.txt": "| # | Word |\n|---|---|\n" + "".join(f"| 7 | {w} |\n" for w in WORDS),
+    "mixed-days.json": json.dumps({1: "plant", 2: {"word": "señor"}, 3: "abbey", 4: "house"}),
+    "counted.json": json.dumps({"count": 4, "items": dict.fromkeys(WORDS, 2)}),
     "brackets.txt": "[plant, señor, abbey, house]",
 }
 
@@ -109,6 +113,22 @@ def test_words_that_could_be_headings_are_not_lost(read, content):
 def test_a_heading_word_within_a_glossary_is_a_word(read):
     glossary = "plant\tto sow\nguess\tan estimate\nhouse\ta home\n"
     assert read(glossary, "words.tsv")[0] == ["plant", "guess", "house"]
+
+
+@pytest.mark.parametrize(
+    "record", [{"word": "plant"}, {"id": 77, "solution": "plant", "editor": "Tracy"}]
+)
+def test_a_single_record_is_a_table_of_one_row(read, record):
+    assert read(json.dumps(record), "day.json") == (["plant"], "")
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+def test_words_weights_and_puzzles_come_from_the_same_columns(tmp_path, delimiter):
+    table = "Mine\ndate,lemma,note,count\n2026-08-22,crane,quite tough,3\n2026-09-01,march,about,1"
+    (path := tmp_path / "days.csv").write_text(table.replace(",", delimiter))
+    assert read_word_file(path, PLAIN, as_answers=True) == ["crane", "march"]
+    assert read_weights(path, PLAIN) == {"crane": 3, "march": 1}
+    assert read_puzzles(path) == {1890: "crane", 1900: "march"}
 
 
 def test_months_are_not_words_of_a_dated_list(read):
@@ -170,15 +190,27 @@ def test_western_windows_text_is_read_with_a_notice(read):
     assert "read as cp1252, which gives 'señor'" in notices
 
 
+def test_cyrillic_windows_text_is_read_with_a_notice(read):
+    words, notices = read("книга\nшкола\n".encode("cp1251"))
+    assert words == ["книга", "школа"]
+    assert "read as cp1251, which gives 'книга'" in notices
+
+
 @pytest.mark.parametrize(
-    ("word", "encoding"),
-    [("книга", "cp1251"), ("λόγος", "cp1253"), ("łąkom", "cp1250"), ("yağız", "cp1254")],
+    ("word", "encoding"), [("λόγος", "cp1253"), ("żółty", "cp1250"), ("yağız", "cp1254")]
 )
 def test_other_code_pages_must_be_named(read, word, encoding):
     content = f"# list\n{word}\n".encode(encoding)
-    with pytest.raises(WordListError, match=r"Line 2 .* `encoding`"):
-        read(content)
+    assert re.search(r"which gives '.{5}'.* `encoding`", read(content)[1])
     assert read(content, encoding=encoding) == ([word], "")
+
+
+def test_an_accent_far_down_a_file_decides_its_encoding(read):
+    assert read(("# notes\n" * 40_000 + LINES).encode("cp1252"))[0] == WORDS
+
+
+def test_a_byte_order_mark_outranks_a_named_encoding(read):
+    assert read(LINES.encode("utf-16"), encoding="cp1251") == (WORDS, "")
 
 
 def test_a_named_encoding_that_looks_wrong_is_told(read):
@@ -253,7 +285,11 @@ def test_counts_that_go_unused_point_to_weights(read, name, has_counts):
         ("Day;Games;Mean\n700;120;3,9\n701;98;4,1\n702;1020;4,0\n", {}, "dates and numbers"),
         ("2024-03-01\n2024-03-02\n", {}, "it has dates"),
         ('{"2024-03-01": 12, "2024-03-02": 7}', {}, "it has dates"),
-        ('[{"on": "2024-03-01", "n": 12}, {"on": "2024-03-02", "n": 70}]', {}, "no field of words"),
+        (
+            '[{"on": "2024-03-01", "n": 12}, {"on": "2024-03-02", "n": 70}]',
+            {},
+            "no column of words",
+        ),
         ('[["2024-03-01", 12], ["2024-03-02", 70]]', {}, "dates and numbers"),
         ("[" * 100_000, {}, "nested too deeply"),
         ("a\nb\nc\n", {}, "words need 2 to 12 letters"),

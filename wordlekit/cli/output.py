@@ -35,15 +35,11 @@ _PLAIN = "wordlekit-plain"
 
 
 def suit_terminal() -> None:
-    """Make the standard streams survive any character, whatever their encoding.
-
-    A stream that claims to be ASCII is nearly always a UTF-8 terminal without a locale.
-    """
+    """Make the standard streams survive any character, whatever their encoding."""
     codecs.register_error(_PLAIN, _plain_form)
     for stream, errors in (sys.stdin, "replace"), (sys.stdout, _PLAIN), (sys.stderr, _PLAIN):
         if isinstance(stream, io.TextIOWrapper):
-            is_ascii = codecs.lookup(stream.encoding).name == "ascii"
-            stream.reconfigure(encoding="utf-8" if is_ascii else None, errors=errors)
+            stream.reconfigure(errors=errors)
 
 
 def _plain_form(error: UnicodeError) -> tuple[str | bytes, int]:

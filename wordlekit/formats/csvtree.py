@@ -1,18 +1,17 @@
 """One comma-separated line of guesses for each answer, such as `salet,brond,aback`."""
 
-import csv
 from collections import Counter
-from itertools import islice
 
 from wordlekit.formats.spreadsheet import guarded
 from wordlekit.formats.texttree import Assembler, games, numbered_lines
-from wordlekit.formats.treefile import TreeFile, damaged
+from wordlekit.formats.treefile import TreeFile
 from wordlekit.game.feedback import Clue, feedback
 from wordlekit.support.errors import TreeFileError
 from wordlekit.trees.tree import Tree
 from wordlekit.words.letters import LONGEST_TEXT, Spelling, is_letters, letters_of
+from wordlekit.words.reading.layouts import DELIMITERS, rows_of
+from wordlekit.words.reading.table import filled
 
-_DELIMITERS = ",;\t| "
 _SAMPLE_LINES = 50
 
 
@@ -29,14 +28,15 @@ def _cell(word: str) -> str:
 
 
 def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and not cell[1:2].isalpha() else cell
+    return cell[1:] if cell[:1] == "'" and cell[1:] and not cell[1].isalpha() else cell
 
 
 def from_csv(text: str, spelling: Spelling) -> TreeFile:
     """Read a tree. The colours follow from each line's last word, which is its answer."""
     lines = numbered_lines(text)
-    delimiter = _delimiter(list(islice(lines.values(), _SAMPLE_LINES)), spelling)
-    rows = {number: cells for number, line in lines.items() if (cells := _cells(line, delimiter))}
+    numbers, texts = list(lines), list(lines.values())
+    delimiter = _delimiter(texts[:_SAMPLE_LINES], spelling)
+    rows = {numbers[index]: words for index, words in _rows(texts, delimiter).items()}
     opener = _opener([cells[0] for cells in rows.values()], spelling)
     assembler = Assembler(spelling)
     for number, cells in rows.items():
@@ -55,15 +55,12 @@ def _delimiter(sample: list[str], spelling: Spelling) -> str:
     def is_game(cells: list[str]) -> bool:
         return len(cells) > 1 and len({_length(cell, spelling) for cell in cells}) == 1
 
-    return max(_DELIMITERS, key=lambda sign: sum(is_game(_cells(line, sign)) for line in sample))
+    return max(DELIMITERS + " ", key=lambda sign: sum(map(is_game, _rows(sample, sign).values())))
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    try:
-        [cells] = csv.reader([line], delimiter=delimiter, skipinitialspace=delimiter != " ")
-    except csv.Error:
-        raise damaged("one of its lines cannot be split into words") from None
-    return [word for cell in cells if (word := _unguarded(cell.strip()))]
+def _rows(lines: list[str], delimiter: str) -> dict[int, list[str]]:
+    rows = rows_of(lines, delimiter, quotes=())
+    return {index: list(map(_unguarded, filled(row))) for index, row in rows.items()}
 
 
 def _opener(first_cells: list[str], spelling: Spelling) -> str:

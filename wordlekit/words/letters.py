@@ -4,7 +4,6 @@ A letter is a grapheme cluster, unless a game has letters of its own, such as ch
 makes each word a `SpeltWord`, which knows those letters, so the functions here need only the word.
 """
 
-import contextlib
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -139,14 +138,7 @@ def is_visible(word: str) -> bool:
 
 def composed(text: str) -> str:
     """The text in NFC, without invisible characters, and with its case kept."""
-    return text if text.isascii() else unicodedata.normalize("NFC", _cleaned(text))
-
-
-def _cleaned(text: str) -> str:
-    # In a C locale, Python hands over typed UTF-8 as one surrogate a byte.
-    with contextlib.suppress(UnicodeEncodeError):
-        text = text.encode(errors="surrogateescape").decode(errors="replace")
-    return text.translate(_INVISIBLE)
+    return text if text.isascii() else unicodedata.normalize("NFC", text.translate(_INVISIBLE))
 
 
 @dataclass(frozen=True)
@@ -204,7 +196,7 @@ class Spelling:
             return composed(text)
         # Code points stay as they are stored, but keyboards type jamo only as whole syllables.
         return _HANGUL_SYLLABLES.sub(
-            lambda run: unicodedata.normalize("NFD", run[0]), _cleaned(text)
+            lambda run: unicodedata.normalize("NFD", run[0]), text.translate(_INVISIBLE)
         )
 
     def normalise(self, text: str) -> str:

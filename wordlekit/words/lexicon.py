@@ -144,7 +144,9 @@ class Lexicon:
 
     def read_words(self, path: str | Path, notify: Notify = ignore) -> list[str]:
         """A further word file, in this spelling and length. Its words need not be allowed."""
-        words = read_some(path, self.spelling, self.length, self.encoding, notify)
+        words = read_some(
+            path, self.spelling, length=self.length, encoding=self.encoding, notify=notify
+        )
         return list(map(self.spell, words))
 
     @cached_property

@@ -1,6 +1,7 @@
 """Reads a published list of past puzzles."""
 
-from collections.abc import Mapping, Sequence
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from itertools import pairwise
 from pathlib import Path
@@ -19,14 +20,27 @@ from wordlekit.words.history.dates import (
     checked_number,
     find_date,
 )
-from wordlekit.words.history.layouts import Entry, entries_in
 from wordlekit.words.history.puzzles import described
 from wordlekit.words.reading import Notify, ignore, name_of, read_text
+from wordlekit.words.reading.cells import HEADINGS
+from wordlekit.words.reading.table import KEY, Row, Table, cell_of
 
 PuzzlesOrPath: TypeAlias = str | Path | Mapping[int, str] | Mapping[date, str] | Mapping[str, str]
 """A file of past puzzles, or their answers by number or by date."""
 
 _EXAMPLE = "Give each puzzle a line such as '2026-08-22 crane'."
+# The usual names of each field, the most telling first. A guess is not the puzzle's answer.
+_WORD_NAMES = ["solution", "answer", *(it for it in HEADINGS if "guess" not in it), "wordle"]
+_DATE_NAMES = ["printdate", "date", "day"]
+_NUMBER_NAMES = ["dayssincelaunch", "number", "num", "no", "#", "puzzle", "game", "wordle", "day"]
+
+
+class Entry(NamedTuple):
+    """What a list says about one puzzle. On a plain line, `when` and `word` are the same text."""
+
+    place: str
+    when: str
+    word: str
 
 
 class _Puzzle(NamedTuple):
@@ -54,6 +68,67 @@ def read_puzzles(
     if not answers and (is_file or entries):
         raise WordListError(f"{name} holds no allowed guess with a date or a number. {_EXAMPLE}")
     return answers
+
+
+def entries_in(text: str) -> list[Entry]:
+    """The rows of the file's tables. Text without named columns is read a whole line at a time."""
+    from wordlekit.words.reading.layouts import is_comment, tables_of
+
+    text = unicodedata.normalize("NFKC", text)
+    tables = [it for it in tables_of(text) if not it.lines or (it.delimiter and _word_places(it))]
+    entries = [entry for table in tables for entry in _entries_of(table)]
+    if any(entry.word for entry in entries) or (tables and text.lstrip()[0] in "[{"):
+        return entries
+    return [
+        Entry(f"line {number}", line, line)
+        for number, line in enumerate(text.splitlines(), 1)
+        if any(map(str.isalnum, line)) and not is_comment(line)
+    ]
+
+
+def _entries_of(table: Table) -> Iterator[Entry]:
+    """Each row's word, and its date or number, from the columns that are named as those."""
+    unnamed = [at for at in table.sample if not table.heading(at)]
+    keys, words = _places(table, [KEY]), _word_places(table)
+    if keys and table.word_column == 0:
+        # An object is keyed by word only in a file such as {"crane": 1890}, not in its metadata.
+        if table.path or not all(cell_of(row, 1)[:1].isdigit() for row in table.rows):
+            return
+        keys, words = [], keys
+    dates = _places(table, _DATE_NAMES)
+    numbers = [at for at in _places(table, _NUMBER_NAMES) if at not in [*words[:1], *dates[:1]]]
+    # An id often counts something else, so it stands in only where nothing better is given.
+    ids = _places(table, ["id", "index"])
+    has_no_names = table.is_free_form and not (words and (dates or numbers or ids))
+    rest = [at for at in table.sample if at not in words] if has_no_names else unnamed
+    for index, row in enumerate(table.rows):
+        others = " ".join(_first(row, [at]) for at in rest).strip()
+        when = " ".join(_first(row, places) for places in (keys, dates, numbers)).strip()
+        word = _first(row, words) or ("" if table.lines else others)
+        place = (
+            f"line {table.lines[index - len(table.rows)]}" if table.lines else f"entry {index + 1}"
+        )
+        if word or when or table.lines:
+            yield Entry(place, when or _first(row, ids) or others, word)
+
+
+def _word_places(table: Table) -> list[int]:
+    return _places(table, _WORD_NAMES)
+
+
+def _places(table: Table, names: Sequence[str]) -> list[int]:
+    """The columns with these names, in that order. `Puzzle No.` counts as `no`."""
+    headings = [regex.sub(r"[^\p{L}#]", "", heading.lower()) for heading in table.headings]
+    spellings = [
+        start + name for name in names for start in ("", "wordle", "puzzle", "game", "day")
+    ]
+    return [headings.index(name) for name in spellings if name in headings]
+
+
+def _first(row: Row, places: Sequence[int]) -> str:
+    """The first cell with text at these places. JSON's `false` and nested values have none."""
+    cells = (cell_of(row, place) for place in places)
+    return next((cell for cell in cells if cell not in ("", "(false)", "(true)", "(...)")), "")
 
 
 def puzzles_of(entries: Sequence[Entry], notify: Notify) -> dict[int, str]:

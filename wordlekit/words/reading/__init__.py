@@ -1,9 +1,12 @@
-"""The one reader of word files: bytes become text, text lists of entries, and entries words."""
+"""The one reader of files: bytes become text, text tables, and columns words or weights.
+
+The layouts are imported only when a file is read, so that the built-in lists load quickly.
+"""
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from wordlekit.support.errors import TooLargeError, WordListError
 from wordlekit.words.letters import Spelling
@@ -15,9 +18,8 @@ from wordlekit.words.reading.decoding import (
     read_affixes,
     read_text,
 )
-from wordlekit.words.reading.layouts import check_entries, lists_of
-from wordlekit.words.reading.lists import WordList, choose_lists, no_such_column
 from wordlekit.words.reading.selection import select_words
+from wordlekit.words.reading.table import Table, no_such_column
 
 __all__ = [
     "STANDARD_INPUT",
@@ -61,14 +63,19 @@ def read_word_file(
     assumed, such as the counts beside answers that are not `weighed`.
     The list is empty only if the file has no entries at all.
     """
+    from wordlekit.words.reading.layouts import check_entries, table_of_words
+    from wordlekit.words.reading.lists import choose_lists
+
     text = read_text(source, encoding, notify) if isinstance(source, str | Path) else ""
     with _about(source, notify) as tell:
         if isinstance(source, str | Path):
-            suffix, affixes = Path(source).suffix.lower(), read_affixes(source, encoding)
-            lists, column = lists_of(text, suffix, affixes, spelling, column, as_answers, tell)
+            tables = _tables(source, text, spelling, encoding, column, tell)
         else:
-            lists = [WordList([entry.strip() for entry in source])]
-        lists = choose_lists(lists, spelling, length, column, as_answers, tell)
+            tables = [table_of_words(entry.strip() for entry in source)]
+        in_csv = isinstance(source, str | Path) and Path(source).suffix.lower() in (".csv", ".tsv")
+        lists = choose_lists(
+            tables, spelling, length, column, tell, only_one=as_answers, in_csv=in_csv
+        )
         entries = [entry for found in lists for entry in found.entries]
         check_entries(len(entries))
         words = select_words(entries, spelling, length, tell)
@@ -77,29 +84,9 @@ def read_word_file(
         return words
 
 
-def read_some(
-    source: WordsOrPath,
-    spelling: Spelling,
-    length: int | None,
-    encoding: str | None,
-    notify: Notify,
-    *,
-    column: str | None = None,
-    as_answers: bool = False,
-    weighed: bool = False,
-) -> list[str]:
+def read_some(source: WordsOrPath, spelling: Spelling, **options: Any) -> list[str]:
     """As `read_word_file`, where a file without words is an error."""
-    words = read_word_file(
-        source,
-        spelling,
-        length=length,
-        encoding=encoding,
-        column=column,
-        as_answers=as_answers,
-        weighed=weighed,
-        notify=notify,
-    )
-    if not words:
+    if not (words := read_word_file(source, spelling, **options)):
         raise WordListError(f"{source_name(source)} holds no words. Put one word on each line.")
     return words
 
@@ -117,13 +104,13 @@ def read_weights(
 
     The words are normalised and chosen as in `read_word_file`, and there is at least one.
     """
-    from wordlekit.words.reading.weights import weights_in_mapping, weights_in_text
+    from wordlekit.words.reading.weights import weights_in_mapping, weights_in_tables
 
     text = read_text(source, encoding, notify) if isinstance(source, str | Path) else ""
     with _about(source, notify) as tell:
         if isinstance(source, str | Path):
-            suffix = Path(source).suffix.lower()
-            weights = weights_in_text(text, suffix, spelling, length, column, tell)
+            tables = _tables(source, text, spelling, encoding, column, tell)
+            weights = weights_in_tables(tables, text, spelling, length, column, tell)
         elif column is not None:
             raise no_such_column(column, [])
         else:
@@ -133,6 +120,26 @@ def read_weights(
             f"{source_name(source)} holds no words. Put a word and its weight on each line."
         )
     return weights
+
+
+def _tables(
+    path: str | Path,
+    text: str,
+    spelling: Spelling,
+    encoding: str | None,
+    column: str | None,
+    notify: Notify,
+) -> list[Table]:
+    from wordlekit.words.reading.layouts import tables_of
+
+    return tables_of(
+        text,
+        Path(path).suffix.lower(),
+        column=column,
+        affixes=read_affixes(path, encoding),
+        has_apostrophes=spelling.has_apostrophe,
+        notify=notify,
+    )
 
 
 @contextmanager

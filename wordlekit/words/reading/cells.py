@@ -1,4 +1,4 @@
-"""What a cell of a file looks like: a word, a date or a number."""
+"""What a cell of a file looks like: a word, a date, a number or a heading."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -12,8 +12,12 @@ HEADINGS = ("word", "words", "answer", "answers", "solution", "solutions", "gues
             "lemma", "equation", "wort", "mot", "palabra", "palavra", "parola", "woord",
             "слово")  # fmt: skip
 """Names for a column of words, the likeliest first."""
-NUMBERINGS = ("#", "day", "id", "index", "length", "no", "number", "puzzle", "rank", "year")
+_NUMBERINGS = ("#", "day", "id", "index", "length", "no", "number", "puzzle", "rank", "year")
 """Names for a column of numbers that are not counts."""
+_WEIGHT_HEADINGS = ("weight", "count", "freq", "prob", "chance", "prior", "likelihood")
+"""How the name of a column of weights may begin."""
+MANY = 20
+"""So many words together are a word list, wherever they stand."""
 SAMPLE = 200
 """How many cells or lines are enough to judge the rest by."""
 
@@ -24,6 +28,10 @@ _DATE = (
 )
 _MONTHS_AND_DAYS = """january february march april may june july august september october november
     december monday tuesday wednesday thursday friday saturday sunday""".split()  # noqa: SIM905
+
+
+class Number(str):
+    """A number of JSON or source code, kept as it is written, since some games use digits."""
 
 
 def mostly(tests: Iterable[object]) -> bool:
@@ -37,6 +45,10 @@ def is_wordlike(cell: str) -> bool:
 
 def is_number(cell: str) -> bool:
     return bool(regex.fullmatch(_NUMBER, cell)) and not is_date(cell)
+
+
+def has_digit(cell: str) -> bool:
+    return any(map(str.isdigit, cell))
 
 
 def is_date(cell: str) -> bool:
@@ -96,6 +108,15 @@ def named_column(row: Sequence[str]) -> int | None:
     """The place of the cell that names a column of words."""
     names = [cell.lower() for cell in row]
     return next((names.index(heading) for heading in HEADINGS if heading in names), None)
+
+
+def names_weights(heading: str) -> bool:
+    name = heading.lower()
+    return name.startswith(_WEIGHT_HEADINGS) and not name.startswith(("countr", "probl"))
+
+
+def names_numbering(heading: str) -> bool:
+    return heading.lower().rstrip(".") in _NUMBERINGS
 
 
 def _letter_case(cell: str) -> tuple[bool, bool]:

@@ -17,13 +17,11 @@ Notify: TypeAlias = Callable[[str], None]
 STANDARD_INPUT = "-"
 MAX_MEGABYTES = 64
 
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF32_LE: "utf-32",  # Before UTF-16, whose mark begins this one.
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_MARKED = ("utf-8-sig", "utf-16", "utf-32")
+"""The encodings that a byte order mark announces."""
+_CODE_PAGES = ("cp1252", "cp1251")
+"""A short word list is too little text to tell more code pages apart."""
+_ENCODINGS = ("ascii", "utf-8", "utf-16-le", "utf-16-be", *_MARKED, *_CODE_PAGES)
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a spreadsheet, a document or a zip archive",
     b"\xd0\xcf\x11\xe0\xa1\xb1": "a spreadsheet or a document",
@@ -31,13 +29,6 @@ _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
     b"{\\rtf": "rich text",
 }
-_CONTROL = r"[\x00-\x08\x0e-\x19\x1c-\x1f]"
-# What other code pages look like when read as cp1252: signs for Polish letters, ð, ý and þ for
-# Turkish and Czech ones, long runs of accents for Cyrillic, Greek and Hebrew, and Ã for UTF-8.
-_NOT_WESTERN = (
-    r"(?i)[^\x00-\x7fà-ïñ-öø-üÿßœ‘’“”–—…€\xa0]|[^\x00-\x7f]{4}"
-    r"|(?<![a-z\x80-\uffff])[à-ÿ]{2,3}(?![a-z])"
-)
 
 
 def ignore(message: str) -> None:
@@ -54,14 +45,27 @@ def read_text(path: str | Path, encoding: str | None = None, notify: Notify = ig
 
     A byte order mark decides the encoding; without one `encoding` does, or else the content.
     """
-    name = name_of(path)
-    content = _read_bytes(path)
+    import chardet
+
+    name, content = name_of(path), _read_bytes(path)
     for signature, kind in _OTHER_FORMATS.items():
         if content.startswith(signature):
             raise WordListError(f"{name} is {kind}. Save or unpack it as plain text or CSV.")
-    text = _decode(content, name, encoding or _hunspell_encoding(path), notify)
+    detected = chardet.detect(
+        content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1, compat_names=False
+    )["encoding"]
+    given = None if detected in _MARKED else encoding or _hunspell_encoding(_affix_bytes(path))
+    text = _decode(content, name, given or detected or "utf-8")
     if "\0" in text:
-        raise _not_text(name)
+        raise WordListError(f"{name} has zero bytes, which text has not. Save it as plain UTF-8.")
+    if given and detected == "utf-8" and text.encode(errors="replace") != content:
+        notify(f"{name}: read as {given}, though it looks like UTF-8. Check `encoding`.")
+    elif not given and detected in _CODE_PAGES and not text.isascii():
+        word = next(word for word in text.replace("\xa0", "·").split() if not word.isascii())
+        notify(
+            f"{name}: read as {detected}, which gives {word[:40]!r}. If that is wrong, "
+            "use `encoding`, such as cp1250 (Central European) or cp1254 (Turkish)."
+        )
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -69,10 +73,9 @@ def read_affixes(path: str | Path, encoding: str | None) -> str | None:
     """The text of the `.aff` file beside a hunspell `.dic`, if there is one."""
     if (content := _affix_bytes(path)) is None:
         return None
-    try:
-        return content.decode(encoding or _hunspell_encoding(path) or "latin-1", "replace")
-    except (LookupError, ValueError):
-        return content.decode("latin-1")
+    # Hunspell's own default is Latin-1. Comments are often in another encoding than the rules.
+    encoding = encoding or _hunspell_encoding(content) or "latin-1"
+    return _decode(content, name_of(path), encoding, errors="replace")
 
 
 def _read_bytes(path: str | Path) -> bytes:
@@ -110,39 +113,14 @@ def _affix_bytes(path: str | Path) -> bytes | None:
         return None
 
 
-def _hunspell_encoding(path: str | Path) -> str | None:
-    """A hunspell `.dic` has its encoding in the `.aff` file beside it."""
-    setting = regex.search(rb"(?m)^SET[ \t]++(?:microsoft-)?([\w-]++)", _affix_bytes(path) or b"")
+def _hunspell_encoding(affixes: bytes | None) -> str | None:
+    setting = regex.search(rb"(?m)^SET[ \t]++(?:microsoft-)?([\w-]++)", affixes or b"")
     return setting[1].decode() if setting else None
 
 
-def _not_text(name: str) -> WordListError:
-    return WordListError(f"{name} has zero bytes, which text has not. Save it as plain UTF-8.")
-
-
-def _decode(content: bytes, name: str, given: str | None, notify: Notify) -> str:
-    marked = next((e for mark, e in _BYTE_ORDER_MARKS.items() if content.startswith(mark)), None)
-    if encoding := marked or given:
-        text = _decode_as(content, name, encoding)
-        if not marked and not content.isascii() and _attempt(content, "utf-8") not in (None, text):
-            notify(f"{name}: read as {given}, though it looks like UTF-8. Check `encoding`.")
-        return text
-    if b"\0" in content:
-        # Line ends, spaces and Latin letters have a zero as their high byte in UTF-16.
-        high_first = content[::2].count(0) > content[1::2].count(0)
-        wide = _attempt(content, "utf-16-be" if high_first else "utf-16-le")
-        # A stray zero in narrow text also decodes, but then its line ends vanish.
-        if not wide or regex.search(_CONTROL, wide) or 2 * wide.count("\n") < content.count(b"\n"):
-            raise _not_text(name)
-        return wide
-    if (utf8 := _attempt(content, "utf-8")) is not None:
-        return utf8
-    return _decode_western(content, name, notify)
-
-
-def _decode_as(content: bytes, name: str, encoding: str) -> str:
+def _decode(content: bytes, name: str, encoding: str, errors: str = "strict") -> str:
     try:
-        return content.decode(encoding)
+        return content.decode(encoding, errors)
     except UnicodeError as error:
         raise WordListError(
             f"{name} is not valid {encoding}. Name its encoding with `encoding`, "
@@ -152,24 +130,3 @@ def _decode_as(content: bytes, name: str, encoding: str) -> str:
         raise WordListError(
             f"{encoding!r} is not a known encoding. Try utf-8, cp1252, cp1251 or iso-8859-2."
         ) from error
-
-
-def _decode_western(content: bytes, name: str, notify: Notify) -> str:
-    """Read bytes that are not UTF-8 as cp1252, unless they could well be another code page."""
-    text = _attempt(content, "cp1252")
-    if text is None or regex.search(_NOT_WESTERN, text):
-        line = content.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
-        raise WordListError(
-            f"Line {line} of {name} is not UTF-8. Name its encoding with `encoding`, such as "
-            "cp1252 (Western), cp1250 (Central European), cp1251 (Cyrillic) or cp1254 (Turkish)."
-        )
-    example = next(word for word in text.replace("\xa0", "·").split() if not word.isascii())[:40]
-    notify(f"{name}: read as cp1252, which gives {example!r}. If that is wrong, use `encoding`.")
-    return text
-
-
-def _attempt(content: bytes, encoding: str) -> str | None:
-    try:
-        return content.decode(encoding)
-    except UnicodeDecodeError:
-        return None

@@ -1,85 +1,200 @@
-"""The lists that one file holds, and which of them to take."""
+"""Which columns of a file's tables are lists of words, and which of those lists to take."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 from fnmatch import fnmatchcase
+from itertools import chain
 
 from wordlekit.support.errors import WordListError
 from wordlekit.support.wording import counted, quoted, some_of
 from wordlekit.words.letters import LONGEST_TEXT, WORD_LENGTHS, Spelling, is_letters, letters_of
-from wordlekit.words.reading.cells import is_date
+from wordlekit.words.reading.cells import (
+    HEADINGS,
+    MANY,
+    SAMPLE,
+    are_counts,
+    are_even,
+    are_varied,
+    is_date,
+    is_wordlike,
+    mostly,
+    named_column,
+    names_numbering,
+    shape,
+    stands_out,
+)
 from wordlekit.words.reading.decoding import Notify
-
-USUAL_LENGTH = 5
-MANY = 20
-"""So many words together are a word list, wherever they stand."""
-_MOST_NAMED = 8
-
-
-class Standing(IntEnum):
-    """How surely a list is meant as words. Unless one is picked, only the surest are taken."""
-
-    SPARE = 0
-    """Beside a better one, as a column of hints is beside that of the words."""
-    DOUBTFUL = 1
-    """Just as likely code, such as the keys of a small object or the arguments of a call."""
-    SURE = 2
+from wordlekit.words.reading.selection import USUAL_LENGTH
+from wordlekit.words.reading.table import (
+    KEY,
+    MOST_NAMED,
+    TOP_ROWS,
+    Table,
+    cells_below_first,
+    column_of,
+    filled,
+    listed,
+    no_such_column,
+    no_words,
+    report_titles,
+)
 
 
 @dataclass
 class WordList:
-    """An array of a JSON or source file, a column of a table, or a whole plain file."""
+    """One column of a table, or all the cells of running text."""
 
     entries: list[str]
-    path: tuple[str, ...] = ()
+    path: tuple[str, ...]
     """The names that lead to it, the outermost first."""
-    standing: Standing = Standing.SURE
-    has_counts: bool = False
-    notices: tuple[str, ...] = ()
+    table: Table
+    notices: list[str]
     """What to tell the user if this list is taken."""
+    place: int | None = None
+    is_spare: bool = False
+    """Whether it is taken only when `column` names it, as a column of hints or counts is."""
+
+    @property
+    def has_counts(self) -> bool:
+        return self.place is not None and any(
+            place != self.place
+            and not names_numbering(self.table.heading(place))
+            and are_counts(cells)
+            for place, cells in self.table.sample.items()
+            if self.table.heading(place) != KEY
+        )
 
 
 def choose_lists(
-    lists: Sequence[WordList],
+    tables: Sequence[Table],
     spelling: Spelling,
     length: int | None,
     column: str | None,
-    only_one: bool,
     notify: Notify,
+    *,
+    only_one: bool,
+    in_csv: bool,
 ) -> list[WordList]:
     """The lists that `column` picks, or else those whose words have the length.
 
     With `only_one`, several such lists are an error, unless `column` asks for several.
     """
+    tables = [table for table in tables if table.rows]
+    lists = [it for table in tables for it in _lists_of(table, column, only_one, in_csv)]
+    if tables and not lists:
+        raise no_words()
     named = _by_name([found for found in lists if found.entries])
-    choice = named if column is None else _picked(named, column)
+    choice = named if column is None or not tables else _picked(named, column)
     asks_for_several = column is not None and column not in named and bool({"*", ","} & set(column))
     if len(choice) > 1 and not asks_for_several:
         sizes = _sizes_at_length(choice, spelling, length, notify)
         if len(sizes) > 1 and only_one:
             names = [f"{quoted(name)} ({counted(size, 'word')})" for name, size in sizes.items()]
             raise WordListError(
-                f"it holds several lists: {some_of(names, _MOST_NAMED, ', ')}. "
+                f"it holds several lists: {some_of(names, MOST_NAMED, ', ')}. "
                 "Pick one with `column`, or all with `column` '*'."
             )
         choice = {name: found for name, found in choice.items() if name in sizes}
-    if column is None and sum(found.standing > Standing.SPARE for found in named.values()) > 1:
+    if column is None and len(named) > 1:
         remedy = " Pick others with `column`." if only_one else ""
-        notify(f"took the words under {_listed(list(choice))}.{remedy}")
+        notify(f"took the words under {listed(choice)}.{remedy}")
     for message in dict.fromkeys(text for found in choice.values() for text in found.notices):
         notify(message)
     return list(choice.values())
 
 
-def no_such_column(column: str, names: Sequence[str]) -> WordListError:
-    remedy = f"Pick from {_listed(names)}" if names else "Leave out `column`"
-    return WordListError(f"it has no column or list {quoted(column)}. {remedy}.")
+def _lists_of(table: Table, column: str | None, only_one: bool, in_csv: bool) -> Iterator[WordList]:
+    """The columns that could hold the words, and the spare ones too if `column` may pick them."""
+    notices: list[str] = []
+    is_picked = column not in (None, "*")
+    in_csv = in_csv or is_picked  # Either way, the user takes the file for a table.
+    has_unknown_headings = table.is_free_form and table.word_column is None and not is_picked
+    has_numbers = len(table.lettered) < len(table.sample)
+    shown = [table.headings] if table.headings and has_unknown_headings and has_numbers else []
+    report_titles([*table.titles, *shown], notices.append)
+    picks_cells = is_picked and not table.path and not (column == "1" and table.is_narrow)
+    may_run_on = table.is_free_form and not table.headings and not picks_cells
+    if may_run_on and (words := _running_words(table, in_csv, notices.append)) is not None:
+        yield WordList(words, table.path, table, notices, 0 if column == "1" else None)
+        return
+
+    places = table.word_places()
+    heading = table.heading(places[0]) if places else ""
+    if (column == "*" or not only_one) and table.is_free_form and heading.lower().endswith("s"):
+        # Beside `answers`, a column such as `guesses` is wanted too.
+        others = (at for at in table.lettered if are_varied(table.sample[at]))
+        places = list(dict.fromkeys([*places, *others]))
+    elif table.is_free_form and len(places) == 1 and not is_picked:
+        if table.word_column is None and len(table.lettered or table.sample) > 1:
+            notices.append(
+                f"took the words from column {places[0] + 1}. Pick another with `column`."
+            )
+        elif len(table.lettered) > 1:
+            notices.append(f"took the words from the column {quoted(heading)}.")
+    rows = table.rows_above_total(places[0] if places else 0, notices.append)
+    spare = [at for at in table.sample if column and (table.is_free_form or table.heading(at))]
+    for place in dict.fromkeys([*places, *spare]):
+        entries = column_of(rows, place)
+        if table.is_free_form and not table.headings and places == [place]:
+            entries = _without_title(entries, in_csv and not table.titles, notices.append)
+        is_whole_table = places == [place] and table.heading(place) in ("", KEY)
+        path = table.path if is_whole_table else (*table.path, table.name(place))
+        yield WordList(entries, path, table, notices, place, is_spare=place not in places)
 
 
-def _listed(names: Sequence[str]) -> str:
-    return some_of(list(map(quoted, names)), _MOST_NAMED, ", ")
+def _running_words(table: Table, in_csv: bool, notify: Notify) -> list[str] | None:
+    """Every cell of a table that holds nothing but words, or None for any other table."""
+    rows = table.rows
+    if len(rows) == 1 and not table.titles:
+        cells = filled(rows[0])
+        is_uneven = len(cells) < TOP_ROWS and len(set(map(shape, cells))) > 1
+        is_only_headings = in_csv and named_column(cells) is not None and is_uneven
+        return [] if is_only_headings else [it for cell in cells for it in _words_of_cell(cell)]
+    body = Table(rows[1:][-SAMPLE:] or rows)
+    if not body.is_narrow:
+        # Lines of words alone are a table only where the first word heads each, as in a glossary.
+        is_prose = table.delimiter is None and body.lettered == list(body.sample)
+        is_prose = is_prose and not are_even(table.sample.get(0, []))
+        if not is_prose and not set(body.sample) <= set(table.word_places()):
+            return None
+    title = filled(rows[0])
+    if 1 < len(title) < 2 * TOP_ROWS and (
+        stands_out(title, cells_below_first(rows)) or all(it.lower() in HEADINGS for it in title)
+    ):
+        report_titles([title], notify)
+        rows = rows[1:]
+    if not body.is_narrow:
+        return [it for cell in chain(*map(filled, rows)) for it in _words_of_cell(cell)]
+    # Among single words, a line of unlike cells is a phrase.
+    lines = (row[0] if len(row) == 1 else " ".join(filled(row)) for row in rows)
+    return _without_title([it for line in lines for it in _words_of_cell(line)], in_csv, notify)
+
+
+def _words_of_cell(cell: str) -> list[str]:
+    """Words side by side, or a word and its count. Anything else stays whole, to be skipped."""
+    if cell.isalpha():
+        return [cell]
+    parts = cell.replace(",", " ").split()
+    if len(parts) == 2 and is_wordlike(parts[0]) and parts[1].isdigit():
+        return parts[:1]
+    return parts if len(parts) > 1 and len(set(map(shape, parts))) == 1 else [cell]
+
+
+def _without_title(entries: list[str], in_csv: bool, notify: Notify) -> list[str]:
+    """Drop a first entry that names the list. Some, such as `guess`, could also be words."""
+    if len(entries) < (1 if in_csv else 2):
+        return entries
+    first, rest = entries[0], entries[1:SAMPLE]
+    is_heading = first.lower().rstrip(":") in HEADINGS
+    out_of_order = len(rest) >= TOP_ROWS and rest == sorted(rest) and first > rest[0]
+    is_odd = out_of_order or stands_out([first], rest)
+    if is_heading and (in_csv or is_odd):
+        report_titles([[first]], notify)
+        return entries[1:]
+    if (is_heading or is_odd) and mostly(shape(cell) == shape(first) for cell in rest):
+        notify(f"took {quoted(first)} for a word. If it is a title, put # before it.")
+    return entries
 
 
 def _by_name(lists: Sequence[WordList]) -> dict[str, WordList]:
@@ -98,27 +213,39 @@ def _picked(named: dict[str, WordList], column: str) -> dict[str, WordList]:
     if column in named:
         return {column: named[column]}
     picked: dict[str, WordList] = {}
-    for pattern in map(str.strip, column.lower().split(",")):
-        for name, found in named.items():
-            is_named = pattern in (name.lower(), ".".join(found.path).lower())
-            names = name, ".".join(found.path), *found.path
-            is_within = any(fnmatchcase(part.lower(), pattern) for part in names)
-            if is_named or (is_within and found.standing is not Standing.SPARE):
-                picked[name] = found
-        if not picked:
+    is_one_name = column.lower() in map(str.lower, named)
+    for pattern in [column.lower()] if is_one_name else map(str.strip, column.lower().split(",")):
+        if not (matches := {name: it for name, it in named.items() if _matches(pattern, name, it)}):
             offered = [name for name, found in named.items() if found.path or len(named) > 1]
-            offered.sort(key=lambda name: (-named[name].standing, -len(named[name].entries)))
+            offered.sort(key=lambda name: (_doubt(named[name]), -len(named[name].entries)))
             raise no_such_column(pattern, offered)
+        picked |= matches
     return picked
+
+
+def _matches(pattern: str, name: str, found: WordList) -> bool:
+    """A list is picked by its name, its column's number, or a pattern for any part of its path."""
+    path = ".".join(found.path)
+    is_at_place = found.place is not None and found.table.place_of(pattern) == found.place
+    is_whole_file = found.table.is_free_form and not found.table.path
+    if pattern in (name.lower(), path.lower()) or (is_at_place and is_whole_file):
+        return True
+    parts = name, path, *found.path
+    return not found.is_spare and any(fnmatchcase(part.lower(), pattern) for part in parts)
+
+
+def _doubt(found: WordList) -> tuple[bool, bool]:
+    """Smaller for a list that is more surely meant as words."""
+    return found.is_spare, found.table.may_be_code
 
 
 def _sizes_at_length(
     named: dict[str, WordList], spelling: Spelling, length: int | None, notify: Notify
 ) -> dict[str, int]:
-    """How many words of the chosen length each list that counts has, the largest first."""
+    """The surest lists with words of the chosen length, and how many each has, largest first."""
     tallies = {name: _shapes(found, spelling) for name, found in named.items()}
-    for standing in sorted(Standing, reverse=True):
-        names = [name for name, found in named.items() if found.standing is standing]
+    for doubt in sorted(set(map(_doubt, named.values()))):
+        names = [name for name, found in named.items() if _doubt(found) == doubt]
         overall: Counter[tuple[bool, int]] = Counter()
         for name in names:
             overall.update(tallies[name])

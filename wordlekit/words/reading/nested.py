@@ -1,4 +1,4 @@
-"""The lists within nested data: the arrays and objects of JSON, or of source code."""
+"""The tables within nested data: the arrays and objects of JSON, or of source code."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -7,31 +7,30 @@ from typing import Any, TypeAlias
 
 import regex
 
-from wordlekit.support.errors import WordListError
 from wordlekit.words.reading.cells import (
     HEADINGS,
-    NUMBERINGS,
+    MANY,
     SAMPLE,
-    are_counts,
-    are_dates,
+    Number,
     are_even,
-    are_varied,
+    has_digit,
+    is_date,
+    is_number,
     is_wordlike,
     mostly,
     named_column,
+    names_numbering,
+    names_weights,
 )
-from wordlekit.words.reading.lists import MANY, Standing, WordList
-from wordlekit.words.reading.tables import table_lists
+from wordlekit.words.reading.table import KEY, MAX_COLUMNS, Table, free_form_table
 
-Path: TypeAlias = tuple[str, ...]
+Keys: TypeAlias = tuple[str, ...]
+Pairs: TypeAlias = list[tuple[str, Any]]
 
 _FEW = 8
-"""The most keys of an object that only wraps lists, and the most cells of a row."""
+"""The most keys of an object that only wraps lists, and the most words in a row."""
 _MOST_SETTINGS = 100
-
-
-class Number(str):
-    """A number as it is written, since some games are played on digits."""
+_NOT_SPACE = regex.compile(r"\S")
 
 
 class Arguments(list[Any]):
@@ -45,64 +44,200 @@ class Code:
     items: list[tuple[str | None, Any]]
 
 
-def decode_json(text: str, **hooks: Any) -> Any:
-    """A JSON value, or an array of the values of JSON Lines."""
-    hooks |= dict.fromkeys(("parse_int", "parse_float", "parse_constant"), Number)
-    decode = json.JSONDecoder(**hooks).decode
-    try:
-        return decode(text)
-    except json.JSONDecodeError as error:
-        if error.msg != "Extra data":
-            raise
-        return [decode(line) for line in text.splitlines() if line.strip()]
+class _Repeats(dict[str, Any]):
+    """A JSON object in which a key comes twice. `pairs` keeps both values."""
+
+    def __init__(self, pairs: Pairs) -> None:
+        super().__init__(pairs)
+        self.pairs = pairs
 
 
-def lists_in(value: Any, path: Path = ()) -> Iterator[WordList]:
+def decode_json(text: str) -> Any:
+    """A JSON value, or an array of several that follow each other, as in JSON Lines."""
+    decoder = json.JSONDecoder(
+        parse_int=Number, parse_float=Number, parse_constant=Number, object_pairs_hook=_object
+    )
+    values, position = [], 0
+    while start := _NOT_SPACE.search(text, position):
+        value, position = decoder.raw_decode(text, start.start())
+        values.append(value)
+    return values[0] if len(values) == 1 else values
+
+
+def tables_in(value: Any, column: str | None, path: Keys = ()) -> Iterator[Table]:
+    """A table for each array, object or string of words. `column` helps to find headings."""
     if isinstance(value, Code):
         for name, item in value.items:
-            is_tuple = name is not None and isinstance(item, Arguments)
-            yield from lists_in(list(item) if is_tuple else item, (*path, name) if name else path)
+            item = list(item) if name is not None and isinstance(item, Arguments) else item
+            yield from tables_in(item, column, (*path, name) if name else path)
     elif isinstance(value, dict):
-        yield from _lists_of_object(value, path)
+        yield from _tables_of_object(value, column, path)
     elif isinstance(value, list):
-        yield from _lists_of_array(value, path)
+        yield from _tables_of_array(value, column, path)
     elif isinstance(value, str) and len(parts := _parts(value)) > 1:
-        if _are_packed_words(parts):
-            yield WordList(parts, path)
-        elif are_even(parts):
-            yield WordList(parts, path, Standing.DOUBTFUL)
+        is_list = _are_packed_words(parts)
+        if is_list or are_even(parts):
+            yield Table(list(zip(parts)), word_column=0, path=path, may_be_code=not is_list)
 
 
-def as_text(item: Any) -> str:
+def _object(pairs: Pairs) -> dict[str, Any]:
+    value = dict(pairs)
+    return value if len(value) == len(pairs) else _Repeats(pairs)
+
+
+def _cell(item: Any) -> str:
     """The brackets keep `false` from passing for a word."""
     if isinstance(item, str):
-        return item.strip()
-    return "(...)" if is_nested(item) else f"({json.dumps(item)})"
+        return item if isinstance(item, Number) else item.strip()
+    return "" if item is None else "(...)" if is_nested(item) else f"({json.dumps(item)})"
 
 
-def _lists_of_object(value: dict[str, Any], path: Path) -> Iterator[WordList]:
-    """An object wraps lists, or is keyed by puzzle or date, or else has the words as its keys."""
-    keys, items = list(value), list(value.values())
+def _tables_of_object(value: dict[str, Any], column: str | None, path: Keys) -> Iterator[Table]:
+    """An object is one record, wraps other values, or is keyed by puzzle, date or word."""
+    if is_record := _is_record(value):
+        yield replace(_table_of_records([value], path), may_be_code=True)
     if _wraps_lists(value):
-        yield from lists_in(Code(list(value.items())), path)
-    elif _are_days(keys[:SAMPLE]) and mostly(map(_has_text, items[:SAMPLE])):
-        yield from _lists_of_array(items, path)
-    elif keys:
-        has_counts = are_counts(list(map(as_text, items[-SAMPLE:])))
-        standing = Standing.SURE if len(keys) >= MANY else Standing.DOUBTFUL
-        yield WordList(keys, path, standing, has_counts)
+        yield from tables_in(Code(list(value.items())), column, path)
+    elif value and not is_record:
+        pairs = value.pairs if isinstance(value, _Repeats) else list(value.items())
+        yield from _tables_of_pairs(pairs, column, path)
+
+
+def _tables_of_pairs(pairs: Pairs, column: str | None, path: Keys) -> Iterator[Table]:
+    """A table with a row for each key."""
+    is_by_day = _is_by_day(dict(pairs[:SAMPLE]))
+    items = [item for _, item in pairs]
+    if is_by_day and mostly(isinstance(item, list) for item in items[:SAMPLE]):
+        yield from _tables_of_array(items, column, path)
+        return
+    headings, named = _fields([item for item in items if isinstance(item, dict)])
+    # A plain value among records, as in {"1": "crane", "2": {"word": "slate"}}, is their word.
+    plain = "" if named is None else headings[named]
+    if plain not in headings and not all(isinstance(item, dict) for item in items):
+        headings.append(plain)
+    records = (item if isinstance(item, dict) else {plain: item} for item in items)
+    rows = [(key, *_row(it, headings)) for (key, _), it in zip(pairs, records, strict=True)]
+    if not is_by_day:
+        yield Table(rows, [KEY, *headings], 0, path, may_be_code=len(pairs) < MANY)
+    else:
+        yield (table := Table(rows, [KEY, *headings], None if named is None else named + 1, path))
+        yield from _tables_of_fields([it for it in items if isinstance(it, dict)], table, column)
+
+
+def _tables_of_array(items: list[Any], column: str | None, path: Keys) -> Iterator[Table]:
+    records = [item for item in items if isinstance(item, dict)]
+    rows = list(filter(_is_row, items))
+    if 2 * len(records) > len(items):
+        keys = {key for record in records for key in record}
+        has_one_key_each = len(keys) == len(records) > 1 and all(len(it) == 1 for it in records)
+        if has_one_key_each or all(map(_is_by_day, records[:SAMPLE])):
+            merged = [pair for record in records for pair in record.items()]
+            yield from _tables_of_object(_object(merged), column, path)
+        else:
+            yield (table := _table_of_records(records, path))
+            yield from _tables_of_fields(records, table, column)
+        rest = [item for item in items if not isinstance(item, dict)]
+    elif 2 * len(rows) > len(items):
+        yield from _tables_of_rows(rows, column, path)
+        rest = [item for item in items if not _is_row(item)]
+    else:
+        plain = [item for item in items if not is_nested(item)]
+        entries = [entry for item in plain for entry in _entries_of(_cell(item))]
+        least = MANY if isinstance(items, Arguments) else 2
+        is_list = len(entries) >= least and mostly(type(item) is str for item in plain)
+        yield Table(list(zip(entries)), word_column=0, path=path, may_be_code=not is_list)
+        rest = items
+    for item in filter(is_nested, rest):
+        yield from tables_in(item, column, path)
+
+
+def _tables_of_rows(rows: list[list[Any]], column: str | None, path: Keys) -> Iterator[Table]:
+    """Arrays within an array are the rows of a table, or else the parts of one list."""
+    items = [item for row in rows for item in row]
+    is_text = mostly(type(item) is str for item in items[:SAMPLE])
+    is_one_list = len(rows) == 1 and not any(has_digit(_cell(item)) for item in items)
+    if is_one_list or (is_text and max(map(len, rows)) > _FEW):
+        yield from _tables_of_array(items, column, path)
+    else:
+        table = free_form_table(
+            [cells for row in rows if any(cells := list(map(_cell, row)))], column
+        )
+        yield replace(table, path=path, may_be_code=not _has_text(items))
+
+
+def _table_of_records(records: list[dict[str, Any]], path: Keys) -> Table:
+    headings, named = _fields(records)
+    return Table([_row(record, headings) for record in records], headings, named, path)
+
+
+def _fields(records: list[dict[str, Any]]) -> tuple[list[str], int | None]:
+    """The names of the records' fields, and the place of the one that is named as the word."""
+    names = list(dict.fromkeys(key for record in records for key in record))[:MAX_COLUMNS]
+    named = named_column(names)
+    if named is not None and mostly(is_nested(it.get(names[named])) for it in records[:SAMPLE]):
+        return names, None
+    return names, named
+
+
+def _row(record: dict[str, Any], names: list[str]) -> list[str]:
+    return [_cell(record.get(name)) for name in names]
+
+
+def _tables_of_fields(
+    records: list[dict[str, Any]], table: Table, column: str | None
+) -> Iterator[Table]:
+    """The tables nested in each field of the records. Beside a named word they are only tags."""
+    if table.word_column is not None and column is None:
+        return
+    for name in table.headings:
+        if items := [it[name] for it in records if is_nested(it.get(name))]:
+            if mostly(isinstance(item, list) for item in items[:SAMPLE]):
+                items = [entry for item in items if isinstance(item, list) for entry in item]
+            yield from _tables_of_array(items, column, (*table.path, name))
+
+
+def _is_record(value: dict[str, Any]) -> bool:
+    """Whether it is one puzzle, as `{"id": 7, "solution": "crane"}` is, and not a glossary."""
+    if len(value) > _MOST_SETTINGS or (place := named_column(list(value))) is None:
+        return False
+    items = list(value.values())
+    word = items[place]
+    if type(word) is not str or len(word.split()) != 1 or is_number(word) or is_date(word):
+        return False
+    is_small = len(value) == 1 or (len(value) <= _FEW and not are_even(list(value)))
+    return is_small or any(has_digit(_cell(item)) for item in items)
+
+
+def _is_by_day(value: dict[str, Any]) -> bool:
+    """Whether it holds words under puzzles' numbers or dates."""
+    return _are_days(list(value)) and mostly(map(_has_text, value.values()))
 
 
 def _wraps_lists(value: dict[str, Any]) -> bool:
     """Whether the keys are names. A glossary has more keys than any of its values has entries."""
+    if _is_glossary(list(value.values())[:SAMPLE]):
+        return False
     if any(_holds(item, max(len(value), 2)) for item in value.values()):
         return True
     nested = [key for key, item in value.items() if is_nested(item)]
     few = _FEW if 2 * len(nested) > len(value) else _MOST_SETTINGS
     if not nested or len(value) > few or _are_days(list(value)):
         return False
+    plain = [item for item in value.values() if not is_nested(item)]
+    if plain and all(isinstance(item, Number) for item in plain) and all(map(value.get, nested)):
+        return True  # Such as {"count": 2, "items": [...]}.
     keys_differ = len(set(map(len, value))) > 1
     return keys_differ or len(value) == 1 or any(key.lower() in HEADINGS for key in nested)
+
+
+def _is_glossary(items: list[Any]) -> bool:
+    """Whether the values of an object are records of the same few fields, with a number."""
+    first = items[0] if len(items) > 1 else None
+    if not isinstance(first, dict) or len(first) >= MANY or any(map(is_nested, first.values())):
+        return False
+    has_number = any(isinstance(item, Number) for item in first.values())
+    are_alike = all(isinstance(item, dict) and item.keys() == first.keys() for item in items)
+    return has_number and are_alike and (len(first) < len(items) or not _are_weighed_words(first))
 
 
 def _holds(value: Any, size: int) -> bool:
@@ -117,34 +252,20 @@ def _holds(value: Any, size: int) -> bool:
         is_one_puzzle = any(type(value[key]) is str for key in value if key.lower() in HEADINGS)
         if is_one_puzzle and len(value) <= _MOST_SETTINGS:
             return False
-        return len(value) >= max(size, MANY) or any(_holds(it, size) for it in value.values())
+        is_long = len(value) >= size and (len(value) >= MANY or _are_weighed_words(value))
+        return is_long or _is_by_day(value) or any(_holds(it, size) for it in value.values())
     if isinstance(value, list):
         is_long = len(value) >= size and mostly(map(_has_text, value[:SAMPLE]))
-        if is_long and (len(value) >= MANY or are_even(list(map(as_text, value)))):
+        if is_long and (len(value) >= MANY or are_even(list(map(_cell, value)))):
             return True
         return any(_holds(item, size) for item in value)
     return isinstance(value, Code)
 
 
-def _lists_of_array(items: list[Any], path: Path) -> Iterator[WordList]:
-    records = [item for item in items if isinstance(item, dict)]
-    rows = list(filter(_is_row, items))
-    if 2 * len(records) > len(items):
-        yield from _lists_of_records(records, path)
-        rest = [item for item in items if not isinstance(item, dict)]
-    elif 2 * len(rows) > len(items):
-        yield from _lists_of_rows(rows, path)
-        rest = [item for item in items if not _is_row(item)]
-    else:
-        plain = [item for item in items if not is_nested(item)]
-        entries = [entry for item in plain for entry in _entries_of(as_text(item))]
-        texts = sum(type(item) is str for item in plain)
-        least = MANY if isinstance(items, Arguments) else 2
-        is_sure = len(entries) >= least and 2 * texts > len(plain)
-        yield WordList(entries, path, Standing.SURE if is_sure else Standing.DOUBTFUL)
-        rest = items
-    for item in filter(is_nested, rest):
-        yield from lists_in(item, path)
+def _are_weighed_words(value: dict[str, Any]) -> bool:
+    has_fields = any(names_weights(key) or names_numbering(key) for key in value)
+    has_numbers = all(isinstance(item, Number) for item in value.values())
+    return has_numbers and are_even(list(value)) and not has_fields and not _are_days(list(value))
 
 
 def _is_row(value: Any) -> bool:
@@ -154,54 +275,6 @@ def _is_row(value: Any) -> bool:
     nested = list(filter(is_nested, value))
     has_word = any(type(item) is str for item in value)
     return not nested or (has_word and not any(_holds(item, MANY) for item in nested))
-
-
-def _lists_of_rows(rows: list[list[Any]], path: Path) -> Iterator[WordList]:
-    """Short arrays are the rows of a table. Long ones are the parts of one list."""
-    notices: list[str] = []
-    if max(map(len, rows)) > _FEW or len(rows) == 1:
-        yield from _lists_of_array([item for row in rows for item in row], path)
-        return
-    cells = [texts for row in rows if any(texts := list(map(as_text, row)))]
-    try:
-        lists = table_lists(cells, notices.append)
-    except WordListError:
-        if not path:
-            raise
-        return  # A table of numbers, such as any program has.
-    for found in lists:
-        name = path if len(lists) == 1 else (*path, *found.path)
-        yield replace(found, path=name, notices=tuple(notices))
-
-
-def _lists_of_records(records: list[dict[str, Any]], path: Path) -> Iterator[WordList]:
-    """Each field is a list. One named as words are, such as `answer`, outranks the others."""
-    fields: dict[str, list[Any]] = {}
-    for record in records:
-        for key, item in record.items():
-            fields.setdefault(key, []).append(item)
-    if len(fields) == len(records) > 1 and all(len(record) == 1 for record in records):
-        yield from _lists_of_object({key: item for key, (item,) in fields.items()}, path)
-        return
-    names = list(fields)
-    best = None if (place := named_column(names)) is None else names[place]
-    texts = {name: list(map(as_text, fields[name][-SAMPLE:])) for name in names}
-    has_counts = any(are_counts(texts[it]) for it in names if it.lower() not in NUMBERINGS)
-    for name, items in fields.items():
-        holds_lists = mostly(map(is_nested, items[:SAMPLE]))
-        if best is not None and not mostly(map(is_nested, fields[best][:SAMPLE])):
-            is_spare = name != best
-        else:
-            is_spare = not holds_lists and not _could_be_words(items[-SAMPLE:], texts[name])
-        if mostly(isinstance(item, list) for item in items[:SAMPLE]):
-            items = [entry for item in items if isinstance(item, list) for entry in item]
-        for found in _lists_of_array(items, (*path, name)):
-            standing = Standing.SPARE if is_spare else found.standing
-            yield replace(found, standing=standing, has_counts=found.has_counts or has_counts)
-
-
-def _could_be_words(items: Sequence[Any], texts: Sequence[str]) -> bool:
-    return mostly(map(_has_text, items)) and are_varied(texts) and not are_dates(texts)
 
 
 def _are_days(keys: Sequence[str]) -> bool:

@@ -17,7 +17,8 @@ from wordlekit.words.letters import (
 )
 from wordlekit.words.reading.cells import SAMPLE, is_date, mostly
 from wordlekit.words.reading.decoding import Notify
-from wordlekit.words.reading.lists import USUAL_LENGTH
+
+USUAL_LENGTH = 5
 
 
 def select_words(

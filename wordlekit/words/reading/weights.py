@@ -1,86 +1,97 @@
-"""From a file of words and numbers, or a mapping, to each word's weight."""
+"""Which columns of a file's tables hold words and their weights, and what those weights are."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from numbers import Real
-from typing import Any
+from typing import NamedTuple
 
 import regex
 
 from wordlekit.support.errors import WordListError
-from wordlekit.support.wording import counted, quoted, some_of
+from wordlekit.support.wording import counted, quoted
 from wordlekit.words.letters import LONGEST_TEXT, Spelling, without_final_forms
-from wordlekit.words.reading.cells import SAMPLE, are_even, is_number, mostly
-from wordlekit.words.reading.decoding import Notify
-from wordlekit.words.reading.layouts import check_entries, check_size, nested_value, shallow_enough
-from wordlekit.words.reading.lists import MANY, no_such_column
-from wordlekit.words.reading.nested import Code, Number, as_text
-from wordlekit.words.reading.numbers import Written, read_numbers
-from wordlekit.words.reading.rows import (
-    MAX_COLUMNS,
-    Row,
-    delimiter_of,
-    has_content,
-    rows_of,
-    with_apostrophes_kept,
-    without_comments,
+from wordlekit.words.reading.cells import (
+    SAMPLE,
+    Number,
+    are_dates,
+    is_number,
+    is_numbering,
+    names_numbering,
+    names_weights,
+    shape,
 )
+from wordlekit.words.reading.decoding import Notify
+from wordlekit.words.reading.layouts import check_entries
 from wordlekit.words.reading.selection import select_words
-from wordlekit.words.reading.weight_tables import Table, with_headings, written_weights
-
-_RESPELLINGS = {
-    r"(?m)^([ \t]*+[\p{L}\p{M}'’]++)[ \t]*+[:=](?=[ \t]*+[-\d.])": r"\1 ",  # crane=12
-    r"(?<=\d)[\xa0\u202f\u2009](?=\d{3}\b)": "_",  # Thousands, set apart by a fixed space.
-    r"(?<=\d)[ \xa0\u202f]%": "%",
-}
-
-
-class _Pairs(dict[str, Any]):
-    """A JSON object that remembers a key that came twice."""
-
-    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
-        super().__init__(pairs)
-        self.pairs = pairs
+from wordlekit.words.reading.table import (
+    Row,
+    Table,
+    are_known_headings,
+    cell_of,
+    listed,
+    no_such_column,
+    no_words,
+    report_titles,
+)
 
 
-def weights_in_text(
+class _WrittenWeight(NamedTuple):
+    """One weight as the file has it. `place` is such as `line 3`."""
+
+    place: str
+    word: str
+    weight: str
+
+
+def _notation(decimal: str, thousands: str) -> "regex.Pattern[str]":
+    group = rf"[{thousands}'’_\s]"
+    whole = rf"[1-9]\d{{0,2}}(?:(?:{group}\d\d)*{group}\d{{3}})+|\d*"
+    return regex.compile(rf"([-−]|\+?)({whole})(?:[{decimal}](\d*))?([eE][-+]?\d+)?\s*%?")
+
+
+_POINT, _COMMA = _notation(".", ","), _notation(",", ".")
+_LONGEST_NUMBER = 100
+
+
+def weights_in_tables(
+    tables: Sequence[Table],
     text: str,
-    suffix: str,
     spelling: Spelling,
     length: int | None,
     column: str | None,
     notify: Notify,
 ) -> dict[str, float]:
-    check_size(text)
-    numbered = {n: line for n, line in enumerate(text.split("\n"), 1) if has_content(line)}
-    if not (lines := list(numbered.values())):
+    """`column` may pick a table, or its words, its weights, or both with a comma between."""
+    if not (tables := [table for table in tables if table.rows]):
         return {}
-    with shallow_enough():
-        value = nested_value(text, lines, suffix, notify, object_pairs_hook=_Pairs)
-        if value is not None:
-            written = _nested_weights(value, text, column, notify)
-            return _by_word(written, spelling, length, False, notify)
-    content = "\n".join(with_apostrophes_kept(without_comments(lines), spelling))
-    for pattern, replacement in _RESPELLINGS.items():
-        content = regex.sub(pattern, replacement, content)
-    lines, numbers = content.split("\n"), list(numbered)
-    delimiter = delimiter_of(lines)
-    if not (rows := rows_of(lines, delimiter)):
-        return {}
-    places = [f"line {numbers[index]}" for index in rows]
-    table = with_headings([_parted(row) for row in rows.values()], places, column, notify)
+    table, column = _choose_table(tables, column)
+    table = replace(table, rows=list(map(_parted, table.rows)))
+    words, weights = _choose_columns(table, column, notify)
+    report_titles(table.titles, notify)
+    _check_widths(table, weights)
+    if table.is_free_form and column is None and _is_data(table, words):
+        table = replace(table, rows=[table.headings, *table.rows], headings=())
+    rows = table.rows_above_total(words, notify)
+    places: Iterable[str]
+    if table.lines:
+        places = (f"line {line}" for line in table.lines[-len(table.rows) :])
+    else:
+        places = _places_in(text, [cell_of(row, words) for row in rows])
+    written = [
+        _WrittenWeight(place, cell_of(row, words), cell_of(row, weights))
+        for place, row in zip(places, rows, strict=False)
+    ]
     # Spreadsheets put semicolons between cells just where the comma is the decimal sign.
-    return _by_word(
-        written_weights(table, column, notify), spelling, length, delimiter == ";", notify
-    )
+    return _by_word(written, spelling, length, table.delimiter == ";", notify)
 
 
 def weights_in_mapping(
     weights: Mapping[str, float], spelling: Spelling, length: int | None, notify: Notify
 ) -> dict[str, float]:
     written = [
-        Written(f"item {number}", str(word).strip(), _as_written(weight))
+        _WrittenWeight(f"item {number}", str(word).strip(), _as_written(weight))
         for number, (word, weight) in enumerate(weights.items(), 1)
     ]
     return _by_word(written, spelling, length, False, notify)
@@ -95,6 +106,112 @@ def _as_written(weight: object) -> str:
     return "" if weight is None else str(weight)
 
 
+def _choose_table(tables: Sequence[Table], column: str | None) -> tuple[Table, str | None]:
+    """The one table that has numbers, and `column` unless that picked the table."""
+    if tables[0].lines:
+        return tables[0], column
+    named = {
+        "".join(table.path[-1:]): table
+        for table in tables
+        if any(len(row) > 1 and any(map(is_number, row)) for row in table.rows[:SAMPLE])
+    }
+    if not named:
+        raise WordListError('it has no weights. Write them as in {"crane": 12, "slate": 7}.')
+    for name, table in named.items():
+        if column and name.lower() == column.lower():
+            return table, None
+    if len(named) == 1:
+        return named.popitem()[1], column
+    if column is not None:
+        raise no_such_column(column, list(named))
+    raise WordListError(f"it holds several lists: {listed(named)}. Pick one with `column`.")
+
+
+def _choose_columns(table: Table, column: str | None, notify: Notify) -> tuple[int, int]:
+    """The places of the words and of the weights."""
+    picked = _picked(table, column)
+    lettered = [at for at in picked if at in table.lettered or at == table.word_column]
+    if lettered or len(picked) == 2:
+        words = (lettered or picked)[0]
+    else:
+        places = [at for at in table.word_places() if at not in picked]
+        if len(places) > 1 and len(table.sample) > len(places) + len(picked):
+            notify(f"took the words from column {places[0] + 1}. Pick another with `column`.")
+        if not places and any(map(are_dates, table.sample.values())):
+            raise no_words()
+        words = [*places, *(at for at in table.sample if at not in picked), 0][0]
+    others = [at for at in picked if at != words]
+    return words, others[0] if others else _weight_column(table, words)
+
+
+def _picked(table: Table, column: str | None) -> list[int]:
+    if column is None:
+        return []
+    places = []
+    is_one_name = table.place_of(column) is not None
+    for name in [column] if is_one_name else map(str.strip, column.split(",", 1)):
+        if (place := table.place_of(name)) is None:
+            raise no_such_column(name, list(map(table.name, table.sample)))
+        places.append(place)
+    return places
+
+
+def _weight_column(table: Table, words: int) -> int:
+    """The one column of numbers that is headed as weights, or that does not number the rows."""
+    columns = {at: cells for at, cells in table.sample.items() if at != words}
+    numeric = [at for at, cells in columns.items() if 2 * sum(map(is_number, cells)) >= len(cells)]
+    places = [at for at, name in enumerate(table.headings) if name.lower() in ("weight", "weights")]
+    places = places or [at for at in numeric if names_weights(table.heading(at))]
+    if not places:
+        places = [at for at in numeric if not names_numbering(table.heading(at))]
+        if numeric and not places:
+            raise WordListError(
+                f"its only numbers are under {quoted(table.heading(numeric[0]))}. "
+                "If those are the weights, pick them with `column`."
+            )
+        if len(places) > 1 and places[0] == 0 and is_numbering(columns[0]):
+            places = places[1:]
+    if len(places) > 1:
+        _check_widths(table, places[0])
+        raise WordListError(
+            f"it has several columns of numbers: {listed(map(table.name, places))}. "
+            "Pick the weights with `column`."
+        )
+    return [*places, *columns, words + 1][0]
+
+
+def _is_data(table: Table, words: int) -> bool:
+    """Whether the headings, such as `plant many`, could be a word with a mistyped weight."""
+    usual = shape(cell_of(table.rows[len(table.rows) // 2], words))
+    return not are_known_headings(table.headings) and shape(table.heading(words)) == usual
+
+
+def _check_widths(table: Table, weights: int) -> None:
+    """An unquoted `12,000` or `12 000` falls into two cells, of which the first looks sound."""
+    widths = (len(row) for row in table.rows if len(row) > weights)
+    usual = max(len(table.headings), weights + 1) if table.headings else min(widths, default=0)
+    for index, row in enumerate(table.rows):
+        if any(row[usual:]) and cell_of(row, weights + 1)[:1].isdecimal():
+            place = f"line {table.lines[index - len(table.rows)]}" if table.lines else "a row"
+            raise WordListError(
+                f"{place} has more cells than others: is {quoted(row[weights])} and "
+                f"{quoted(row[weights + 1])} one number? Write it with no comma or space."
+            )
+
+
+def _places_in(text: str, words: Sequence[str]) -> Iterator[str]:
+    """JSON's parser keeps no positions, so each word is sought a little way on from the last."""
+    position, line = 0, 1
+    for number, word in enumerate(words, 1):
+        window = text[position : position + 10 * LONGEST_TEXT] if position else text
+        starts = (window.find(f"{sign}{word}{sign}") for sign in "\"'")
+        start = next((start for start in starts if start >= 0), None)
+        if start is not None:
+            line, position = line + window.count("\n", 0, start), position + start + 1
+        position = position or 1
+        yield f"entry {number}" if start is None else f"line {line}"
+
+
 def _parted(row: Row) -> Row:
     """A line that has another separator than the rest, such as `crane 12` among `slate,7`."""
     found = len(row) == 1 and regex.fullmatch(r"(\p{L}++)[\s,;|]++([-\d.]\S*+)", row[0])
@@ -102,7 +219,7 @@ def _parted(row: Row) -> Row:
 
 
 def _by_word(
-    written: Sequence[Written],
+    written: Sequence[_WrittenWeight],
     spelling: Spelling,
     length: int | None,
     in_doubt: bool,
@@ -119,9 +236,9 @@ def _by_word(
     entries = [cell.word for cell in written if cell.word]
     words = {without_final_forms(it): it for it in select_words(entries, spelling, length, notify)}
     kept = [(words[key], cell) for cell in written if (key := letters(cell.word)) in words]
-    numbers = read_numbers([cell for _, cell in kept], in_doubt, notify)
+    numbers = _read_numbers([cell for _, cell in kept], in_doubt, notify)
     weights: dict[str, float] = {}
-    repeats: dict[str, Written] = {}
+    repeats: dict[str, _WrittenWeight] = {}
     for (word, cell), number in zip(kept, numbers, strict=True):
         if word in weights:
             repeats.setdefault(word, cell)
@@ -136,71 +253,81 @@ def _by_word(
     return weights
 
 
-def _nested_weights(value: Any, text: str, column: str | None, notify: Notify) -> list[Written]:
-    tables = dict(_tables_in(value, ""))
-    if not tables:
-        if value:
-            raise WordListError('it has no weights. Write them as in {"crane": 12, "slate": 7}.')
-        return []
-    picked = [name for name in tables if name and name.lower() == (column or "").lower()]
-    if picked or len(tables) == 1:
-        table, column = tables[[*picked, *tables][0]], None if picked else column
-    elif column is not None:
-        raise no_such_column(column, list(tables))
+def _read_numbers(written: Sequence[_WrittenWeight], in_doubt: bool, notify: Notify) -> list[float]:
+    """The weights, all read with one decimal sign. Each is finite and not negative.
+
+    `1,250` and `1.250` fit either sign. Where no other weight decides, the sign is the point, with
+    a notice, or it is an error if `in_doubt`.
+    """
+    readings = list(map(_readings, written))
+    _check_percentages(written, readings)
+    needs_point, needs_comma = (
+        next(
+            (cell for cell, both in zip(written, readings, strict=True) if both[side] is None), None
+        )
+        for side in (1, 0)
+    )
+    if needs_point and needs_comma:
+        raise WordListError(
+            f"{_shown(needs_point)} has a decimal point, but {_shown(needs_comma)} a decimal "
+            "comma. Write all the weights one way."
+        )
+    weights = [both[bool(needs_comma)] or 0.0 for both in readings]
+    ratios = {round(point / comma, 6) for point, comma in readings if point and comma}
+    if not needs_point and not needs_comma and len(ratios) > 1:
+        at = next(at for at, (point, comma) in enumerate(readings) if point != comma)
+        doubt = f"{_shown(written[at])} could be {readings[at][0]:g} or {readings[at][1]:g}"
+        if in_doubt:
+            raise WordListError(f"{doubt}. Save the weights without thousands separators.")
+        notify(f"{doubt}, and was read as the first. If that is wrong, write it plainly.")
+    return weights
+
+
+def _readings(cell: _WrittenWeight) -> tuple[float | None, float | None]:
+    """The value with a decimal point, and with a decimal comma. At least one is a weight."""
+    text = cell.weight
+    if text.isdecimal() and len(text) < _LONGEST_NUMBER:
+        return float(text), float(text)
+    point = _value(_POINT, text)
+    comma = None if isinstance(text, Number) else _value(_COMMA, text)
+    value = comma if point is None else point
+    if not text:
+        fault = "has no weight"
+    elif value is None or not math.isfinite(value):
+        fault = f"has the weight {quoted(text)}, which is not a finite number"
+    elif value < 0:
+        fault = f"has the negative weight {quoted(text)}"
     else:
-        names = some_of(list(map(quoted, tables)), 8, ", ")
-        raise WordListError(f"it holds several lists: {names}. Pick one with `column`.")
-    if not table.headings:
-        table = with_headings(table.rows, table.places, column, notify)
-    return list(_with_lines(written_weights(table, column, notify), text))
+        return point, comma
+    raise WordListError(
+        f"{quoted(cell.word)} ({cell.place}) {fault}. Give it a number of 0 or more; 0 drops it."
+    )
 
 
-def _tables_in(value: Any, name: str) -> Iterator[tuple[str, Table]]:
-    """Each array of rows or records, and each object that is keyed by word, as a table."""
-    if isinstance(value, Code):
-        for label, item in value.items:
-            yield from _tables_in(item, label or name)
-    elif isinstance(value, list):
-        yield from _table_of(value, name)
-    elif isinstance(value, dict):
-        pairs = value.pairs if isinstance(value, _Pairs) else list(value.items())
-        if _is_glossary(pairs[:SAMPLE]):
-            records = [{"key": key} | (it if isinstance(it, dict) else {}) for key, it in pairs]
-            yield from _table_of(records, name)
-        else:
-            inner = [table for key, item in pairs[:SAMPLE] for table in _tables_in(item, key)]
-            yield from inner or _table_of(list(map(list, pairs)), name)
+def _value(notation: "regex.Pattern[str]", text: str) -> float | None:
+    found = notation.fullmatch(text) if len(text) < _LONGEST_NUMBER else None
+    if not found or not (found[2] or found[3]):
+        return None
+    sign, whole, fraction, exponent = found.groups("")
+    size = float(f"0{''.join(filter(str.isdecimal, whole))}.{fraction}{exponent}")
+    return -size if sign in ("-", "−") else size
 
 
-def _is_glossary(pairs: list[tuple[str, Any]]) -> bool:
-    """Whether each key has a record of the same few fields, rather than words of its own."""
-    fields = [tuple(item) if isinstance(item, dict) else () for _, item in pairs]
-    if len(fields) < 2 or not fields[0] or not mostly(it == fields[0] for it in fields):
-        return False
-    return len(fields[0]) < len(pairs) or (len(fields[0]) < MANY and not are_even(fields[0]))
+def _check_percentages(
+    written: Sequence[_WrittenWeight], readings: Sequence[tuple[float | None, float | None]]
+) -> None:
+    """Only the weights' ratios matter, so `12%` is 12. That fails if some lack the sign."""
+    kinds = {
+        cell.weight.endswith("%"): cell
+        for cell, both in zip(reversed(written), reversed(readings), strict=True)
+        if any(both)
+    }
+    if len(kinds) > 1:
+        raise WordListError(
+            f"{_shown(kinds[True])} is a percentage, but {_shown(kinds[False])} is not. "
+            "Write all the weights one way."
+        )
 
 
-def _table_of(items: list[Any], name: str) -> Iterator[tuple[str, Table]]:
-    records = [item for item in items[:SAMPLE] if isinstance(item, dict)]
-    headings = list(dict.fromkeys(key for record in records for key in record))[:MAX_COLUMNS]
-    items = [list(map(it.get, headings)) if isinstance(it, dict) else it for it in items]
-    rows = [list(map(_cell, item if isinstance(item, list) else [item])) for item in items]
-    if any(len(row) > 1 and any(map(is_number, row)) for row in rows[:SAMPLE]):
-        yield name, Table(rows, [""] * len(rows), headings)
-
-
-def _cell(item: Any) -> str:
-    return item if isinstance(item, Number) else "" if item is None else as_text(item)
-
-
-def _with_lines(written: Sequence[Written], text: str) -> Iterator[Written]:
-    """JSON's parser keeps no positions, so each word is sought a little way on from the last."""
-    position, line = 0, 1
-    for number, cell in enumerate(written, 1):
-        window = text[position : position + 10 * LONGEST_TEXT] if position else text
-        starts = (window.find(f"{sign}{cell.word}{sign}") for sign in "\"'")
-        start = next((start for start in starts if start >= 0), None)
-        if start is not None:
-            line, position = line + window.count("\n", 0, start), position + start + 1
-        position = position or 1
-        yield cell._replace(place=f"entry {number}" if start is None else f"line {line}")
+def _shown(cell: _WrittenWeight) -> str:
+    return f"{quoted(cell.weight)} ({cell.place})"
