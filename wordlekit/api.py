@@ -23,8 +23,7 @@ from wordlekit.formats.stats import tree_report
 from wordlekit.formats.stored import open_tree, read_tree
 from wordlekit.formats.verification import Verification
 from wordlekit.formats.writing import write_file
-from wordlekit.game.clues.parsing import parse_turns
-from wordlekit.game.clues.played import parse_played
+from wordlekit.game.clues.parsing import parse_played, parse_turns
 from wordlekit.game.feedback import Clue, as_typed, feedback
 from wordlekit.game.play import GameRecord
 from wordlekit.game.position import Position, locate

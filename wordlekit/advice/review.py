@@ -11,7 +11,7 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 
 from wordlekit.advice.grading import Judge
-from wordlekit.game.clues.played import played_word
+from wordlekit.game.clues.parsing import played_word
 from wordlekit.game.feedback import Clue, as_typed, feedback, is_win
 from wordlekit.game.play import Game
 from wordlekit.game.position import Position

@@ -18,7 +18,7 @@ from wordlekit.cli.output import (
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import high_contrast_option, print_result
 from wordlekit.cli.word_options import word_options
-from wordlekit.game.clues.played import parse_played
+from wordlekit.game.clues.parsing import parse_played
 from wordlekit.game.rules import Rules
 from wordlekit.search import Limits
 from wordlekit.support.errors import NoWordFitsError, UndecidedError

@@ -17,8 +17,7 @@ from wordlekit.cli.solve_view import SolveView
 from wordlekit.cli.strategy_option import seed_option, strategy_option
 from wordlekit.cli.suggest import top_option
 from wordlekit.cli.word_options import word_options
-from wordlekit.game.clues.parsing import parse_pattern, parse_row
-from wordlekit.game.clues.played import colours_in, parse_played
+from wordlekit.game.clues.parsing import colours_in, parse_pattern, parse_played, parse_row
 from wordlekit.game.feedback import Clue
 from wordlekit.game.play import Game
 from wordlekit.game.position import Position

@@ -13,7 +13,7 @@ from wordlekit.advice.share.standings import (
     puzzle_scores,
     puzzle_table,
 )
-from wordlekit.game.clues.played import played_word
+from wordlekit.game.clues.parsing import played_word
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.reports import Column, GridRow, Json, Part, Report, Result, Table
 from wordlekit.support.errors import InvalidClueError
