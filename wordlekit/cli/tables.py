@@ -9,9 +9,9 @@ from wordlekit.cli.file_options import plot_option
 from wordlekit.cli.options import json_option, option_group
 from wordlekit.cli.output import echo, notice
 from wordlekit.cli.screen import print_result
-from wordlekit.formats.spreadsheet import csv_bytes, table_csv
 from wordlekit.reports import TableResult
 from wordlekit.reports.plots import write_plot
+from wordlekit.reports.spreadsheet import csv_bytes, table_csv
 from wordlekit.support.files import write_atomically
 from wordlekit.words.lexicon import Lexicon
 

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from wordlekit.formats.spreadsheet import guarded
 from wordlekit.formats.texttree import Assembler, games, numbered_lines
 from wordlekit.formats.treefile import TreeFile
 from wordlekit.game.feedback import Clue, feedback
+from wordlekit.reports.spreadsheet import guarded
 from wordlekit.support.errors import TreeFileError
 from wordlekit.trees.tree import Tree
 from wordlekit.words.letters import LONGEST_TEXT, Spelling, is_letters, letters_of

@@ -15,10 +15,10 @@ from typing import TypeAlias
 from wordlekit.formats.csvtree import to_csv
 from wordlekit.formats.jsontree import to_json
 from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
-from wordlekit.formats.spreadsheet import csv_bytes
 from wordlekit.formats.stored import read_file
 from wordlekit.formats.texttree import to_text
 from wordlekit.game.rules import Mode, Rules
+from wordlekit.reports.spreadsheet import csv_bytes
 from wordlekit.support.errors import OutputError, TooLargeError, TreeFileError
 from wordlekit.support.files import try_writing_in, write_atomically
 from wordlekit.trees.tree import Standing, Tree
