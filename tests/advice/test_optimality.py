@@ -58,6 +58,6 @@ def test_nothing_is_written_if_the_prover_contradicts_the_search(path):
 def test_a_proof_that_runs_out_of_time_keeps_the_earlier_file(path, monkeypatch):
     path.write_text("earlier")
     monkeypatch.setattr("wordlekit.advice.optimality.prove", lambda *_: None)
-    with pytest.raises(TimeoutError, match="before the proof was finished"):
+    with pytest.raises(WordlekitError, match="before the proof was finished"):
         save_proof(TREE, path, lexicon=WORDS)
     assert path.read_text() == "earlier"

@@ -243,3 +243,10 @@ def test_the_result_prints_as_the_command_does(verify):
     result = verify_tree(WASTEFUL, lexicon=lexicon_of(ANSWERS, GUESSES), against_optimal=True)
     assert f"{result}\n" == verify(to_json(WASTEFUL), "--against-optimal").stdout
     assert "loses 2 guesses in 1 branch:\n\nloses  words  plays  best   after\n" in repr(result)
+
+
+def test_a_tree_that_loses_games_is_never_called_optimal(verify):
+    late = replace(TREE, rules=Rules(max_guesses=2), standing=Standing.HEURISTIC, strategy="late")
+    report = verify(to_json(late), "--against-optimal").stdout
+    assert "Without the cap, no tree with this opening does better." in report
+    assert "Proven optimal" not in report

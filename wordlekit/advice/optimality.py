@@ -9,7 +9,7 @@ from wordlekit.formats.writing import Prove
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Rules
 from wordlekit.search import Limits, Solver, prove
-from wordlekit.support.errors import OutputError, RulesError, TooLargeError, UndecidedError
+from wordlekit.support.errors import OutputError, RulesError, TooLargeError
 from wordlekit.support.watcher import SILENT, Watcher
 from wordlekit.support.wording import percent
 from wordlekit.trees.comparison import is_better
@@ -71,12 +71,10 @@ def proof_of(result: Verification, limits: Limits) -> bytes:
     # If the prover beat this total it would blame the search, so a search must confirm it first.
     if tree.only_stated or not tree.optimal:
         if not (best := beside_optimum(result, limits).best):
-            raise UndecidedError("The time ran out before the optimum was proven. Raise `seconds`.")
+            raise OutputError("The time ran out before the optimum was proven. Raise `seconds`.")
         if is_better(best, tree):
             raise OutputError(
                 f"The tree is not optimal, so it has no proof. Its total is {tree.total:,}, and "
                 f"build_tree finds one of {best.total:,} for the same opening."
             )
-    if not (proof := prove(result.position, tree.opening, tree.total, limits)):
-        raise UndecidedError("The time ran out before the proof was finished. Raise `seconds`.")
-    return proof
+    return prove_first(result.position, tree.opening, tree.total, limits, SILENT)()

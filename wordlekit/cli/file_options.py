@@ -5,32 +5,40 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
-from wordlekit.cli.options import WORD_FILE, Callback, option_group, rule_fields, rule_options
+from wordlekit.cli.options import (
+    RULE_OPTIONS,
+    WORD_FILE,
+    Callback,
+    after_option,
+    option_group,
+    rule_fields,
+)
 from wordlekit.cli.output import notice
-from wordlekit.cli.word_options import load_words, word_options
+from wordlekit.cli.word_options import WORD_OPTIONS, load_words
 from wordlekit.formats.page_style import DEFAULT_STYLE, PAPERS, PageStyle
 from wordlekit.formats.stored import Options, open_tree
 from wordlekit.formats.writing import DEFAULT_FORMATS, FORMATS, Destination, check_writable
 from wordlekit.reports.plots import plot_format
 
 
+def _typed(**values: Any) -> Options:
+    """The options that the user typed, without those that have their defaults."""
+    source = click.get_current_context().get_parameter_source
+    return {name: it for name, it in values.items() if source(name) is not ParameterSource.DEFAULT}
+
+
 def tree_argument(command: Callback) -> Callback:
     """Add TREE and the options that choose its branch, words and rules, and pass `stored`."""
 
     @click.argument("path", metavar="TREE", type=WORD_FILE)
-    @click.option(
-        "--after",
-        "rows",
-        multiple=True,
-        metavar="ROW",
-        help="Take only the branch after this row, such as salet:BBBGY. Repeat to go deeper.",
-    )
-    @word_options.only_typed()
-    @rule_options.only_typed()
+    @after_option
+    @option_group("words", _typed, **WORD_OPTIONS)
+    @option_group("rules", _typed, **RULE_OPTIONS)
     @functools.wraps(command)
-    def run(path: str, rows: tuple[str, ...], lexicon: Options, rules: Options, **rest: Any) -> Any:
-        stored = open_tree(path, lexicon, rule_fields(**rules), rows, notice, load_words)
+    def run(path: str, rows: tuple[str, ...], words: Options, rules: Options, **rest: Any) -> Any:
+        stored = open_tree(path, words, rule_fields(**rules), rows, notice, load_words)
         return command(stored=stored, **rest)
 
     return run

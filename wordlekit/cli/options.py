@@ -3,7 +3,6 @@
 import functools
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 import click
@@ -16,39 +15,24 @@ Callback: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Callback], Callback]
 
 
-@dataclass(frozen=True)
-class OptionGroup:
-    """A decorator that adds `options` to a command, and passes `build`'s result as `parameter`."""
+def option_group(parameter: str, build: Callback, **options: Decorator) -> Decorator:
+    """Add `options` to a command, and pass it `build`'s result for them as `parameter`.
 
-    parameter: str
-    build: Callback
-    options: dict[str, Decorator]
-    """Each is keyed by the name under which click passes its value."""
+    Each option is keyed by the name under which click passes its value.
+    """
 
-    def __call__(self, command: Callback) -> Callback:
+    def decorate(command: Callback) -> Callback:
         @functools.wraps(command)
         def run(**values: Any) -> Any:
-            built = self.build(**{name: values.pop(name) for name in self.options})
-            return command(**values, **{self.parameter: built})
+            built = build(**{name: values.pop(name) for name in options})
+            return command(**values, **{parameter: built})
 
         decorated: Callback = run
-        for option in reversed(self.options.values()):
+        for option in reversed(options.values()):
             decorated = option(decorated)
         return decorated
 
-    def only_typed(self) -> "OptionGroup":
-        """The same options, which pass a dictionary of just those that the user typed."""
-
-        def typed(**values: Any) -> dict[str, Any]:
-            source = click.get_current_context().get_parameter_source
-            default = click.core.ParameterSource.DEFAULT
-            return {name: value for name, value in values.items() if source(name) is not default}
-
-        return replace(self, build=typed)
-
-
-def option_group(parameter: str, build: Callback, **options: Decorator) -> OptionGroup:
-    return OptionGroup(parameter, build, options)
+    return decorate
 
 
 def _finite(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
@@ -94,7 +78,7 @@ after_option = click.option(
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 
-_RULE_OPTIONS = dict(  # noqa: C408
+RULE_OPTIONS = dict(  # noqa: C408
     hard=click.option("--hard", is_flag=True, help="Keep greens in place and reuse yellows."),
     ultra=click.option("--ultra", is_flag=True, help="Allow only guesses that fit every clue."),
     max_guesses=click.option(
@@ -115,11 +99,11 @@ _RULE_OPTIONS = dict(  # noqa: C408
         help="Let play give answers up, and count each as N guesses.",
     ),
 )
-rule_options = option_group("rules", _rules, **_RULE_OPTIONS)
+rule_options = option_group("rules", _rules, **RULE_OPTIONS)
 aimed_rule_options = option_group(
     "rules",
     _rules,
-    **_RULE_OPTIONS,
+    **RULE_OPTIONS,
     objective=click.option(
         "--objective",
         type=click.Choice([it.value for it in Objective]),

@@ -3,7 +3,7 @@
 import contextlib
 import sys
 import textwrap
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from string import ascii_lowercase
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from wordlekit.cli.flags import with_flags
 from wordlekit.cli.output import is_end_of_input, is_terminal, notice, print_json
 from wordlekit.game.feedback import GREEN, GREY, YELLOW, Clue
 from wordlekit.game.play import Game
-from wordlekit.reports import Column, Part, Report, Result, Table
+from wordlekit.reports import Part, Report, Result
 from wordlekit.support.wording import counted
 from wordlekit.words.letters import letters_of
 from wordlekit.words.lexicon import Lexicon
@@ -80,10 +80,6 @@ class Screen:
     def show(self, *parts: Part) -> None:
         for line in self.terminal.lines(parts):
             self.say(line)
-
-    def show_columns(self, columns: Mapping[str, Sequence[str]], left: Collection[str]) -> None:
-        described = [Column(None, it, list(columns[it]), left=it in left) for it in columns]
-        self.show(Table(next(iter(columns.values())), described))
 
     def show_report(self, report: Report) -> None:
         self.show(*report.parts)

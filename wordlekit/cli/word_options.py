@@ -76,9 +76,7 @@ def _file_option(flag: str, description: str) -> Decorator:
     )
 
 
-word_options = option_group(
-    "lexicon",
-    _lexicon,
+WORD_OPTIONS = dict(  # noqa: C408
     name=click.option(
         "--list",
         "name",
@@ -119,3 +117,4 @@ word_options = option_group(
         "--encoding", metavar="NAME", help="Encoding of your files, such as cp1251."
     ),
 )
+word_options = option_group("lexicon", _lexicon, **WORD_OPTIONS)

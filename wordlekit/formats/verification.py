@@ -114,6 +114,8 @@ class Verification(Result):
         lines = [f"Not proven optimal. {self.proof_problem}"] if self.proof_problem else []
         if best and (lost := self.losses):
             lines.append(f"{_shortfall(tree, best)} in {counted(len(lost), 'branch')}:")
+        elif best and tree.past_cap:
+            lines.append("Without the cap, no tree with this opening does better.")
         elif best:
             lines.append(captions.describe_proof(best))
         elif self.proof_holds:

@@ -9,7 +9,9 @@ from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TypeAlias
 
 from wordlekit.formats.csvtree import to_csv
@@ -48,7 +50,9 @@ class Format:
     def extension(self) -> str:
         return f".{self.name}{self.packing}"
 
-    def content(self, tree: Tree, style: PageStyle) -> bytes:
+    def content(self, tree: Tree, style: PageStyle, prove: Prove | None) -> bytes:
+        if self is PROOF and prove and tree.optimal:
+            return prove()
         rendered = self.render(tree, style)
         return rendered.encode() if isinstance(rendered, str) else rendered
 
@@ -66,43 +70,9 @@ class Format:
         return f"{'-'.join(tags)}{self.extension}"
 
 
-# The drawings are imported when they are used, since they load large libraries.
-
-
-def _dot(tree: Tree, style: PageStyle) -> str:
-    from wordlekit.formats.dot import to_dot
-
-    return to_dot(tree, style.depth)
-
-
-def _pdf(tree: Tree, style: PageStyle) -> bytes:
-    from wordlekit.formats.booklet import to_pdf
-
-    return to_pdf(tree, style)
-
-
-def _html(tree: Tree, _: PageStyle) -> str:
-    from wordlekit.formats.webpage import to_html
-
-    return to_html(tree)
-
-
-def _svg(tree: Tree, style: PageStyle) -> str | bytes:
-    from wordlekit.formats.images import to_svg
-
-    return to_svg(tree, style)
-
-
-def _png(tree: Tree, style: PageStyle) -> bytes:
-    from wordlekit.formats.images import to_png
-
-    return to_png(tree, style)
-
-
-def _graphml(tree: Tree, _: PageStyle) -> bytes:
-    from wordlekit.formats.graph import to_graphml
-
-    return to_graphml(tree)
+def _module(name: str) -> ModuleType:
+    """A drawing's module is imported when it is used, since most load large libraries."""
+    return import_module(f"wordlekit.formats.{name}")
 
 
 def _no_proof(tree: Tree, _: PageStyle) -> bytes:
@@ -115,12 +85,14 @@ FORMATS = {
     each.name: each
     for each in (
         Format("json", lambda tree, _: to_json(tree)),
-        Format("dot", _dot, has_depth=True),
-        Format("pdf", _pdf, has_depth=True, has_pages=True),
-        Format("html", _html),
-        Format("svg", _svg, has_depth=True),
-        Format("png", _png, has_depth=True),
-        Format("graphml", _graphml),
+        Format("dot", lambda tree, style: _module("dot").to_dot(tree, style.depth), has_depth=True),
+        Format(
+            "pdf", lambda *given: _module("booklet").to_pdf(*given), has_depth=True, has_pages=True
+        ),
+        Format("html", lambda tree, _: _module("webpage").to_html(tree)),
+        Format("svg", lambda *given: _module("images").to_svg(*given), has_depth=True),
+        Format("png", lambda *given: _module("images").to_png(*given), has_depth=True),
+        Format("graphml", lambda tree, _: _module("graph").to_graphml(tree)),
         Format("txt", lambda tree, _: to_text(tree)),
         Format("csv", lambda tree, _: csv_bytes(to_csv(tree))),
     )
@@ -155,7 +127,7 @@ class Destination:
 
     path: Path
     is_file: bool
-    formats: Sequence[Format]
+    formats: Sequence[str]
     style: PageStyle
 
     @classmethod
@@ -168,7 +140,7 @@ class Destination:
         is_folder = output.endswith(("/", os.sep)) or os.path.isdir(output)  # noqa: PTH112
         if is_folder or not (kind := format_of(path)):
             check_writable(path, "`output`")
-            return cls(path, False, kinds, style)
+            return cls(path, False, [kind.name for kind in kinds], style)
         if names and kinds != [kind]:
             raise OutputError(
                 f"`output` {output} means one {kind.name.upper()} file, but `format` asks for "
@@ -178,18 +150,17 @@ class Destination:
         check_writable(path.parent, "`output`")
         if kind.name in _ALSO_WORD_FILES and path.exists():
             _check_holds_tree(path)
-        return cls(path, True, [kind], style)
+        return cls(path, True, [kind.name], style)
 
     @property
     def wants_proof(self) -> bool:
-        return PROOF in self.formats
+        return PROOF.name in self.formats
 
     def write(self, tree: Tree, notify: Notify, prove: Prove | None = None) -> list[Path]:
         if self.is_file:
             write_file(tree, self.path, self.style, prove)
             return [self.path]
-        names = [kind.name for kind in self.formats]
-        return write_tree(tree, self.path, names, self.style, prove, notify)
+        return write_tree(tree, self.path, self.formats, self.style, prove, notify)
 
 
 def check_writable(folder: Path, option: str) -> None:
@@ -221,11 +192,7 @@ def write_file(
     """Write or replace just this file, in the format of its extension."""
     if not (kind := format_of(path)):
         raise OutputError(f"{path} names no format. End it in one of .{', .'.join(FORMATS)}.")
-    write_atomically(path, _content(kind, tree, style, prove))
-
-
-def _content(kind: Format, tree: Tree, style: PageStyle, prove: Prove | None) -> bytes:
-    return prove() if kind is PROOF and prove and tree.optimal else kind.content(tree, style)
+    write_atomically(path, kind.content(tree, style, prove))
 
 
 def write_tree(
@@ -247,7 +214,7 @@ def write_tree(
     @cache
     def content_of(kind: Format) -> bytes | None:
         try:
-            return _content(kind, tree, style, prove)
+            return kind.content(tree, style, prove)
         except (OutputError, TooLargeError) as error:
             if kind in kinds:
                 notices.append(f"No {kind.name.upper()} file was written. {error}")
