@@ -9,12 +9,11 @@ from tests.helpers.brute_force import BruteForce, random_position, with_random_w
 from wordlekit.game.feedback import Clue, feedback, is_win, partition
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.search.prover import write_proof
-from wordlekit.search.runtime.stopping import StopSignal
 from wordlekit.trees import checker
 
 
 def proof_bytes(position, opening, total):
-    return write_proof(position, opening, total, StopSignal(), lambda done, work: None)
+    return write_proof(position, opening, total, lambda done, work: None)
 
 
 def proof_of(position, opening, total):

@@ -16,8 +16,9 @@ from tests.helpers.sample_proofs import (
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Objective, Rules
 from wordlekit.search.prover import write_proof
-from wordlekit.search.runtime.stopping import StoppedError, StopSignal
+from wordlekit.support.clock import Clock, StoppedError
 from wordlekit.support.errors import RulesError, TooLargeError
+from wordlekit.support.watcher import SILENT, StepWatcher
 from wordlekit.trees import checker
 from wordlekit.words.lexicon import Lexicon
 
@@ -86,16 +87,16 @@ def test_the_bytes_name_no_time_and_no_system():
 @pytest.mark.parametrize("opening", [[], ["fight"]])
 def test_progress_only_grows_and_stays_within_the_work(opening):
     heard = []
-    write_proof(FAMILY, opening, 28, StopSignal(), lambda done, work: heard.append(done / work))
+    write_proof(FAMILY, opening, 28, lambda done, work: heard.append(done / work))
     assert heard
     assert heard == sorted(heard)
     assert 0 == heard[0] <= heard[-1] <= 1
 
 
 def test_a_stop_ends_the_search():
-    stop = StopSignal()
+    out_of_time = StepWatcher(SILENT, clock=Clock(1e-9))
     with pytest.raises(StoppedError):
-        write_proof(FAMILY, [], 28, stop, lambda done, work: stop.set())
+        write_proof(FAMILY, [], 28, out_of_time.progress)
 
 
 @pytest.mark.parametrize("objective", [Objective.WINS, Objective.WORST])

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordlekit.game.position import Position
-from wordlekit.search.runtime.stopping import StopSignal
 from wordlekit.support.errors import RulesError, TooLargeError, WordlekitError
 from wordlekit.trees import checker
 from wordlekit.trees.checker import Game, State, is_wasted
@@ -26,15 +25,11 @@ class ContradictionError(WordlekitError, ValueError):
 
 
 def write_proof(
-    position: Position,
-    opening: Sequence[str],
-    total: int,
-    stop: StopSignal,
-    progress: Callable[[float, float], None],
+    position: Position, opening: Sequence[str], total: int, progress: Callable[[float, float], None]
 ) -> bytes:
     """A gzipped proof that no tree with this opening, or with any if it is empty, is below `total`.
 
-    The same arguments give the same bytes. Raises `StoppedError` once `stop` is set, and
+    The same arguments give the same bytes. `progress` may raise an error to stop the work. Raises
     `ContradictionError` if there is a tree below `total`.
     """
     if not position.rules.objective.is_total:
@@ -53,7 +48,7 @@ def write_proof(
     }
     try:
         checker.check_shape(proof)
-        proof["claims"] = Prover(game, proof["opening"], stop, progress).claims_for(total)
+        proof["claims"] = Prover(game, proof["opening"], progress).claims_for(total)
         text = json.dumps(proof, ensure_ascii=False, separators=(",", ":")).encode()
         checker.need(len(text) <= checker.MOST_BYTES, "it is too large")
     except checker.DamagedError as error:
@@ -76,13 +71,9 @@ class Prover(Game):
     """Keeps each floor that it finds in `claims`, where the checker's rules see it."""
 
     def __init__(
-        self,
-        game: dict[str, Any],
-        opening: list[str],
-        stop: StopSignal,
-        progress: Callable[[float, float], None],
+        self, game: dict[str, Any], opening: list[str], progress: Callable[[float, float], None]
     ) -> None:
-        self._stop, self._progress = stop, progress
+        self._progress = progress
         self._done = 0, 1
         """How far the root has come, and how far it has to go."""
         self._steps = 0
@@ -172,8 +163,7 @@ class Prover(Game):
             checker.need(is_small, "it is too deep or too large")
 
     def _step(self) -> None:
-        """Heed a stop, and report even without progress, as a caller may keep time by that."""
-        self._stop.check()
+        """Report even without progress, as that is when a caller can stop the work."""
         if self._steps % _STEPS_A_REPORT == 0:
             self._progress(*self._done)
         self._steps += 1

@@ -78,10 +78,8 @@ def weights_digest(lexicon: Lexicon) -> str | None:
 
 
 def _ranking(position: Position, entry: dict[str, Any]) -> Ranking:
-    weight, listed = (
-        entry.get("weight", position.weight),
-        {it["opener"]: it for it in entry["openers"]},
-    )
+    weight = entry.get("weight", position.weight)
+    listed = {it["opener"]: it for it in entry["openers"]}
     guesses = [
         RankedGuess(
             word,

@@ -152,11 +152,10 @@ def prove(
     `total` must be one that a search has proven. The result is None if the time runs out.
     """
     from wordlekit.search.prover import write_proof
-    from wordlekit.search.runtime.stopping import StopSignal
 
     steps = StepWatcher(watcher, clock=Clock(limits.seconds))
     with contextlib.suppress(StoppedError):
-        return write_proof(position, opening, total, StopSignal(), steps.progress)
+        return write_proof(position, opening, total, steps.progress)
     return None
 
 
