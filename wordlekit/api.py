@@ -30,10 +30,12 @@ from wordlekit.game.position import Position, locate
 from wordlekit.game.rules import Mode, Objective, Rules
 from wordlekit.reports.plots import write_plot
 from wordlekit.search import Limits, SearchResult
-from wordlekit.strategies import STRATEGIES, Strategy, StrategySpec, compare, play_game, play_games
+from wordlekit.strategies import compare
 from wordlekit.strategies.building import build_checked
 from wordlekit.strategies.compare import Pool
-from wordlekit.strategies.registry import OPTIMAL
+from wordlekit.strategies.playing import play_game, play_games
+from wordlekit.strategies.protocol import Strategy
+from wordlekit.strategies.registry import OPTIMAL, STRATEGIES, StrategySpec
 from wordlekit.strategies.scorecard import Comparison
 from wordlekit.support.checks import whole_number
 from wordlekit.support.errors import (
@@ -99,9 +101,9 @@ def filter_words(
 
     Where none does, the allowed guesses that fit stand in for them, with a warning.
     """
-    matches = find_matches(clues, lexicon or _default_lexicon(), absent, present, regex)
-    _warn(_stand_ins(matches.position))
-    return list(matches.words)
+    position = find_matches(clues, lexicon or _default_lexicon(), absent, present, regex)
+    _warn(_stand_ins(position))
+    return position.words
 
 
 def load_lexicon(

@@ -14,9 +14,9 @@ from wordlekit.game.feedback import Clue, feedback
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Rules
 from wordlekit.search import Limits
-from wordlekit.strategies import STRATEGIES
 from wordlekit.strategies.building import build_checked
 from wordlekit.strategies.compare import compare_strategies
+from wordlekit.strategies.registry import STRATEGIES
 
 
 def weighted_game(seed):

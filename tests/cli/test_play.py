@@ -10,7 +10,7 @@ import unicodedata
 import pytest
 
 from tests.helpers.common import WORDLEKIT, posix_only
-from wordlekit.strategies import play_game
+from wordlekit.strategies.playing import play_game
 
 WORDS = "abide crane moist slate"
 PLAY = [*WORDLEKIT, "play"]

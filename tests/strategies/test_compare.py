@@ -18,8 +18,9 @@ import wordlekit
 from tests.helpers.common import TRAP, WORDLEKIT, posix_only
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.search.limits import Limits
-from wordlekit.strategies import STRATEGIES, play_games
 from wordlekit.strategies.compare import compare_strategies
+from wordlekit.strategies.playing import play_games
+from wordlekit.strategies.registry import STRATEGIES
 from wordlekit.support.errors import StrategyError
 from wordlekit.support.watcher import Watcher
 from wordlekit.words.lexicon import Lexicon

@@ -10,7 +10,8 @@ import pytest
 
 import wordlekit
 from wordlekit.game.rules import Mode, Rules
-from wordlekit.strategies import load_strategy, play_game, play_games, strategy_names
+from wordlekit.strategies.playing import play_game, play_games
+from wordlekit.strategies.registry import load_strategy, strategy_names
 from wordlekit.support.errors import StrategyError
 from wordlekit.words.lexicon import Lexicon
 

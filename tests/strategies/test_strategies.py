@@ -17,14 +17,10 @@ from wordlekit.game.position import Position
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.game.splits import entropies
 from wordlekit.search import Limits
-from wordlekit.strategies import (
-    STRATEGIES,
-    load_strategy,
-    play_game,
-    play_games,
-)
 from wordlekit.strategies.building import build_checked
 from wordlekit.strategies.indexed import IndexedPosition
+from wordlekit.strategies.playing import play_game, play_games
+from wordlekit.strategies.registry import STRATEGIES, load_strategy
 from wordlekit.support.errors import IllegalGuessError, StrategyError
 from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import load_lexicon
@@ -263,7 +259,8 @@ def test_an_indexed_position_knows_colours_that_no_word_gives():
 
 def test_a_person_can_play_without_waiting_for_numpy_to_load():
     code = (
-        "import sys, wordlekit.cli.play, wordlekit.strategies as s; s.load_strategy('optimal');"
+        "import sys, wordlekit.cli.play, wordlekit.strategies.registry as s;"
+        "s.load_strategy('optimal');"
         "print(sys.modules.keys() & {'numpy', 'numba'})"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -8,9 +8,8 @@ from wordlekit.game.position import Position
 from wordlekit.game.summary import Ending, Summary
 from wordlekit.reports import Column, Json, Report, Result, Table, Tiles
 from wordlekit.search import Limits, RankedGuess, Ranking, Source
-from wordlekit.strategies import StrategySpec, load_strategy, strategy_name
 from wordlekit.strategies.playing import Player
-from wordlekit.strategies.registry import OPTIMAL
+from wordlekit.strategies.registry import OPTIMAL, StrategySpec, load_strategy, strategy_name
 from wordlekit.support.clock import Clock, StoppedError
 from wordlekit.support.watcher import SILENT, StepWatcher, Watcher
 from wordlekit.support.wording import as_chance, counted, some_of

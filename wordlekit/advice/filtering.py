@@ -2,9 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wordlekit.game.clues.constraints import Constraints, compile_constraints
@@ -17,48 +15,33 @@ from wordlekit.words.letters import letters_of
 from wordlekit.words.lexicon import Lexicon
 
 
-@dataclass(frozen=True)
-class Matches:
-    """A position as `filter` lists it."""
-
-    position: Position
-
-    @property
-    def constraints(self) -> Constraints:
-        return self.position.constraints or compile_constraints([], self.position.lexicon)
-
-    @cached_property
-    def chances(self) -> Mapping[str, float] | None:
-        """Each word's share of the weight, the likeliest first, or None without weights."""
-        return self.position.chances if self.position.weighted else None
-
-    @property
-    def words(self) -> list[str]:
-        return self.position.words
-
-    def to_json(self) -> Json:
-        """The value that `filter --json` prints."""
-        counts = self.constraints.counts
-        value = {
-            "words": self.words,
-            "regex": self.constraints.regex,
-            "counts": {letter: {"min": n.least, "max": n.most} for letter, n in counts.items()},
-            "stand_ins": self.position.stand_ins,
-        }
-        return value | ({"chances": self.chances} if self.chances else {})
-
-
 def find_matches(
     clues: Sequence[str | Clue],
     lexicon: Lexicon,
     absent: str = "",
     present: str = "",
     regex: str | Sequence[str] = (),
-) -> Matches:
+) -> Position:
     """The answers that fit, or else the allowed guesses that do. `regex` may be several."""
     turns = parse_turns(list(map(str, clues)), lexicon)
     regexes = [regex] if isinstance(regex, str) else regex
-    return Matches(locate(lexicon, Rules(), turns, absent, present, regexes))
+    return locate(lexicon, Rules(), turns, absent, present, regexes)
+
+
+def constraints_of(position: Position) -> Constraints:
+    return position.constraints or compile_constraints([], position.lexicon)
+
+
+def matches_json(position: Position) -> Json:
+    """The value that `filter --json` prints."""
+    constraints = constraints_of(position)
+    value = {
+        "words": position.words,
+        "regex": constraints.regex,
+        "counts": {it: {"min": n.least, "max": n.most} for it, n in constraints.counts.items()},
+        "stand_ins": position.stand_ins,
+    }
+    return value | ({"chances": position.chances} if position.weighted and position.words else {})
 
 
 class LetterChances(NamedTuple):

@@ -9,8 +9,8 @@ from wordlekit.cli.tables import TableOutput, table_options
 from wordlekit.cli.word_options import word_options
 from wordlekit.game.rules import Rules
 from wordlekit.search import Limits, core_count
-from wordlekit.strategies import STRATEGIES
 from wordlekit.strategies.compare import Pool, compare_strategies
+from wordlekit.strategies.registry import STRATEGIES
 from wordlekit.words.lexicon import Lexicon
 
 

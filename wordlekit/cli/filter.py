@@ -5,11 +5,12 @@ from itertools import islice
 
 import click
 
-from wordlekit.advice.filtering import Matches, find_matches
+from wordlekit.advice.filtering import constraints_of, find_matches, matches_json
 from wordlekit.cli.options import absent_option, json_option
 from wordlekit.cli.output import Status, echo, is_terminal, notice, notice_stand_ins, print_json
 from wordlekit.cli.word_options import word_options
 from wordlekit.game.clues.constraints import Constraints, Count
+from wordlekit.game.position import Position
 from wordlekit.support.wording import as_chance, counted, some_of
 from wordlekit.words.lexicon import Lexicon
 
@@ -55,30 +56,30 @@ def command(
       wordlekit filter __ApE --absent trins --explain
       wordlekit filter --present zz --regex 'y$'
     """
-    matches = find_matches(clues, lexicon, absent, " ".join(present), regexes)
+    position = find_matches(clues, lexicon, absent, " ".join(present), regexes)
     if explain:
-        notice(_explanation(matches.constraints))
-    notice_stand_ins(matches.position)
+        notice(_explanation(constraints_of(position)))
+    notice_stand_ins(position)
     if as_json:
-        print_json(matches.to_json())
-    elif matches.chances and is_terminal(sys.stdout):
-        echo("\n".join(f"{w}  {as_chance(it):>6}" for w, it in matches.chances.items()))
-    elif matches.words:
-        echo("\n".join(matches.words))
-    if not matches.words:
+        print_json(matches_json(position))
+    elif position.weighted and position.words and is_terminal(sys.stdout):
+        echo("\n".join(f"{w}  {as_chance(it):>6}" for w, it in position.chances.items()))
+    elif position.words:
+        echo("\n".join(position.words))
+    if not position.words:
         notice("No word fits these clues. Check them, or try a larger word list.")
         raise click.exceptions.Exit(Status.NOTHING_FOUND)
-    notice(_summary(matches))
+    notice(_summary(position))
 
 
-def _summary(matches: Matches) -> str:
-    count = counted(len(matches.words), "word")
-    if len(matches.words) == 1 and (others := matches.position.other_fitting):
+def _summary(position: Position) -> str:
+    count = counted(len(position.words), "word")
+    if len(position.words) == 1 and (others := position.other_fitting):
         fit = "fits" if len(others) == 1 else "fit"
         named = some_of(others, _WORDS_IN_SUMMARY)
         return f"{count}, and {counted(len(others), 'other allowed word')} {fit}: {named}"
-    if len(matches.words) > 1 and matches.chances:
-        likeliest = islice(matches.chances.items(), _WORDS_IN_SUMMARY)
+    if len(position.words) > 1 and position.weighted:
+        likeliest = islice(position.chances.items(), _WORDS_IN_SUMMARY)
         return f"{count}. The likeliest: {', '.join(f'{w} {as_chance(it)}' for w, it in likeliest)}"
     return count
 

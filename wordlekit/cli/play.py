@@ -16,8 +16,9 @@ from wordlekit.game.position import Position
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.game.share_text import share_text
 from wordlekit.search import Limits, RankedGuess
-from wordlekit.strategies import RankingStrategy, load_strategy, strategy_name
 from wordlekit.strategies.playing import opening_words
+from wordlekit.strategies.protocol import RankingStrategy
+from wordlekit.strategies.registry import load_strategy, strategy_name
 from wordlekit.support.errors import IllegalGuessError, StrategyError, TooLargeError
 from wordlekit.support.wording import counted, some_of
 from wordlekit.words.history.puzzles import FIRST_DAY, History
@@ -125,7 +126,6 @@ def command(
         load_strategy(strategy, None if seed is None else f"{seed}:{answer}", limits, watcher),
         watcher,
         Screen(lexicon, high_contrast),
-        high_contrast,
         auto,
         debug,
     ).run()
@@ -158,7 +158,6 @@ class _Sitting:
     strategy: RankingStrategy
     watcher: TerminalWatcher
     screen: Screen
-    high_contrast: bool
     auto: bool
     debug: bool
 
@@ -256,6 +255,6 @@ class _Sitting:
             screen.say(f"Out of guesses. The answer was {self.answer}.")
         ascii_only = not screen.terminal.can_show("🟩∞")
         grid = share_text(
-            game, self.number, high_contrast=self.high_contrast, ascii_only=ascii_only
+            game, self.number, high_contrast=screen.terminal.high_contrast, ascii_only=ascii_only
         )
         screen.say(f"\n{grid}")

@@ -3,17 +3,19 @@
 import difflib
 import sys
 from collections.abc import Callable
+from itertools import islice
 
 import click
 
-from wordlekit.advice.assistant import Adviser
+from wordlekit.advice.assistant import Advice, Adviser, describe_left
+from wordlekit.advice.filtering import bits_to_learn, letter_chances
+from wordlekit.advice.review import review_game
 from wordlekit.advice.slips import slip_in
 from wordlekit.cli.history import offer_to_record
 from wordlekit.cli.options import limit_options, rule_options
-from wordlekit.cli.output import is_terminal, mention_current
+from wordlekit.cli.output import is_terminal, mention_current, notice_stand_ins
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import LEAVING, Screen, high_contrast_option, turn_of
-from wordlekit.cli.solve_view import SolveView
 from wordlekit.cli.strategy_option import seed_option, strategy_option
 from wordlekit.cli.suggest import top_option
 from wordlekit.cli.word_options import word_options
@@ -22,12 +24,15 @@ from wordlekit.game.feedback import Clue
 from wordlekit.game.play import Game
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Rules
-from wordlekit.search import Limits
+from wordlekit.search import Limits, RankedGuess, Source
 from wordlekit.strategies.playing import opening_words
 from wordlekit.support.errors import InvalidClueError, WordlekitError
-from wordlekit.support.wording import counted, quoted
+from wordlekit.support.wording import as_chance, counted, quoted
 from wordlekit.words.lexicon import Lexicon
 
+_NO_WORD = "No word fits these rows."
+_MOST_LETTERS = 65
+_COMMONEST = 8
 _HOW_TO_BEGIN = "Type each guess and its colours: G green, Y yellow, B grey. 'help' says more."
 _HELP = """\
   WORD COLOURS   add a row, such as CRANE BYYGG: G green, Y yellow, B grey
@@ -87,26 +92,39 @@ def command(
     for row in parse_played(rows, lexicon):
         game = game.added(row if isinstance(row, Clue) else parse_row(row, lexicon))
         game.raise_contradiction()
-    screen, watcher = Screen(lexicon, high_contrast), TerminalWatcher("Thinking")
-    view = SolveView(screen, Adviser(strategy, seed, limits, watcher), top, limits, watcher)
-    _Conversation(game, screen, view).run()
+    watcher = TerminalWatcher("Thinking")
+    adviser = Adviser(strategy, seed, limits, watcher)
+    _Conversation(game, Screen(lexicon, high_contrast), adviser, top, limits, watcher).run()
 
 
 class _Conversation:
-    """Reads what the player types, and changes the game accordingly."""
+    """One adviser serves every turn, so that each search builds on the one before."""
 
-    def __init__(self, game: Game, screen: Screen, view: SolveView) -> None:
+    def __init__(
+        self,
+        game: Game,
+        screen: Screen,
+        adviser: Adviser,
+        top: int | None,
+        limits: Limits,
+        watcher: TerminalWatcher,
+    ) -> None:
         self._game = game
-        self._screen = screen
-        self._view = view
         self._lexicon = game.start.lexicon
+        self._screen = screen
+        self._adviser = adviser
+        self._top = top
+        self._limits = limits
+        self._watcher = watcher
+        self._known_advice: dict[Position, Advice] = {}
+        """Kept so that going back a turn takes no new search."""
         self._word: str | None = None
         """The word that colours alone belong to."""
         self._commands: dict[str, Callable[[], None]] = {
             "undo": self._undo,
             "fix": self._accept_slip,
-            "words": lambda: view.show_words(self._game.position),
-            "stats": lambda: view.show_stats(self._game.position),
+            "words": self._show_words,
+            "stats": self._show_stats,
             "review": self._review,
             "new": lambda: self._go_to(self._game.with_rows([])),
             "help": lambda: screen.say(_HELP),
@@ -186,7 +204,7 @@ class _Conversation:
         (game.with_rows(game.rows[:-1]) if game.stuck else game).check(word)
         self._word = word
         if not game.stuck:
-            self._view.show_figures(game.position, word)
+            self._show_figures(word)
         self._screen.say(f"Now type the colours of {word}.")
 
     def _enter(self, row: Clue) -> None:
@@ -221,19 +239,138 @@ class _Conversation:
         index = int(number) - 1
         self._go_to(self._game.changed(index, self._row(text, rows[index].guess)))
 
-    def _review(self) -> None:
-        if not self._game.rows:
-            raise InvalidClueError("There is no row to review yet.")
-        if self._game.stuck:
-            raise InvalidClueError("No word fits these rows. Mend them before a review.")
-        self._view.show_review(self._game)
-
     def _go_to(self, game: Game) -> None:
         self._game = game
-        self._word = self._view.show(game)
+        self._word = self._show_game()
         if game.over:
             self._offer_to_record()
 
     def _offer_to_record(self) -> None:
         if answer := self._game.known_answer:
             offer_to_record(answer, self._lexicon, self._screen)
+
+    def _show_game(self) -> str | None:
+        """Show the game as it stands. Return the word that colours alone would belong to."""
+        game = self._game
+        self._screen.say()
+        if game.rows:
+            self._screen.show_board(game.stages()[1:])
+            self._screen.say()
+        if game.won:
+            self._screen.show_win(game)
+        elif game.stuck:
+            self._explain_dead_end(game)
+            return game.rows[-1].guess
+        elif game.over:
+            self._screen.say(f"Out of guesses. {describe_left(game.position)}")
+        else:
+            self._show_position(game)
+            return self._recommend(game)
+        return None
+
+    def _show_figures(self, word: str) -> None:
+        """What the player's own word comes to, beside the suggested one."""
+        advice = self._advice()
+        own = next((guess for guess in advice.guesses if guess.word == word), None)
+        if own is None:
+            with self._watcher:
+                own = self._adviser.evaluate(advice.position, word)
+        best = advice.guesses[0]
+        self._screen.show(advice.table([own] if own is best else [best, own]))
+        if not own.exact and advice.ranking.source is not Source.STRATEGY:
+            self._screen.warn(
+                f"The time ran out before the figures of {word} were proven. Raise `seconds`."
+            )
+        elif own is not best and (verdict := _verdict(own, best)):
+            self._screen.say(verdict)
+
+    def _show_words(self) -> None:
+        position = self._game.position
+        if position.weighted and position.candidates:
+            self._screen.say(
+                ", ".join(f"{word} {as_chance(it)}" for word, it in position.chances.items())
+            )
+        else:
+            self._screen.say(" ".join(position.candidates) or _NO_WORD)
+
+    def _show_stats(self) -> None:
+        """The likeliest letters, anywhere and square by square."""
+        position = self._game.position
+        if not position.candidates:
+            self._screen.say(_NO_WORD)
+            return
+        words = counted(len(position.candidates), "word")
+        self._screen.say(f"{words} left: {bits_to_learn(position):.1f} bits still to learn.")
+        anywhere, squares = letter_chances(position)
+        names = ["Anywhere:", *(f"Square {place}:" for place, _ in enumerate(squares, 1))]
+        for name, chances in zip(names, [anywhere, *squares], strict=True):
+            likeliest = (f"{it} {chances[it]:.0%}" for it in islice(chances, _COMMONEST))
+            self._screen.say(f"{name:<10} {'  '.join(likeliest)}")
+
+    def _review(self) -> None:
+        game = self._game
+        if not game.rows:
+            raise InvalidClueError("There is no row to review yet.")
+        if game.stuck:
+            raise InvalidClueError("No word fits these rows. Mend them before a review.")
+        with self._watcher as watcher:
+            review = review_game(
+                game.rows, None, self._lexicon, game.start.rules, self._limits, watcher
+            )
+        self._screen.say()
+        self._screen.show_report(review.report())
+
+    def _explain_dead_end(self, game: Game) -> None:
+        self._screen.say(game.contradiction or _NO_WORD)
+        if slip := slip_in(game):
+            self._screen.say(f"The likeliest slip: {slip}.")
+            self._screen.say("Type fix to accept that, the last row again, fix N ROW, or undo.")
+        else:
+            self._screen.say(
+                "No single square explains it. Type the last row again, fix N ROW, or undo."
+            )
+
+    def _show_position(self, game: Game) -> None:
+        notice_stand_ins(game.position)
+        if slip := slip_in(game):
+            self._screen.say(f"If that is a slip, the likeliest: {slip}. Type fix to accept it.")
+        self._screen.say(describe_left(game.position))
+        letters = sorted(letter_chances(game.position).anywhere)
+        if game.rows and not game.known_answer and len(letters) <= _MOST_LETTERS:
+            self._screen.say(f"Letters still possible: {' '.join(letters)}")
+
+    def _recommend(self, game: Game) -> str | None:
+        if word := game.opening_word:
+            self._screen.say(
+                f"\nPlay {word}, from your opening, then type its colours.", style="bold"
+            )
+            return word
+        try:
+            advice = self._advice()
+        except WordlekitError as error:  # The player can still go on, with words of their own.
+            self._screen.warn(str(error))
+            return None
+        self._screen.say()
+        self._screen.show(advice.table(advice.guesses))
+        for caveat in advice.report().notes:
+            self._screen.warn(caveat)
+        self._screen.say(f"\nPlay {advice.guesses[0].word}, then type its colours.", style="bold")
+        return advice.guesses[0].word
+
+    def _advice(self) -> Advice:
+        position = self._game.position
+        if position not in self._known_advice:
+            with self._watcher:
+                self._known_advice[position] = self._adviser.advise(position, self._top)
+        return self._known_advice[position]
+
+
+def _verdict(own: RankedGuess, best: RankedGuess) -> str | None:
+    if best.win_chance == 1 and own.total is None and own.exact:
+        return f"Unlike {best.word}, {own.word} is not sure to win in time."
+    if own.mean is None or best.mean is None:
+        return None
+    if own.total == best.total:
+        return f"On average, {own.word} takes as many guesses as {best.word}."
+    more = "more" if own.mean > best.mean else "fewer"
+    return f"On average, {own.word} takes {abs(own.mean - best.mean):.4f} guesses {more}."

@@ -5,8 +5,7 @@ from typing import Any
 import click
 from click.shell_completion import CompletionItem
 
-from wordlekit.strategies import STRATEGIES, find_strategy, strategy_names
-from wordlekit.strategies.registry import OPTIMAL
+from wordlekit.strategies.registry import OPTIMAL, STRATEGIES, find_strategy, strategy_names
 
 
 class _StrategySpec(click.ParamType):  # type: ignore[type-arg]

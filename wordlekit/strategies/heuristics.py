@@ -28,15 +28,17 @@ class Alphabetical(RankingStrategy):
         ]
 
 
-class _RandomWord(RankingStrategy):
+class IncludeExclude(RankingStrategy):
+    """A random word that fits every clue."""
+
     deterministic = False
-    _drawn_from: str
+    _drawn_from = "fitting every clue"
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng
 
-    @abstractmethod
-    def _words(self, position: Position) -> Sequence[str]: ...
+    def _words(self, position: Position) -> Sequence[str]:
+        return position.candidates
 
     def rank(self, position: Position, top: int) -> list[RankedGuess]:
         words = self._words(position)
@@ -47,16 +49,7 @@ class _RandomWord(RankingStrategy):
         ]
 
 
-class IncludeExclude(_RandomWord):
-    """A random word that fits every clue."""
-
-    _drawn_from = "fitting every clue"
-
-    def _words(self, position: Position) -> Sequence[str]:
-        return position.candidates
-
-
-class Exclude(_RandomWord):
+class Exclude(IncludeExclude):
     """A random answer that has no letter known to be absent, and has not been played."""
 
     _drawn_from = "with no absent letter"

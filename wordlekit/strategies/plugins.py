@@ -5,18 +5,17 @@ import functools
 import hashlib
 import sys
 import traceback
-from collections.abc import Iterator, Mapping
-from enum import Enum, auto
+from collections.abc import Callable, Iterator
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from wordlekit.game.feedback import as_typed
 from wordlekit.game.position import Position
 from wordlekit.search import RankedGuess
-from wordlekit.strategies.protocol import RankingStrategy
+from wordlekit.strategies.protocol import RankingStrategy, Strategy
 from wordlekit.support.errors import IllegalGuessError, StrategyError
 
 if TYPE_CHECKING:
@@ -28,21 +27,6 @@ MOST_REPEATS = 100
 
 _LONGEST_QUOTE = 200
 _ROWS_QUOTED = 6
-
-
-class Form(Enum):
-    """How a user wrote a strategy."""
-
-    CLASS = auto()
-    """Or anything else that makes a strategy when it is called without a position."""
-    INSTANCE = auto()
-    FUNCTION = auto()
-    """It takes a position and returns a word."""
-
-
-def is_strategy(value: object) -> bool:
-    """Whether `value` could be a strategy in any form."""
-    return callable(value) or hasattr(value, "choose")
 
 
 def installed() -> dict[str, "EntryPoint"]:
@@ -92,26 +76,19 @@ def _run_file(path: Path, source: bytes) -> ModuleType:
 
 
 class Guarded(RankingStrategy):
-    """A user's strategy, whose every reply is checked.
+    """A user's strategy, whose every reply is checked."""
 
-    A class or a function is passed the `keywords`. An instance is used as it is.
-    """
-
-    def __init__(self, name: str, given: Any, keywords: Mapping[str, object], form: Form) -> None:
+    def __init__(self, name: str, build: Callable[[], Strategy]) -> None:
         self._subject = f"The strategy {name}"
         with _foreign_code(self._subject):
-            self._strategy = given(**keywords) if form is Form.CLASS else given
+            self._strategy = build()
             self.deterministic = bool(getattr(self._strategy, "deterministic", False))
-        if form is Form.FUNCTION:
-            self._choose = functools.partial(given, **keywords)
-        elif callable(choose := getattr(self._strategy, "choose", None)):
-            self._choose = choose
-        else:
+        if not callable(getattr(self._strategy, "choose", None)):
             raise StrategyError(f"{self._subject} needs a method choose(self, position).")
 
     def choose(self, position: Position) -> str:
         with _foreign_code(self._subject):
-            reply = self._choose(position)
+            reply = self._strategy.choose(position)
         return self._legal(reply, position)
 
     def rank(self, position: Position, top: int) -> list[RankedGuess]:

@@ -3,13 +3,15 @@
 import difflib
 import inspect
 from collections.abc import Callable
+from functools import partial
 from pkgutil import resolve_name
 from random import Random
-from typing import Any, TypeAlias, cast
+from types import SimpleNamespace
+from typing import Any, TypeAlias
 
 from wordlekit.search import Limits
 from wordlekit.strategies import plugins
-from wordlekit.strategies.plugins import Form, Guarded, is_strategy
+from wordlekit.strategies.plugins import Guarded
 from wordlekit.strategies.protocol import RankingStrategy, Strategy
 from wordlekit.support.errors import StrategyError
 from wordlekit.support.watcher import SILENT, Watcher
@@ -47,7 +49,7 @@ def strategy_name(spec: StrategySpec) -> str:
 def find_strategy(spec: StrategySpec) -> Any:
     """The class, instance or function that `spec` is, or names."""
     found = _named(spec) if isinstance(spec, str) else spec
-    if not is_strategy(found):
+    if not (callable(found) or hasattr(found, "choose")):
         raise StrategyError(
             f"{strategy_name(spec)} is not a strategy. Give a function of a position, "
             "or a class or an instance with a method choose(self, position)."
@@ -89,31 +91,30 @@ def strategy_maker(
 ) -> Callable[[int | str | None], RankingStrategy]:
     """`load_strategy` for many seeds, which finds and inspects the strategy only once."""
     found = find_strategy(spec)
-    form, parameters = _form_of(found)
+    try:
+        parameters = dict(inspect.signature(found).parameters)
+    except (TypeError, ValueError):  # An instance has no signature, and compiled code may not.
+        parameters = {}
+    is_class = isinstance(found, type)
+    is_instance = hasattr(found, "choose") and not is_class
+    # A function that needs no position makes a strategy, as a class does.
+    is_chooser = not is_class and any(
+        it.default is it.empty and it.kind <= it.POSITIONAL_OR_KEYWORD
+        for name, it in parameters.items()
+        if name not in ("rng", "limits", "watcher")
+    )
     limits = limits or Limits()
 
-    def make(seed: int | str | None) -> RankingStrategy:
+    def build(seed: int | str | None) -> Any:
+        if is_instance:
+            return found
         offered = {"rng": Random(seed), "limits": limits, "watcher": watcher}
-        keywords = {name: offered[name] for name in parameters if name in offered}
-        if isinstance(spec, str) and spec in STRATEGIES:
-            return cast(RankingStrategy, found(**keywords))
-        return Guarded(strategy_name(spec), found, keywords, form)
+        call = partial(found, **{name: offered[name] for name in parameters if name in offered})
+        if is_chooser:
+            deterministic = getattr(found, "deterministic", False)
+            return SimpleNamespace(choose=call, deterministic=deterministic)
+        return call()
 
-    return make
-
-
-def _form_of(found: Any) -> tuple[Form, list[str]]:
-    """How the strategy is written, and the names of the parameters that it is called with."""
-    if hasattr(found, "choose") and not isinstance(found, type):
-        return Form.INSTANCE, []
-    try:
-        parameters = inspect.signature(found).parameters
-    except (TypeError, ValueError):  # Compiled code may have no signature.
-        return Form.CLASS, []
-    required = {
-        name
-        for name, it in parameters.items()
-        if it.default is it.empty and it.kind <= it.POSITIONAL_OR_KEYWORD
-    }
-    takes_position = not isinstance(found, type) and required - {"rng", "limits", "watcher"}
-    return Form.FUNCTION if takes_position else Form.CLASS, list(parameters)
+    if isinstance(spec, str) and spec in STRATEGIES:
+        return build
+    return lambda seed: Guarded(strategy_name(spec), partial(build, seed))
