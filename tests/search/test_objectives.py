@@ -1,12 +1,14 @@
 """Objectives, losses and longer openings through the Solver, against brute force."""
 
 import math
+import re
 from dataclasses import replace
 from itertools import count
 
 import pytest
 
 from tests.helpers.brute_force import BruteForce, random_position, with_random_weights
+from tests.helpers.common import ROOT
 from wordlekit.game.rules import Mode, Objective, Rules
 from wordlekit.search import Limits, Solver
 from wordlekit.trees.replay import check_tree
@@ -136,3 +138,10 @@ def test_saved_results_and_threads_change_nothing(aim):
     for top in 1, 4, 4:
         saved = Solver(Limits(threads=3, cache=True)).rank_openings(position, openings, top)
         assert saved.guesses == fresh.guesses[:top]
+
+
+def test_only_the_rules_name_an_objective():
+    """Other code reads an objective's traits, so that a new one needs no change there."""
+    member = re.compile(rf"Objective\.({'|'.join(Objective.__members__)})".encode())
+    files = (ROOT / "wordlekit").rglob("*.py")
+    assert [path.name for path in files if member.search(path.read_bytes())] == ["rules.py"]

@@ -99,8 +99,9 @@ def test_calls_inside_one_clock_share_the_limit(seconds):
     assert solver.best_guesses(position, 1).proven
 
 
-def test_a_tree_without_an_opener_goes_on_while_time_is_left(seconds, monkeypatch):
-    position, run, runs = random_position(2, Rules(max_guesses=None)), Leaderboard.settle_all, []
+@pytest.mark.parametrize("rules", [Rules(max_guesses=None), Rules(max_guesses=2, objective="wins")])
+def test_a_tree_without_an_opener_goes_on_while_time_is_left(rules, seconds, monkeypatch):
+    position, run, runs = random_position(2, rules), Leaderboard.settle_all, []
 
     def slow_at_first(board):
         runs.append(board)
@@ -110,6 +111,7 @@ def test_a_tree_without_an_opener_goes_on_while_time_is_left(seconds, monkeypatc
     monkeypatch.setattr(Leaderboard, "settle_all", slow_at_first)
     result = Solver(Limits(seconds=100)).best_tree(position)
     assert (result.proven, len(runs)) == (True, 2)
+    assert runs[0] is runs[1]
 
 
 def test_an_added_answer_is_ranked_from_the_shipped_bounds():
