@@ -24,14 +24,14 @@ from wordlekit.formats.stored import open_tree, read_tree
 from wordlekit.formats.verification import Verification
 from wordlekit.formats.writing import write_file
 from wordlekit.game.clues.parsing import parse_played, parse_turns
-from wordlekit.game.feedback import Clue, as_typed, feedback
+from wordlekit.game.feedback import Clue, feedback
 from wordlekit.game.play import GameRecord
 from wordlekit.game.position import Position, locate
 from wordlekit.game.rules import Mode, Objective, Rules
 from wordlekit.reports.plots import write_plot
-from wordlekit.search import Limits, SearchResult
+from wordlekit.search import Limits
 from wordlekit.strategies import compare
-from wordlekit.strategies.building import build_checked
+from wordlekit.strategies.building import build_checked, no_tree_error, unproven_notices
 from wordlekit.strategies.compare import Pool
 from wordlekit.strategies.playing import play_game, play_games
 from wordlekit.strategies.protocol import Strategy
@@ -42,14 +42,13 @@ from wordlekit.support.errors import (
     IllegalGuessError,
     NoTreeError,
     OutputError,
-    UndecidedError,
     WordlekitError,
     WordlekitWarning,
 )
 from wordlekit.support.files import write_atomically
 from wordlekit.support.watcher import Watcher
 from wordlekit.support.wording import quoted
-from wordlekit.trees.tree import Node, Standing, Tree
+from wordlekit.trees.tree import Node, Tree
 from wordlekit.words import loading
 from wordlekit.words.history.dates import DateOrNumber
 from wordlekit.words.history.importing import PuzzlesOrPath
@@ -166,9 +165,8 @@ def build_tree(
     _warn(_stand_ins(position))
     result = build_checked(position, opener or (), strategy, seed, limits or Limits())
     if result.tree is None:
-        raise _why_no_tree(position, result)
-    if result.tree.standing is not Standing.HEURISTIC and not result.proven:
-        _warn(["The time limit cut the search short, so this is only the best tree found."])
+        raise no_tree_error(position, opener, result)
+    _warn(unproven_notices(opener, result))
     return result.tree
 
 
@@ -390,20 +388,3 @@ def _warn(notices: Iterable[str]) -> None:
 
 def _stand_ins(position: Position) -> list[str]:
     return ["No listed answer fits these clues, so allowed guesses stand in."] * position.stand_ins
-
-
-def _why_no_tree(position: Position, result: SearchResult) -> WordlekitError:
-    if not result.proven:
-        return UndecidedError(
-            "The time limit came before any tree was found. Allow more `seconds`."
-        )
-    if not position.candidates:
-        return NoTreeError(f"No word fits {as_typed(position.clues)}. Check the rows.")
-    if not (trap := result.trap):  # The time ran out while it was being sought.
-        return NoTreeError("No tree finds every answer in time. Try a higher `max_guesses`.")
-    return NoTreeError(
-        f"No tree finds every answer in time. {trap.describe()} "
-        "Try another opener, or a higher `max_guesses`.",
-        rows=tuple(map(str, trap.clues)),
-        words=trap.words,
-    )

@@ -99,8 +99,16 @@ def test_calls_inside_one_clock_share_the_limit(seconds):
     assert solver.best_guesses(position, 1).proven
 
 
-@pytest.mark.parametrize("rules", [Rules(max_guesses=None), Rules(max_guesses=2, objective="wins")])
-def test_a_tree_without_an_opener_goes_on_while_time_is_left(rules, seconds, monkeypatch):
+@pytest.mark.parametrize(
+    ("rules", "by_losses"),
+    [
+        (Rules(max_guesses=None), [False, False]),
+        (Rules(objective="wins"), [True, True, False]),  # All are won, so the total then decides.
+    ],
+)
+def test_a_tree_without_an_opener_goes_on_while_time_is_left(
+    rules, by_losses, seconds, monkeypatch
+):
     position, run, runs = random_position(2, rules), Leaderboard.settle_all, []
 
     def slow_at_first(board):
@@ -110,7 +118,8 @@ def test_a_tree_without_an_opener_goes_on_while_time_is_left(rules, seconds, mon
 
     monkeypatch.setattr(Leaderboard, "settle_all", slow_at_first)
     result = Solver(Limits(seconds=100)).best_tree(position)
-    assert (result.proven, len(runs)) == (True, 2)
+    assert result.proven
+    assert [board.question.problem.counts_losses for board in runs] == by_losses
     assert runs[0] is runs[1]
 
 
