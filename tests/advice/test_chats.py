@@ -211,6 +211,6 @@ def test_a_damaged_chat_gives_sound_tables_or_an_error(pieces, data):
     with contextlib.suppress(InvalidClueError):
         review = reviewed(text, "catch")
         assert json.loads(json.dumps(review.to_json())) == review.to_json()
-        for player in review.players:
-            assert player.streak <= player.longest_streak <= player.wins <= player.games
-            assert "\x1b" not in player.name
+        for player in review.to_json()["players"]:
+            assert player["streak"] <= player["longest_streak"] <= player["wins"] <= player["games"]
+            assert "\x1b" not in player["name"]

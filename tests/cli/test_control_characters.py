@@ -1,13 +1,13 @@
 """No text of the user's can steer the terminal."""
 
-import io
 import json
 
 import pytest
 
-from wordlekit.cli.console import PrintableConsole
 from wordlekit.cli.output import echo, print_json
+from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import Screen
+from wordlekit.reports import Column, Table
 from wordlekit.words.lexicon import Lexicon
 
 RAW = "a\x1b]0;title\x07\x9b2J"
@@ -53,8 +53,21 @@ def test_a_player_s_screen_escapes_text(capsys):
     assert capsys.readouterr().out == "a\\u001b[2J\n"
 
 
-def test_a_console_keeps_its_own_colours():
-    file = io.StringIO()
-    console = PrintableConsole(file=file, force_terminal=True, color_system="standard")
-    console.print("a\x1bc", style="bold", highlight=False)
-    assert file.getvalue() == "\x1b[1ma\\u001bc\x1b[0m\n"
+def test_a_screen_keeps_its_own_colours(capsys, monkeypatch):
+    monkeypatch.setattr("wordlekit.cli.screen.is_terminal", lambda stream: True)
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    screen = Screen(Lexicon.of(["crane"]))
+    screen.say("a\x1bc", style="bold")
+    screen.show(Table(["a\x1bc"], [Column(None, "", str)], title=RAW))
+    bold = "\x1b[1m{}\x1b[0m\n".format
+    assert capsys.readouterr().out == bold("a\\u001bc") + bold(SHOWN) + "a\\u001bc\n"
+
+
+def test_a_notice_above_a_progress_bar_is_escaped(capsys, monkeypatch):
+    monkeypatch.setattr("wordlekit.cli.progress.is_terminal", lambda stream: True)
+    monkeypatch.setattr("wordlekit.cli.progress._QUIET_SECONDS", 0)
+    with TerminalWatcher("Playing") as watcher:
+        watcher.progress(1, 2)
+        watcher.notice(RAW)
+    assert SHOWN in capsys.readouterr().err

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from wordlekit.cli.flags import with_flags
 from wordlekit.cli.output import is_terminal, notice
 from wordlekit.support.watcher import Watcher
+from wordlekit.support.wording import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -31,7 +32,7 @@ class TerminalWatcher(Watcher):
             return
         self._said.add(message)
         if self._bar:
-            self._bar.console.print(with_flags(message), markup=False, highlight=False)
+            self._bar.console.print(printable(with_flags(message)), markup=False, highlight=False)
         else:
             notice(message)
 
@@ -43,11 +44,10 @@ class TerminalWatcher(Watcher):
         self._bar.update(self._bar.task_ids[0], completed=done, total=total)
 
     def _start_bar(self) -> "Progress":
+        from rich.console import Console
         from rich.progress import Progress
 
-        from wordlekit.cli.console import PrintableConsole
-
-        bar = Progress(console=PrintableConsole(stderr=True), transient=True, redirect_stdout=False)
+        bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
         bar.add_task(self._description)
         bar.start()
         return bar

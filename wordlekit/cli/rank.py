@@ -1,6 +1,5 @@
 """`wordlekit rank`: the best openers."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -99,13 +98,9 @@ def command(
     output.give(ranking, lexicon)
     if not ranking.guesses:
         raise click.exceptions.Exit(Status.NOTHING_FOUND if ranking.proven else Status.UNDECIDED)
-    if proof:
-        _write_proof(proof, prove)
-
-
-def _write_proof(path: Path, prove: Callable[[], bytes] | None) -> None:
-    if not prove:
+    if proof and prove:
+        write_atomically(proof, prove())
+        notice(f"Wrote {proof}.")
+    elif proof:
         notice("No proof was written, as the ranking is not proven.")
         raise click.exceptions.Exit(Status.UNDECIDED)
-    write_atomically(path, prove())
-    notice(f"Wrote {path}.")

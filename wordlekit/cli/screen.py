@@ -14,7 +14,7 @@ from wordlekit.cli.output import is_end_of_input, is_terminal, notice, print_jso
 from wordlekit.game.feedback import GREEN, GREY, YELLOW, Clue
 from wordlekit.game.play import Game
 from wordlekit.reports import Part, Report, Result
-from wordlekit.support.wording import counted
+from wordlekit.support.wording import counted, printable
 from wordlekit.words.letters import letters_of
 from wordlekit.words.lexicon import Lexicon
 
@@ -36,10 +36,11 @@ class Screen:
     """Standard output as a player sees it. No text that it is given is read as markup."""
 
     def __init__(self, lexicon: Lexicon, high_contrast: bool = False) -> None:
-        from wordlekit.cli.console import PrintableConsole
+        from rich.console import Console
+
         from wordlekit.reports.terminal import Terminal
 
-        self.console = PrintableConsole(
+        self.console = Console(
             force_terminal=is_terminal(sys.stdout), markup=False, emoji=False, highlight=False
         )
         self.colour = self.console.color_system is not None and not self.console.no_color
@@ -50,8 +51,9 @@ class Screen:
 
     def say(self, text: "str | Text" = "", style: str | None = None) -> None:
         """Print a line. Only a terminal gets it wrapped."""
+        safe = printable(text) if isinstance(text, str) else text  # `Terminal` escapes its own.
         self.console.print(
-            text, style=style if self.colour else None, soft_wrap=not self.console.is_terminal
+            safe, style=style if self.colour else None, soft_wrap=not self.console.is_terminal
         )
 
     def warn(self, message: str) -> None:

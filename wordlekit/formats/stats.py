@@ -1,6 +1,7 @@
 """How a tree plays: what `stats` reports, and what a tree shows of itself in Python."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from wordlekit.formats import captions
 from wordlekit.formats.jsontree import figures_of, odds_of
@@ -22,33 +23,40 @@ class TreeStats(Result):
     top: int
 
     def to_json(self) -> Json:
-        tree = self.tree
+        tree, (hardest, found_families) = self.tree, self._tables
         return {
             "opener": tree.opener,
             "answers": tree.root.remaining,
             **figures_of(tree),
             **odds_of(tree),
             "chances": {str(length): round(share, 9) for length, share in tree.chances.items()},
-            "hardest": Table(hardest_answers(tree), self._game_columns()).records(),
-            "families": Table(families(tree), _FAMILY_COLUMNS).records(),
+            "hardest": hardest.records(),
+            "families": found_families.records(),
             "games": Table(tree.games, self._game_columns()).records(),
         }
 
     def report(self) -> Report:
-        tree, top = self.tree, self.top
-        hardest, chart = hardest_answers(tree), _histogram(tree)
-        which = f" ({top:,} of {len(hardest):,})" if len(hardest) > top else ""
+        tree, chart = self.tree, _histogram(self.tree)
         parts: tuple[Part, ...] = (
-            f"{captions.title(tree)}\n{captions.describe_figures(tree)}",
+            f"{chart.title}\n{captions.describe_figures(tree)}",
             *chart.tables(),
-            Table(hardest[:top], self._game_columns(), f"The hardest answers{which}:"),
+            *(table._replace(rows=table.rows[: self.top]) for table in self._tables),
+        )
+        return Report(parts, chart=chart, spelling=tree.words.spelling)
+
+    @cached_property
+    def _tables(self) -> tuple[Table, Table]:
+        """The hardest answers, and their families."""
+        hardest = hardest_answers(self.tree)
+        which = f" ({self.top:,} of {len(hardest):,})" if len(hardest) > self.top else ""
+        return (
+            Table(hardest, self._game_columns(), f"The hardest answers{which}:"),
             Table(
-                families(tree)[:top],
+                families(self.tree),
                 _FAMILY_COLUMNS,
                 "Families of answers that differ in one letter:",
             ),
         )
-        return Report(parts, chart=chart, spelling=tree.words.spelling)
 
     def _game_columns(self) -> list[Column]:
         chance = "chance" if self.tree.words.weighted else None

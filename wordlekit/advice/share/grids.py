@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import regex
 
@@ -40,8 +41,7 @@ class Grid:
         return is_win(self.patterns[-1])
 
 
-@dataclass(frozen=True)
-class Paste:
+class Paste(NamedTuple):
     """The grids of some texts, in order, and what was skipped in reading them."""
 
     grids: tuple[Grid, ...]

@@ -1,18 +1,11 @@
 """What the grids of a chat give away about one puzzle, and how its players did in all of them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from wordlekit.advice.share.deduction import answers_behind, words_behind
 from wordlekit.advice.share.grids import Grid, read_grids
-from wordlekit.advice.share.standings import (
-    PlayerScores,
-    PuzzleScores,
-    player_scores,
-    player_table,
-    puzzle_scores,
-    puzzle_table,
-)
+from wordlekit.advice.share.standings import player_table, puzzle_table
 from wordlekit.game.clues.parsing import played_word
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.reports import Column, GridRow, Json, Part, Report, Result, Table
@@ -20,6 +13,7 @@ from wordlekit.support.errors import InvalidClueError
 from wordlekit.support.watcher import SILENT, Watcher
 from wordlekit.support.wording import counted, some_of
 from wordlekit.words.lexicon import Lexicon
+from wordlekit.words.reading import Notify
 
 _WORDS_SHOWN = 7
 _ANSWERS_SHOWN = 60
@@ -34,23 +28,15 @@ class ShareReview(Result):
     """All the sound grids of the game, in the order of the text."""
     studied: tuple[Grid, ...]
     """Those of the one puzzle that `answers` and `words` are about."""
-    number: int | None = None
+    number: int | None
     """The puzzle that was asked for. Without one, people see the standings too."""
-    answers: list[str] | None = None
+    answers: list[str] | None
     """The answers that could have given the studied grids."""
-    words: Mapping[Grid, list[list[str]]] = field(default_factory=dict)
+    words: Mapping[Grid, list[list[str]]]
     """For each row of each studied grid, the words that could have made it."""
-    explained: bool = True
+    explained: bool
     """Whether listed words can make the studied grids. One grid may fail, if a notice names it."""
-    notices: tuple[str, ...] = ()
-
-    @property
-    def puzzles(self) -> list[PuzzleScores]:
-        return puzzle_scores(self.grids)
-
-    @property
-    def players(self) -> list[PlayerScores]:
-        return player_scores(self.grids)
+    notices: tuple[str, ...]
 
     def to_json(self) -> Json:
         columns = [
@@ -60,8 +46,8 @@ class ShareReview(Result):
         return Table(self.studied, columns).records()[0] | {
             "answers": self.answers,
             "grids": Table(self.grids, columns).records(),
-            "puzzles": puzzle_table(self.puzzles).records(),
-            "players": player_table(self.players).records(),
+            "puzzles": puzzle_table(self.grids).records(),
+            "players": player_table(self.grids).records(),
         }
 
     def report(self) -> Report:
@@ -69,8 +55,8 @@ class ShareReview(Result):
         if answers := self.answers or []:
             fit = counted(len(answers), "answer fits", "answers fit")
             parts.append(f"{fit}: {self._likeliest(answers, _ANSWERS_SHOWN)}")
-        if self.number is None and len(puzzles := self.puzzles) > 1:
-            parts += [puzzle_table(puzzles), player_table(self.players)]
+        if self.number is None and len((puzzles := puzzle_table(self.grids)).rows) > 1:
+            parts += [puzzles, player_table(self.grids)]
         is_cut = len(answers) > _ANSWERS_SHOWN or any(
             len(words) > _WORDS_SHOWN for rows in self.words.values() for words in rows
         )
@@ -109,23 +95,30 @@ def review_shares(
 ) -> ShareReview:
     """Read a text, or texts by name, and study puzzle `number`, which by default is the first."""
     answer = None if answer is None else played_word(answer, lexicon)
-    paste = read_grids(texts, lexicon.length, game)
-    studied, notices = _one_puzzle(paste.grids, number)
-    review = ShareReview(lexicon, paste.grids, studied, number, notices=(*paste.notices, *notices))
+    grids, skipped = read_grids(texts, lexicon.length, game)
+    notices = list(skipped)
+    studied = _one_puzzle(grids, number, notices.append)
     as_played = [replace(it, hard=it.hard or rules.mode is not Mode.NORMAL) for it in studied]
+    answers, words = None, {}
     if answer is None:
-        review = _with_answers(review, as_played, lexicon, watcher)
+        answers = _fitting_answers(as_played, lexicon, watcher, notices.append)
+        explained = bool(answers)
     else:
-        review = _with_words(review, as_played, answer, lexicon)
-    if review.explained:
-        return review
-    cause = f"With the answer '{answer}', no listed word" if answer else "No listed answer"
-    rule = " by the hard-mode rule" * any(grid.hard for grid in as_played)
-    remedy = "Check them, or try a larger word list."
-    return _noting(review, f"{cause} gives some of these rows{rule}. {remedy}")
+        behind = [words_behind(grid, answer, lexicon.guesses) for grid in as_played]
+        words = dict(zip(studied, behind, strict=True))
+        odd = [grid for grid in studied if not all(words[grid])]
+        if is_one_to_blame := len(odd) == 1 < len(studied):
+            notices.append(f"No listed words give the grid on {odd[0].place} for '{answer}'.")
+        explained = is_one_to_blame or not odd
+    if not explained:
+        cause = f"With the answer '{answer}', no listed word" if answer else "No listed answer"
+        rule = " by the hard-mode rule" * any(grid.hard for grid in as_played)
+        remedy = "Check them, or try a larger word list."
+        notices.append(f"{cause} gives some of these rows{rule}. {remedy}")
+    return ShareReview(lexicon, grids, studied, number, answers, words, explained, tuple(notices))
 
 
-def _one_puzzle(grids: Sequence[Grid], number: int | None) -> tuple[tuple[Grid, ...], list[str]]:
+def _one_puzzle(grids: tuple[Grid, ...], number: int | None, notify: Notify) -> tuple[Grid, ...]:
     numbers = list(dict.fromkeys(grid.number for grid in grids if grid.number is not None))
     if number is not None and number not in numbers:
         span = f"from {min(numbers):,} to {max(numbers):,}" if numbers else "missing"
@@ -133,44 +126,31 @@ def _one_puzzle(grids: Sequence[Grid], number: int | None) -> tuple[tuple[Grid, 
             f"No grid is of puzzle {number:,}: their numbers are {span}. Leave out `number` to "
             "list the puzzles."
         )
-    if len(numbers) <= 1:  # Only then can a grid without a number be placed.
-        return tuple(grids), []
+    if len(numbers) <= 1:  # A grid without a number must then be of this puzzle too.
+        return grids
     chosen = numbers[0] if number is None else number
     studied = tuple(grid for grid in grids if grid.number == chosen)
-    notice = (
-        f"Using puzzle {chosen:,}, and leaving out {counted(len(grids) - len(studied), 'grid')} "
-        "of others. Choose another with `number`."
-    )
-    return studied, [notice] * (number is None)
+    if number is None:
+        others = counted(len(grids) - len(studied), "grid")
+        notify(
+            f"Using puzzle {chosen:,}, and leaving out {others} of others. "
+            "Choose another with `number`."
+        )
+    return studied
 
 
-def _with_answers(
-    review: ShareReview, grids: Sequence[Grid], lexicon: Lexicon, watcher: Watcher
-) -> ShareReview:
+def _fitting_answers(
+    grids: Sequence[Grid], lexicon: Lexicon, watcher: Watcher, notify: Notify
+) -> list[str]:
     listed = answers_behind(grids, lexicon.answers, lexicon.guesses, watcher)
     if None in listed:
-        return replace(review, answers=listed[None])
+        return listed[None]
     others = sorted(lexicon.allowed.difference(lexicon.answers))
     if stand_ins := answers_behind(grids, others, lexicon.guesses, watcher).get(None):
-        notice = "No listed answer fits these grids. These are the allowed guesses that would."
-        return _noting(replace(review, answers=stand_ins), notice)
+        notify("No listed answer fits these grids. These are the allowed guesses that would.")
+        return stand_ins
     # A grid is blamed only if it is the only one without which some answer fits.
     if len(grids) > 1 and len(listed) == 1 and (odd := next(iter(listed))) is not None:
-        notice = f"Left out the grid on {grids[odd].place}: no answer fits it with the others."
-        return _noting(replace(review, answers=listed[odd]), notice)
-    return replace(review, answers=[], explained=False)
-
-
-def _with_words(
-    review: ShareReview, grids: Sequence[Grid], answer: str, lexicon: Lexicon
-) -> ShareReview:
-    words = [words_behind(grid, answer, lexicon.guesses) for grid in grids]
-    review = replace(review, words=dict(zip(review.studied, words, strict=True)))
-    odd = [grid for grid, rows in zip(grids, words, strict=True) if not all(rows)]
-    if len(odd) == 1 < len(grids):
-        return _noting(review, f"No listed words give the grid on {odd[0].place} for '{answer}'.")
-    return replace(review, explained=not odd)
-
-
-def _noting(review: ShareReview, notice: str) -> ShareReview:
-    return replace(review, notices=(*review.notices, notice))
+        notify(f"Left out the grid on {grids[odd].place}: no answer fits it with the others.")
+        return listed[odd]
+    return []

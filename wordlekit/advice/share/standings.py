@@ -1,7 +1,6 @@
-"""How a group did over many days: puzzle by puzzle, and player by player."""
+"""How a group did over many days. Each row of a table is the grids of one puzzle or player."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from statistics import fmean
 
 from wordlekit.advice.share.grids import Grid
@@ -11,109 +10,74 @@ from wordlekit.support.wording import some_of
 _NAMES_SHOWN = 3
 
 
-@dataclass(frozen=True)
-class PuzzleScores:
-    """`best` is the shortest win, and `best_players` are those who had it, where named."""
-
-    number: int
-    games: int
-    wins: int
-    mean: float
-    best: int | None
-    best_players: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class PlayerScores:
-    """A streak is a run of wins in puzzles with consecutive numbers."""
-
-    name: str
-    games: int
-    wins: int
-    mean: float
-    streak: int
-    """The run up to the chat's last puzzle, or up to the one before if they have not posted it."""
-    longest_streak: int
-    skill: float | None
-    """The mean of WordleBot's marks, where any were posted, like `luck`."""
-    luck: float | None
-
-
-_RESULT_COLUMNS = [
-    Column("games", "games"),
-    Column("wins", "won"),
-    Column("mean", "mean", show=lambda it: f"{it.mean:.2f}"),
-]
-
-
-def puzzle_table(puzzles: Sequence[PuzzleScores]) -> Table:
-    names = [some_of(it.best_players, _NAMES_SHOWN, ", ") for it in puzzles]
-    best = Column("best", "best"), Column("best_players", "", show=names, left=True)
-    return Table(puzzles, [Column("number", "puzzle"), *_RESULT_COLUMNS, *best])
-
-
-def player_table(players: Sequence[PlayerScores]) -> Table:
+def puzzle_table(grids: Sequence[Grid]) -> Table:
+    """Each numbered puzzle, in order, with its shortest win and the named players who had it."""
+    puzzles = sorted(_grouped(grids, "number"), key=lambda games: games[0].number or 0)
+    names = [some_of(_best_players(games), _NAMES_SHOWN, ", ") for games in puzzles]
     columns = [
-        Column("name", "player", left=True),
-        *_RESULT_COLUMNS,
-        Column("streak", "streak"),
-        Column("longest_streak", "longest"),
-        Column("skill", "skill", show=lambda it: None if it.skill is None else round(it.skill)),
-        Column("luck", "luck", show=lambda it: None if it.luck is None else round(it.luck)),
+        Column("number", "puzzle", lambda games: games[0].number),
+        *_score_columns(),
+        Column("best", "best", _shortest_win),
+        Column("best_players", "", _best_players, show=names, left=True),
     ]
+    return Table(puzzles, columns)
+
+
+def player_table(grids: Sequence[Grid]) -> Table:
+    """Each named player, the least mean first."""
+    players = _grouped(grids, "player")
+    players.sort(key=lambda games: (_mean_length(games), -len(games), games[0].player))
+    streaks, last = list(map(_streaks, players)), max(grid.number or 0 for grid in grids)
+    columns = [
+        Column("name", "player", lambda games: games[0].player, left=True),
+        *_score_columns(),
+        # A player who has not posted the last puzzle yet keeps their streak.
+        Column("streak", "streak", [it.get(last, it.get(last - 1, 0)) for it in streaks]),
+        Column("longest_streak", "longest", [max(it.values(), default=0) for it in streaks]),
+    ]
+    for name in "skill", "luck":
+        marks = [_mean_mark(getattr(grid, name) for grid in games) for games in players]
+        rounded = [None if mark is None else round(mark) for mark in marks]
+        columns.append(Column(name, name, marks, show=rounded))
     return Table(players, columns)
 
 
-def puzzle_scores(grids: Iterable[Grid]) -> list[PuzzleScores]:
-    """Each numbered puzzle, in order."""
-    by_number: dict[int, list[Grid]] = {}
-    for grid in _first_posts(grids):
-        if grid.number is not None:
-            by_number.setdefault(grid.number, []).append(grid)
-    scores = []
-    for number, games in sorted(by_number.items()):
-        won = [grid for grid in games if grid.won]
-        best = min((len(grid.patterns) for grid in won), default=None)
-        names = tuple(grid.player for grid in won if grid.player and len(grid.patterns) == best)
-        scores.append(PuzzleScores(number, len(games), len(won), _mean_length(games), best, names))
-    return scores
+def _score_columns() -> list[Column]:
+    return [
+        Column("games", "games", len),
+        Column("wins", "won", lambda games: sum(grid.won for grid in games)),
+        Column("mean", "mean", _mean_length, show=lambda games: f"{_mean_length(games):.2f}"),
+    ]
 
 
-def player_scores(grids: Sequence[Grid]) -> list[PlayerScores]:
-    """Each named player, the least mean first."""
-    by_name: dict[str, list[Grid]] = {}
-    for grid in _first_posts(grids):
-        if grid.player:
-            by_name.setdefault(grid.player, []).append(grid)
-    last = max((grid.number or 0 for grid in grids), default=0)
-    scores = [_player(name, games, last) for name, games in by_name.items()]
-    return sorted(scores, key=lambda player: (player.mean, -player.games, player.name))
-
-
-def _player(name: str, games: Sequence[Grid], last_puzzle: int) -> PlayerScores:
-    won = {grid.number: grid.won for grid in games if grid.number is not None}
-    streak_at: dict[int, int] = {}
-    for number in sorted(won):
-        streak_at[number] = streak_at.get(number - 1, 0) + 1 if won[number] else 0
-    return PlayerScores(
-        name,
-        games=len(games),
-        wins=sum(grid.won for grid in games),
-        mean=_mean_length(games),
-        streak=streak_at.get(last_puzzle, streak_at.get(last_puzzle - 1, 0)),
-        longest_streak=max(streak_at.values(), default=0),
-        skill=_mean_mark(grid.skill for grid in games),
-        luck=_mean_mark(grid.luck for grid in games),
-    )
-
-
-def _first_posts(grids: Iterable[Grid]) -> list[Grid]:
+def _grouped(grids: Iterable[Grid], attribute: str) -> list[list[Grid]]:
     """A player's later grids of one puzzle are repeats or quotations, and do not count."""
-    posts: dict[object, Grid] = {}
-    for index, grid in enumerate(grids):
-        is_known = grid.player and grid.number is not None
-        posts.setdefault((grid.player, grid.number) if is_known else index, grid)
-    return list(posts.values())
+    groups: dict[object, list[Grid]] = {}
+    posted = set()
+    for grid in grids:
+        is_repeat = grid.player and grid.number is not None and (grid.player, grid.number) in posted
+        posted.add((grid.player, grid.number))
+        if (key := getattr(grid, attribute)) not in (None, "") and not is_repeat:
+            groups.setdefault(key, []).append(grid)
+    return list(groups.values())
+
+
+def _shortest_win(games: Iterable[Grid]) -> int | None:
+    return min((len(grid.patterns) for grid in games if grid.won), default=None)
+
+
+def _best_players(games: Sequence[Grid]) -> list[str]:
+    best = _shortest_win(games)
+    return [it.player for it in games if it.player and it.won and len(it.patterns) == best]
+
+
+def _streaks(games: Iterable[Grid]) -> dict[int, int]:
+    """For each puzzle played, the wins in consecutive puzzles that end with it."""
+    won = {grid.number: grid.won for grid in games if grid.number is not None}
+    streaks: dict[int, int] = {}
+    for number in sorted(won):
+        streaks[number] = streaks.get(number - 1, 0) + 1 if won[number] else 0
+    return streaks
 
 
 def _mean_length(games: Iterable[Grid]) -> float:
