@@ -23,7 +23,7 @@ from wordlekit.words.history.dates import (
 from wordlekit.words.history.puzzles import described
 from wordlekit.words.reading import Notify, ignore, name_of, read_text
 from wordlekit.words.reading.cells import HEADINGS
-from wordlekit.words.reading.table import KEY, Row, Table, cell_of
+from wordlekit.words.reading.table import KEY, FileTable, Row, cell_of
 
 PuzzlesOrPath: TypeAlias = str | Path | Mapping[int, str] | Mapping[date, str] | Mapping[str, str]
 """A file of past puzzles, or their answers by number or by date."""
@@ -75,9 +75,11 @@ def entries_in(text: str) -> list[Entry]:
     from wordlekit.words.reading.layouts import is_comment, tables_of
 
     text = unicodedata.normalize("NFKC", text)
-    tables = [it for it in tables_of(text) if not it.lines or (it.delimiter and _word_places(it))]
-    entries = [entry for table in tables for entry in _entries_of(table)]
-    if any(entry.word for entry in entries) or (tables and text.lstrip()[0] in "[{"):
+    tables = tables_of(text)
+    named = [it for it in tables if not it.lines or (it.delimiter and _word_places(it))]
+    entries = [entry for table in named for entry in _entries_of(table)]
+    is_json = text.lstrip().startswith(("[", "{")) and not any(table.lines for table in tables)
+    if is_json or any(entry.word for entry in entries):
         return entries
     return [
         Entry(f"line {number}", line, line)
@@ -86,7 +88,7 @@ def entries_in(text: str) -> list[Entry]:
     ]
 
 
-def _entries_of(table: Table) -> Iterator[Entry]:
+def _entries_of(table: FileTable) -> Iterator[Entry]:
     """Each row's word, and its date or number, from the columns that are named as those."""
     unnamed = [at for at in table.sample if not table.heading(at)]
     keys, words = _places(table, [KEY]), _word_places(table)
@@ -112,11 +114,11 @@ def _entries_of(table: Table) -> Iterator[Entry]:
             yield Entry(place, when or _first(row, ids) or others, word)
 
 
-def _word_places(table: Table) -> list[int]:
+def _word_places(table: FileTable) -> list[int]:
     return _places(table, _WORD_NAMES)
 
 
-def _places(table: Table, names: Sequence[str]) -> list[int]:
+def _places(table: FileTable, names: Sequence[str]) -> list[int]:
     """The columns with these names, in that order. `Puzzle No.` counts as `no`."""
     headings = [regex.sub(r"[^\p{L}#]", "", heading.lower()) for heading in table.headings]
     spellings = [

@@ -19,7 +19,7 @@ from wordlekit.words.reading.decoding import (
     read_text,
 )
 from wordlekit.words.reading.selection import select_words
-from wordlekit.words.reading.table import Table, no_such_column
+from wordlekit.words.reading.table import FileTable, no_such_column
 
 __all__ = [
     "STANDARD_INPUT",
@@ -129,7 +129,7 @@ def _tables(
     encoding: str | None,
     column: str | None,
     notify: Notify,
-) -> list[Table]:
+) -> list[FileTable]:
     from wordlekit.words.reading.layouts import tables_of
 
     return tables_of(

@@ -14,7 +14,7 @@ from wordlekit.words.reading.decoding import Notify, ignore
 from wordlekit.words.reading.hunspell import hunspell_words, is_hunspell
 from wordlekit.words.reading.nested import Code, decode_json, tables_in
 from wordlekit.words.reading.source import LANGUAGES, parse_source
-from wordlekit.words.reading.table import Row, Table, free_form_table
+from wordlekit.words.reading.table import FileTable, Row, free_form_table
 
 MAX_ENTRIES = 1_000_000
 MAX_FIELDS = 5_000_000
@@ -53,7 +53,7 @@ def tables_of(
     affixes: str | None = None,
     has_apostrophes: bool = False,
     notify: Notify = ignore,
-) -> list[Table]:
+) -> list[FileTable]:
     """The tables of a file. Text has one, and JSON or code one for each array or object.
 
     `column` is the user's pick, which helps to find the headings. `affixes` is the text of a
@@ -85,8 +85,8 @@ def tables_of(
     return [free_form_table(list(rows.values()), column, delimiter, [numbers[at] for at in rows])]
 
 
-def table_of_words(words: Iterable[str]) -> Table:
-    return Table(list(zip(words)), word_column=0)
+def table_of_words(words: Iterable[str]) -> FileTable:
+    return FileTable(list(zip(words)), word_column=0)
 
 
 def rows_of(lines: Sequence[str], delimiter: str | None, quotes: Sequence[str]) -> dict[int, Row]:
@@ -166,7 +166,7 @@ def _is_source(content: str, lines: list[str], suffix: str) -> bool:
     return may_declare and bool(regex.search(_DECLARATION, start))
 
 
-def _nested_tables(value: Any, column: str | None) -> list[Table]:
+def _nested_tables(value: Any, column: str | None) -> list[FileTable]:
     tables = list(tables_in(value, column))
     cells = (cell for table in tables for row in table.rows for cell in row)
     if isinstance(value, Code) and not any(len(cell) > 1 for cell in cells):

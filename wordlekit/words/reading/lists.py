@@ -30,7 +30,7 @@ from wordlekit.words.reading.table import (
     KEY,
     MOST_NAMED,
     TOP_ROWS,
-    Table,
+    FileTable,
     cells_below_first,
     column_of,
     filled,
@@ -48,7 +48,7 @@ class WordList:
     entries: list[str]
     path: tuple[str, ...]
     """The names that lead to it, the outermost first."""
-    table: Table
+    table: FileTable
     notices: list[str]
     """What to tell the user if this list is taken."""
     place: int | None = None
@@ -67,7 +67,7 @@ class WordList:
 
 
 def choose_lists(
-    tables: Sequence[Table],
+    tables: Sequence[FileTable],
     spelling: Spelling,
     length: int | None,
     column: str | None,
@@ -104,7 +104,9 @@ def choose_lists(
     return list(choice.values())
 
 
-def _lists_of(table: Table, column: str | None, only_one: bool, in_csv: bool) -> Iterator[WordList]:
+def _lists_of(
+    table: FileTable, column: str | None, only_one: bool, in_csv: bool
+) -> Iterator[WordList]:
     """The columns that could hold the words, and the spare ones too if `column` may pick them."""
     notices: list[str] = []
     is_picked = column not in (None, "*")
@@ -143,7 +145,7 @@ def _lists_of(table: Table, column: str | None, only_one: bool, in_csv: bool) ->
         yield WordList(entries, path, table, notices, place, is_spare=place not in places)
 
 
-def _running_words(table: Table, in_csv: bool, notify: Notify) -> list[str] | None:
+def _running_words(table: FileTable, in_csv: bool, notify: Notify) -> list[str] | None:
     """Every cell of a table that holds nothing but words, or None for any other table."""
     rows = table.rows
     if len(rows) == 1 and not table.titles:
@@ -151,7 +153,7 @@ def _running_words(table: Table, in_csv: bool, notify: Notify) -> list[str] | No
         is_uneven = len(cells) < TOP_ROWS and len(set(map(shape, cells))) > 1
         is_only_headings = in_csv and named_column(cells) is not None and is_uneven
         return [] if is_only_headings else [it for cell in cells for it in _words_of_cell(cell)]
-    body = Table(rows[1:][-SAMPLE:] or rows)
+    body = FileTable(rows[1:][-SAMPLE:] or rows)
     if not body.is_narrow:
         # Lines of words alone are a table only where the first word heads each, as in a glossary.
         is_prose = table.delimiter is None and body.lettered == list(body.sample)

@@ -22,7 +22,7 @@ from wordlekit.words.reading.cells import (
     names_numbering,
     names_weights,
 )
-from wordlekit.words.reading.table import KEY, MAX_COLUMNS, Table, free_form_table
+from wordlekit.words.reading.table import KEY, MAX_COLUMNS, FileTable, free_form_table
 
 Keys: TypeAlias = tuple[str, ...]
 Pairs: TypeAlias = list[tuple[str, Any]]
@@ -64,7 +64,7 @@ def decode_json(text: str) -> Any:
     return values[0] if len(values) == 1 else values
 
 
-def tables_in(value: Any, column: str | None, path: Keys = ()) -> Iterator[Table]:
+def tables_in(value: Any, column: str | None, path: Keys = ()) -> Iterator[FileTable]:
     """A table for each array, object or string of words. `column` helps to find headings."""
     if isinstance(value, Code):
         for name, item in value.items:
@@ -77,7 +77,7 @@ def tables_in(value: Any, column: str | None, path: Keys = ()) -> Iterator[Table
     elif isinstance(value, str) and len(parts := _parts(value)) > 1:
         is_list = _are_packed_words(parts)
         if is_list or are_even(parts):
-            yield Table(list(zip(parts)), word_column=0, path=path, may_be_code=not is_list)
+            yield FileTable(list(zip(parts)), word_column=0, path=path, may_be_code=not is_list)
 
 
 def _object(pairs: Pairs) -> dict[str, Any]:
@@ -92,7 +92,7 @@ def _cell(item: Any) -> str:
     return "" if item is None else "(...)" if is_nested(item) else f"({json.dumps(item)})"
 
 
-def _tables_of_object(value: dict[str, Any], column: str | None, path: Keys) -> Iterator[Table]:
+def _tables_of_object(value: dict[str, Any], column: str | None, path: Keys) -> Iterator[FileTable]:
     """An object is one record, wraps other values, or is keyed by puzzle, date or word."""
     if is_record := _is_record(value):
         yield replace(_table_of_records([value], path), may_be_code=True)
@@ -103,7 +103,7 @@ def _tables_of_object(value: dict[str, Any], column: str | None, path: Keys) -> 
         yield from _tables_of_pairs(pairs, column, path)
 
 
-def _tables_of_pairs(pairs: Pairs, column: str | None, path: Keys) -> Iterator[Table]:
+def _tables_of_pairs(pairs: Pairs, column: str | None, path: Keys) -> Iterator[FileTable]:
     """A table with a row for each key."""
     is_by_day = _is_by_day(dict(pairs[:SAMPLE]))
     items = [item for _, item in pairs]
@@ -118,13 +118,15 @@ def _tables_of_pairs(pairs: Pairs, column: str | None, path: Keys) -> Iterator[T
     records = (item if isinstance(item, dict) else {plain: item} for item in items)
     rows = [(key, *_row(it, headings)) for (key, _), it in zip(pairs, records, strict=True)]
     if not is_by_day:
-        yield Table(rows, [KEY, *headings], 0, path, may_be_code=len(pairs) < MANY)
+        yield FileTable(rows, [KEY, *headings], 0, path, may_be_code=len(pairs) < MANY)
     else:
-        yield (table := Table(rows, [KEY, *headings], None if named is None else named + 1, path))
+        yield (
+            table := FileTable(rows, [KEY, *headings], None if named is None else named + 1, path)
+        )
         yield from _tables_of_fields([it for it in items if isinstance(it, dict)], table, column)
 
 
-def _tables_of_array(items: list[Any], column: str | None, path: Keys) -> Iterator[Table]:
+def _tables_of_array(items: list[Any], column: str | None, path: Keys) -> Iterator[FileTable]:
     records = [item for item in items if isinstance(item, dict)]
     rows = list(filter(_is_row, items))
     if 2 * len(records) > len(items):
@@ -145,13 +147,13 @@ def _tables_of_array(items: list[Any], column: str | None, path: Keys) -> Iterat
         entries = [entry for item in plain for entry in _entries_of(_cell(item))]
         least = MANY if isinstance(items, Arguments) else 2
         is_list = len(entries) >= least and mostly(type(item) is str for item in plain)
-        yield Table(list(zip(entries)), word_column=0, path=path, may_be_code=not is_list)
+        yield FileTable(list(zip(entries)), word_column=0, path=path, may_be_code=not is_list)
         rest = items
     for item in filter(is_nested, rest):
         yield from tables_in(item, column, path)
 
 
-def _tables_of_rows(rows: list[list[Any]], column: str | None, path: Keys) -> Iterator[Table]:
+def _tables_of_rows(rows: list[list[Any]], column: str | None, path: Keys) -> Iterator[FileTable]:
     """Arrays within an array are the rows of a table, or else the parts of one list."""
     items = [item for row in rows for item in row]
     is_text = mostly(type(item) is str for item in items[:SAMPLE])
@@ -165,9 +167,9 @@ def _tables_of_rows(rows: list[list[Any]], column: str | None, path: Keys) -> It
         yield replace(table, path=path, may_be_code=not _has_text(items))
 
 
-def _table_of_records(records: list[dict[str, Any]], path: Keys) -> Table:
+def _table_of_records(records: list[dict[str, Any]], path: Keys) -> FileTable:
     headings, named = _fields(records)
-    return Table([_row(record, headings) for record in records], headings, named, path)
+    return FileTable([_row(record, headings) for record in records], headings, named, path)
 
 
 def _fields(records: list[dict[str, Any]]) -> tuple[list[str], int | None]:
@@ -184,8 +186,8 @@ def _row(record: dict[str, Any], names: list[str]) -> list[str]:
 
 
 def _tables_of_fields(
-    records: list[dict[str, Any]], table: Table, column: str | None
-) -> Iterator[Table]:
+    records: list[dict[str, Any]], table: FileTable, column: str | None
+) -> Iterator[FileTable]:
     """The tables nested in each field of the records. Beside a named word they are only tags."""
     if table.word_column is not None and column is None:
         return

@@ -40,7 +40,7 @@ _MISSING_NUMBERS = ("nan", "inf", "infinity", "na", "n/a", "null", "none")
 
 
 @dataclass
-class Table:
+class FileTable:
     """Rows of cells under their headings: a text file, or one array or object of JSON or code."""
 
     rows: Sequence[Row]
@@ -123,11 +123,11 @@ class Table:
 
 def free_form_table(
     rows: Sequence[Row], column: str | None, delimiter: str | None = ",", lines: Sequence[int] = ()
-) -> Table:
+) -> FileTable:
     """The table of rows that may begin with titles and headings. `column` is the user's pick."""
     # The first two rows may be a title and headings, so the rest show what the data is like.
     has_data_below = len(rows) > 3 or (len(rows) == 3 and not _has_values(rows[1]))
-    body = Table(rows[2 if has_data_below else 1 :][-SAMPLE:])
+    body = FileTable(rows[2 if has_data_below else 1 :][-SAMPLE:])
     is_delimited = delimiter is not None
     top = (
         _top_by_name(rows, column)
@@ -145,7 +145,7 @@ def free_form_table(
     if headings in rows[top:]:  # Files that were joined end to end repeat their headings.
         kept = [at for at, row in enumerate(rows) if at < top or row != headings]
         rows, lines = [rows[at] for at in kept], [lines[at] for at in kept if lines]
-    return Table(
+    return FileTable(
         rows[top:],
         headings,
         named,
@@ -208,7 +208,7 @@ def _top_by_name(rows: Sequence[Row], column: str | None) -> int:
     return next(tops, 0)
 
 
-def _top_by_numbers(rows: Sequence[Row], body: Table, is_delimited: bool) -> int:
+def _top_by_numbers(rows: Sequence[Row], body: FileTable, is_delimited: bool) -> int:
     """How many rows stand above the data, told by their text above a column of numbers."""
     numeric = [at for at, cells in body.sample.items() if mostly(map(has_digit, cells))]
     if not numeric or (body.is_narrow and not (is_delimited and are_known_headings(rows[0]))):
@@ -242,7 +242,7 @@ def _is_odd(cell: str, words: Sequence[str]) -> bool:
     return stands_out([cell], words) or shape(cell) not in map(shape, words)
 
 
-def _top_by_shape(rows: Sequence[Row], body: Table) -> int:
+def _top_by_shape(rows: Sequence[Row], body: FileTable) -> int:
     """How many rows stand above the data, told by headings that are unlike the cells below."""
     first = int(_has_values(rows[0]))  # A title may hold a date.
     wide = (at for at, row in enumerate(rows[:TOP_ROWS]) if at >= first and len(filled(row)) > 1)

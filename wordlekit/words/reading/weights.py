@@ -26,8 +26,8 @@ from wordlekit.words.reading.decoding import Notify
 from wordlekit.words.reading.layouts import check_entries
 from wordlekit.words.reading.selection import select_words
 from wordlekit.words.reading.table import (
+    FileTable,
     Row,
-    Table,
     are_known_headings,
     cell_of,
     listed,
@@ -56,7 +56,7 @@ _LONGEST_NUMBER = 100
 
 
 def weights_in_tables(
-    tables: Sequence[Table],
+    tables: Sequence[FileTable],
     text: str,
     spelling: Spelling,
     length: int | None,
@@ -106,7 +106,7 @@ def _as_written(weight: object) -> str:
     return "" if weight is None else str(weight)
 
 
-def _choose_table(tables: Sequence[Table], column: str | None) -> tuple[Table, str | None]:
+def _choose_table(tables: Sequence[FileTable], column: str | None) -> tuple[FileTable, str | None]:
     """The one table that has numbers, and `column` unless that picked the table."""
     if tables[0].lines:
         return tables[0], column
@@ -127,7 +127,7 @@ def _choose_table(tables: Sequence[Table], column: str | None) -> tuple[Table, s
     raise WordListError(f"it holds several lists: {listed(named)}. Pick one with `column`.")
 
 
-def _choose_columns(table: Table, column: str | None, notify: Notify) -> tuple[int, int]:
+def _choose_columns(table: FileTable, column: str | None, notify: Notify) -> tuple[int, int]:
     """The places of the words and of the weights."""
     picked = _picked(table, column)
     lettered = [at for at in picked if at in table.lettered or at == table.word_column]
@@ -144,7 +144,7 @@ def _choose_columns(table: Table, column: str | None, notify: Notify) -> tuple[i
     return words, others[0] if others else _weight_column(table, words)
 
 
-def _picked(table: Table, column: str | None) -> list[int]:
+def _picked(table: FileTable, column: str | None) -> list[int]:
     if column is None:
         return []
     places = []
@@ -156,7 +156,7 @@ def _picked(table: Table, column: str | None) -> list[int]:
     return places
 
 
-def _weight_column(table: Table, words: int) -> int:
+def _weight_column(table: FileTable, words: int) -> int:
     """The one column of numbers that is headed as weights, or that does not number the rows."""
     columns = {at: cells for at, cells in table.sample.items() if at != words}
     numeric = [at for at, cells in columns.items() if 2 * sum(map(is_number, cells)) >= len(cells)]
@@ -180,13 +180,13 @@ def _weight_column(table: Table, words: int) -> int:
     return [*places, *columns, words + 1][0]
 
 
-def _is_data(table: Table, words: int) -> bool:
+def _is_data(table: FileTable, words: int) -> bool:
     """Whether the headings, such as `plant many`, could be a word with a mistyped weight."""
     usual = shape(cell_of(table.rows[len(table.rows) // 2], words))
     return not are_known_headings(table.headings) and shape(table.heading(words)) == usual
 
 
-def _check_widths(table: Table, weights: int) -> None:
+def _check_widths(table: FileTable, weights: int) -> None:
     """An unquoted `12,000` or `12 000` falls into two cells, of which the first looks sound."""
     widths = (len(row) for row in table.rows if len(row) > weights)
     usual = max(len(table.headings), weights + 1) if table.headings else min(widths, default=0)
