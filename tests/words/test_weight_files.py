@@ -52,7 +52,7 @@ def test_every_layout_gives_the_same_weights(read, name):
     ("content", "weights", "notice"),
     [
         ("plant 2\nhouse 1\nPlant 3\n", [5, 1], "1 repeated word, such as 'plant' (line 3)"),
-        ('{"plant": 2,\n"house": 1,\n"plant": 3}', [5, 1], "such as 'plant' (line 3)"),
+        ('{"plant": 2,\n"house": 1,\n"plant": 3}', [5, 1], "such as 'plant' (entry 3)"),
         ("plant 12,000\nhouse 7\n", [12000, 7], "'12,000' (line 1) could be 12000 or 12"),
         ("plant 1.250\nhouse 7\n", [1.25, 7], "'1.250' (line 1) could be 1.25 or 1250"),
         ("Counts of 2024\nword,n\nplant,2\nhouse,1\n", [2, 1], "skipped 1 title line"),
@@ -80,8 +80,8 @@ def test_a_bad_weight_is_refused_with_its_line(read, weight, line, separator):
 
 @pytest.mark.parametrize("weight", ["-3", "null", "NaN", "true", '"many"', "[]"])
 @pytest.mark.parametrize("start", ["", "const w = "])
-def test_a_bad_weight_in_an_object_is_refused_with_its_line(read, weight, start):
-    with pytest.raises(WordListError, match=r"'house' \(line 3\) has"):
+def test_a_bad_weight_in_an_object_is_refused_with_its_place(read, weight, start):
+    with pytest.raises(WordListError, match=r"'house' \(entry 2\) has"):
         read(f'{start}{{\n"plant": 2,\n"house": {weight}\n}}')
 
 
@@ -91,6 +91,8 @@ def test_a_bad_weight_in_an_object_is_refused_with_its_line(read, weight, start)
         ("plant\nhouse\n", r"'plant' \(line 1\) has no weight"),
         ('["plant", "house"]', "it has no weights"),
         ("word,weight\n", "holds no words"),
+        ("word,count,note\n", "holds no words"),
+        ("," * 80 + "plant,2\n", "holds no words"),
         ("plant,7\nhouse,12,000\nabbey,3\n", "line 2 has more cells"),
         ("word n\nplant 12 000\nhouse 1 500\n", "line 2 has more cells"),
         ("plant 0.5\nhouse 0,25\n", r"'0.5' \(line 1\) has a decimal point, but '0,25'"),
@@ -125,7 +127,7 @@ def test_a_mapping_may_hold_any_real_numbers():
     given = {"Plant": 1200, "SEÑOR": Fraction(1, 2), "abbey": 0.0, "house": Decimal(7)}
     assert read_weights(given, Spelling()) == WEIGHTS
     for weight in -1, None, True, math.nan, "many", 10**5000:
-        with pytest.raises(WordListError, match=r"'house' \(item 2\) has"):
+        with pytest.raises(WordListError, match=r"'house' \(entry 2\) has"):
             read_weights({"plant": 1, "house": weight}, Spelling())
 
 

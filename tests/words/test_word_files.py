@@ -10,7 +10,7 @@ from tests.helpers.word_files import damaged, reader_in
 from wordlekit.support.errors import TooLargeError, WordlekitError, WordListError
 from wordlekit.words.history.importing import read_puzzles
 from wordlekit.words.letters import WORD_LENGTHS, Spelling, is_visible, letters_of
-from wordlekit.words.reading import decoding, layouts, read_weights, read_word_file
+from wordlekit.words.reading import decoding, layouts, read_weights, read_word_file, selection
 
 WORDS = ["plant", "señor", "abbey", "house"]
 LINES = "plant\nseñor\nabbey\nhouse\n"
@@ -313,7 +313,7 @@ def test_an_unreadable_path_is_named(tmp_path, name):
 
 @pytest.mark.parametrize("save", ["\n".join, ",".join, json.dumps])
 def test_the_limit_on_entries(read, monkeypatch, save):
-    monkeypatch.setattr(layouts, "MAX_ENTRIES", len(WORDS))
+    monkeypatch.setattr(selection, "MAX_ENTRIES", len(WORDS))
     assert read(save(WORDS))[0] == WORDS
     with pytest.raises(TooLargeError, match="limit of 4 entries"):
         read(save([*WORDS, "moist"]))

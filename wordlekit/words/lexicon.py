@@ -19,11 +19,7 @@ from wordlekit.words.letters import (
     spelling_of,
     without_final_forms,
 )
-from wordlekit.words.reading import (
-    Notify,
-    ignore,
-    read_some,
-)
+from wordlekit.words.reading import Notify, ignore, read_word_file
 
 CUSTOM = "custom"
 MOST_WEIGHT = 10_000
@@ -144,7 +140,7 @@ class Lexicon:
 
     def read_words(self, path: str | Path, notify: Notify = ignore) -> list[str]:
         """A further word file, in this spelling and length. Its words need not be allowed."""
-        words = read_some(
+        words = read_word_file(
             path, self.spelling, length=self.length, encoding=self.encoding, notify=notify
         )
         return list(map(self.spell, words))

@@ -26,7 +26,6 @@ from wordlekit.words.reading import (
     Notify,
     WeightsOrPath,
     WordsOrPath,
-    read_some,
     read_weights,
     read_word_file,
     source_name,
@@ -99,7 +98,7 @@ def load_lexicon(
             lexicon = lexicon.keeping([*common_words(), *listed_words()])
         lexicon = lexicon.with_familiar_guesses()
     if exclude is not None:
-        past = reader.words_if_any(exclude)
+        past = reader.words(exclude, may_be_empty=True)
         kept = _without(lexicon.answers, past, source_name(exclude), reader.notices.append)
         lexicon = lexicon.keeping(kept)
     return replace(
@@ -145,10 +144,7 @@ class _Reader:
         return _listed(list(weight_of) or listed, list(weight_of.values()))
 
     def words(self, source: WordsOrPath, **role: Any) -> list[str]:
-        return read_some(source, self.spelling, **role, **self._options())
-
-    def words_if_any(self, source: WordsOrPath) -> list[str]:
-        return read_word_file(source, self.spelling, **self._options())
+        return read_word_file(source, self.spelling, **role, **self._options())
 
     def _options(self) -> dict[str, Any]:
         column, self.column = self.column, None

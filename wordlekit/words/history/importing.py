@@ -21,7 +21,7 @@ from wordlekit.words.history.dates import (
     find_date,
 )
 from wordlekit.words.history.puzzles import described
-from wordlekit.words.reading import Notify, ignore, name_of, read_text
+from wordlekit.words.reading import Notify, about, ignore, name_of, read_text
 from wordlekit.words.reading.cells import HEADINGS
 from wordlekit.words.reading.table import KEY, FileTable, Row, cell_of
 
@@ -57,14 +57,12 @@ def read_puzzles(
     is_file = isinstance(source, str | Path)
     name = name_of(source) if isinstance(source, str | Path) else "the given history"
     text = read_text(source, encoding, notify) if isinstance(source, str | Path) else ""
-    try:
+    with about(name, notify) as tell:
         if isinstance(source, Mapping):
             entries = [Entry(f"key {key}", str(key), str(word)) for key, word in source.items()]
         else:
             entries = entries_in(text)
-        answers = puzzles_of(entries, lambda message: notify(f"{name}: {message}"))
-    except WordListError as error:
-        raise WordListError(f"{name}: {error}") from None
+        answers = puzzles_of(entries, tell)
     if not answers and (is_file or entries):
         raise WordListError(f"{name} holds no allowed guess with a date or a number. {_EXAMPLE}")
     return answers
@@ -107,11 +105,8 @@ def _entries_of(table: FileTable) -> Iterator[Entry]:
         others = " ".join(_first(row, [at]) for at in rest).strip()
         when = " ".join(_first(row, places) for places in (keys, dates, numbers)).strip()
         word = _first(row, words) or ("" if table.lines else others)
-        place = (
-            f"line {table.lines[index - len(table.rows)]}" if table.lines else f"entry {index + 1}"
-        )
         if word or when or table.lines:
-            yield Entry(place, when or _first(row, ids) or others, word)
+            yield Entry(table.location(index), when or _first(row, ids) or others, word)
 
 
 def _word_places(table: FileTable) -> list[int]:

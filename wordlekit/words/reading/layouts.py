@@ -8,15 +8,15 @@ from typing import Any
 
 import regex
 
-from wordlekit.support.errors import TooLargeError, WordListError
+from wordlekit.support.errors import WordListError
 from wordlekit.words.reading.cells import SAMPLE, is_wordlike, mostly
 from wordlekit.words.reading.decoding import Notify, ignore
 from wordlekit.words.reading.hunspell import hunspell_words, is_hunspell
 from wordlekit.words.reading.nested import Code, decode_json, tables_in
+from wordlekit.words.reading.selection import MAX_ENTRIES, too_many
 from wordlekit.words.reading.source import LANGUAGES, parse_source
-from wordlekit.words.reading.table import FileTable, Row, free_form_table
+from wordlekit.words.reading.table import FileTable, Row, free_form_table, list_table
 
-MAX_ENTRIES = 1_000_000
 MAX_FIELDS = 5_000_000
 """Of all columns together. It bounds the memory that splitting the text takes."""
 DELIMITERS = "\t;,|"
@@ -48,7 +48,6 @@ _DECLARATION = r"""(?mx)
 def tables_of(
     text: str,
     suffix: str = "",
-    *,
     column: str | None = None,
     affixes: str | None = None,
     has_apostrophes: bool = False,
@@ -64,15 +63,16 @@ def tables_of(
     if not lines:
         return []
     if bare := regex.fullmatch(_BARE_LIST, "\n".join(lines)) if "[" in lines[0] else None:
-        return [table_of_words(bare[1].replace(",", " ").split())]
+        return [list_table(bare[1].replace(",", " ").split())]
     try:
         if (value := _nested_value(text, numbers, lines, suffix, notify)) is not None:
             return _nested_tables(value, column)
     except RecursionError:
         raise WordListError("it is nested too deeply. Save the words as one array.") from None
-    check_entries(len(lines) - SAMPLE)
+    if len(lines) > MAX_ENTRIES + SAMPLE:
+        raise too_many(MAX_ENTRIES, "entries")
     if is_hunspell(lines, suffix):
-        return [table_of_words(hunspell_words(lines, affixes, notify))]
+        return [list_table(hunspell_words(lines, affixes, notify))]
 
     content = "\n".join(lines)
     if not any(sign in content for sign in DELIMITERS + " \xa0\"':="):
@@ -83,10 +83,6 @@ def tables_of(
     delimiter = _delimiter_of(lines)
     rows = rows_of(lines, delimiter, _QUOTES[:-1] if has_apostrophes else _QUOTES)
     return [free_form_table(list(rows.values()), column, delimiter, [numbers[at] for at in rows])]
-
-
-def table_of_words(words: Iterable[str]) -> FileTable:
-    return FileTable(list(zip(words)), word_column=0)
 
 
 def rows_of(lines: Sequence[str], delimiter: str | None, quotes: Sequence[str]) -> dict[int, Row]:
@@ -109,11 +105,6 @@ def rows_of(lines: Sequence[str], delimiter: str | None, quotes: Sequence[str]) 
 
 def is_comment(line: str) -> bool:
     return bool(_COMMENT.match(line))
-
-
-def check_entries(count: int) -> None:
-    if count > MAX_ENTRIES:
-        raise _too_many(MAX_ENTRIES, "entries")
 
 
 def _content_lines(text: str) -> tuple[Sequence[int], list[str]]:
@@ -210,11 +201,4 @@ def _check_size(text: str) -> None:
     if len(text) > MAX_FIELDS:
         slices = (text[start : start + 2**20] for start in range(0, len(text), 2**20))
         if sum(map(text.count, DELIMITERS)) + sum(len(it.split()) for it in slices) > MAX_FIELDS:
-            raise _too_many(MAX_FIELDS, "fields")
-
-
-def _too_many(limit: int, unit: str) -> TooLargeError:
-    return TooLargeError(
-        f"it has more than the limit of {limit:,} {unit}. "
-        "Keep only the words, and only those of the length that you play."
-    )
+            raise too_many(MAX_FIELDS, "fields")

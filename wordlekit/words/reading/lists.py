@@ -72,7 +72,6 @@ def choose_lists(
     length: int | None,
     column: str | None,
     notify: Notify,
-    *,
     only_one: bool,
     in_csv: bool,
 ) -> list[WordList]:

@@ -8,7 +8,6 @@ from typing import Any, TypeAlias
 import regex
 
 from wordlekit.words.reading.cells import (
-    HEADINGS,
     MANY,
     SAMPLE,
     Number,
@@ -19,10 +18,9 @@ from wordlekit.words.reading.cells import (
     is_wordlike,
     mostly,
     named_column,
-    names_numbering,
     names_weights,
 )
-from wordlekit.words.reading.table import KEY, MAX_COLUMNS, FileTable, free_form_table
+from wordlekit.words.reading.table import KEY, MAX_COLUMNS, FileTable, free_form_table, list_table
 
 Keys: TypeAlias = tuple[str, ...]
 Pairs: TypeAlias = list[tuple[str, Any]]
@@ -77,7 +75,7 @@ def tables_in(value: Any, column: str | None, path: Keys = ()) -> Iterator[FileT
     elif isinstance(value, str) and len(parts := _parts(value)) > 1:
         is_list = _are_packed_words(parts)
         if is_list or are_even(parts):
-            yield FileTable(list(zip(parts)), word_column=0, path=path, may_be_code=not is_list)
+            yield list_table(parts, path, is_list)
 
 
 def _object(pairs: Pairs) -> dict[str, Any]:
@@ -147,7 +145,7 @@ def _tables_of_array(items: list[Any], column: str | None, path: Keys) -> Iterat
         entries = [entry for item in plain for entry in _entries_of(_cell(item))]
         least = MANY if isinstance(items, Arguments) else 2
         is_list = len(entries) >= least and mostly(type(item) is str for item in plain)
-        yield FileTable(list(zip(entries)), word_column=0, path=path, may_be_code=not is_list)
+        yield list_table(entries, path, is_list)
         rest = items
     for item in filter(is_nested, rest):
         yield from tables_in(item, column, path)
@@ -216,43 +214,37 @@ def _is_by_day(value: dict[str, Any]) -> bool:
 
 
 def _wraps_lists(value: dict[str, Any]) -> bool:
-    """Whether the keys are names. A glossary has more keys than any of its values has entries."""
-    if _is_glossary(list(value.values())[:SAMPLE]):
+    """Whether the keys are names, as in {"easy": [...]}, rather than words or days."""
+    items = list(value.values())
+    if _is_glossary(items[:SAMPLE]):
         return False
-    if any(_holds(item, max(len(value), 2)) for item in value.values()):
+    if any(_holds(item, max(len(value), 2)) for item in items):
         return True
-    nested = [key for key, item in value.items() if is_nested(item)]
+    nested = [key for key, item in value.items() if item and is_nested(item)]
     few = _FEW if 2 * len(nested) > len(value) else _MOST_SETTINGS
     if not nested or len(value) > few or _are_days(list(value)):
         return False
-    plain = [item for item in value.values() if not is_nested(item)]
-    if plain and all(isinstance(item, Number) for item in plain) and all(map(value.get, nested)):
-        return True  # Such as {"count": 2, "items": [...]}.
-    keys_differ = len(set(map(len, value))) > 1
-    return keys_differ or len(value) == 1 or any(key.lower() in HEADINGS for key in nested)
+    are_keys_words = len(value) > 1 and len(set(map(len, value))) == 1
+    has_count = any(isinstance(item, Number) for item in items)
+    return not are_keys_words or has_count or named_column(nested) is not None
 
 
 def _is_glossary(items: list[Any]) -> bool:
     """Whether the values of an object are records of the same few fields, with a number."""
     first = items[0] if len(items) > 1 else None
-    if not isinstance(first, dict) or len(first) >= MANY or any(map(is_nested, first.values())):
+    if not isinstance(first, dict) or any(map(is_nested, first.values())):
         return False
-    has_number = any(isinstance(item, Number) for item in first.values())
     are_alike = all(isinstance(item, dict) and item.keys() == first.keys() for item in items)
-    return has_number and are_alike and (len(first) < len(items) or not _are_weighed_words(first))
+    has_number = any(isinstance(item, Number) for item in first.values())
+    return are_alike and has_number and not _holds(first, len(items))
 
 
 def _holds(value: Any, size: int) -> bool:
-    """Whether a list of `size` texts or more lies anywhere within the value."""
+    """Whether a list of `size` words or more lies anywhere within the value."""
     if isinstance(value, str):
-        return (
-            len(value) > 2 * size
-            and len(parts := _parts(value)) >= size
-            and _are_packed_words(parts)
-        )
+        return len(value) > 2 * size and len(it := _parts(value)) >= size and _are_packed_words(it)
     if isinstance(value, dict):
-        is_one_puzzle = any(type(value[key]) is str for key in value if key.lower() in HEADINGS)
-        if is_one_puzzle and len(value) <= _MOST_SETTINGS:
+        if _is_record(value):
             return False
         is_long = len(value) >= size and (len(value) >= MANY or _are_weighed_words(value))
         return is_long or _is_by_day(value) or any(_holds(it, size) for it in value.values())
@@ -265,9 +257,9 @@ def _holds(value: Any, size: int) -> bool:
 
 
 def _are_weighed_words(value: dict[str, Any]) -> bool:
-    has_fields = any(names_weights(key) or names_numbering(key) for key in value)
     has_numbers = all(isinstance(item, Number) for item in value.values())
-    return has_numbers and are_even(list(value)) and not has_fields and not _are_days(list(value))
+    has_fields = any(names_weights(key) or has_digit(key) for key in value)
+    return has_numbers and are_even(list(value)) and not has_fields
 
 
 def _is_row(value: Any) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
-from wordlekit.support.errors import WordListError
+from wordlekit.support.errors import TooLargeError, WordListError
 from wordlekit.support.wording import quoted
 from wordlekit.words.letters import (
     CODE_POINTS,
@@ -19,12 +19,15 @@ from wordlekit.words.reading.cells import SAMPLE, is_date, mostly
 from wordlekit.words.reading.decoding import Notify
 
 USUAL_LENGTH = 5
+MAX_ENTRIES = 1_000_000
 
 
 def select_words(
     entries: Sequence[str], spelling: Spelling, length: int | None, notify: Notify
 ) -> list[str]:
     """The entries that are words, normalised, each once. The others are counted to `notify`."""
+    if len(entries) > MAX_ENTRIES:
+        raise too_many(MAX_ENTRIES, "entries")
     if not entries:
         return []
 
@@ -79,6 +82,13 @@ def skipped(count: int, fault: str, example: str) -> str:
     if count == 1:
         return f"skipped 1 entry {fault}: {example}."
     return f"skipped {count:,} entries {fault}, such as {example}."
+
+
+def too_many(limit: int, unit: str) -> TooLargeError:
+    return TooLargeError(
+        f"it has more than the limit of {limit:,} {unit}. "
+        "Keep only the words, and only those of the length that you play."
+    )
 
 
 def _commonest_length(words: Sequence[str], notify: Notify) -> int:

@@ -84,6 +84,10 @@ class FileTable:
         """The heading of a column, or else its number."""
         return self.heading(place) or str(place + 1)
 
+    def location(self, index: int) -> str:
+        """Where a row stands, for a message."""
+        return f"line {self.lines[index - len(self.rows)]}" if self.lines else f"entry {index + 1}"
+
     def place_of(self, name: str) -> int | None:
         """The place of the column that `name` gives by its number or its heading."""
         if name.isdecimal() and len(name) < 4 and int(name) - 1 in self.sample:
@@ -154,6 +158,10 @@ def free_form_table(
         lines=lines,
         delimiter=delimiter,
     )
+
+
+def list_table(words: Iterable[str], path: tuple[str, ...] = (), is_sure: bool = True) -> FileTable:
+    return FileTable(list(zip(words)), word_column=0, path=path, may_be_code=not is_sure)
 
 
 def are_known_headings(row: Row) -> bool:
@@ -250,8 +258,9 @@ def _top_by_shape(rows: Sequence[Row], body: FileTable) -> int:
         return 0
     row, named = rows[top], named_column(rows[top])
     is_uneven = len(set(map(shape, filled(row)))) > 1
-    if len(rows) == 1:
-        return int(is_uneven and all(it.lower() in HEADINGS or names_weights(it) for it in row))
+    if len(rows) == 1:  # Headings with nothing below them, such as `word,count`.
+        is_known = named is not None and any(map(names_weights, row))
+        return int(is_known and is_uneven and len(row) < TOP_ROWS)
     if named is not None and (top == 0 or not body.is_narrow):
         below = column_of(rows[top + 1 : SAMPLE], named)
         if is_uneven or stands_out([row[named]], below):

@@ -1,7 +1,7 @@
 """Which columns of a file's tables hold words and their weights, and what those weights are."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from numbers import Real
@@ -23,7 +23,6 @@ from wordlekit.words.reading.cells import (
     shape,
 )
 from wordlekit.words.reading.decoding import Notify
-from wordlekit.words.reading.layouts import check_entries
 from wordlekit.words.reading.selection import select_words
 from wordlekit.words.reading.table import (
     FileTable,
@@ -55,46 +54,63 @@ _POINT, _COMMA = _notation(".", ","), _notation(",", ".")
 _LONGEST_NUMBER = 100
 
 
-def weights_in_tables(
+def weights_in(
     tables: Sequence[FileTable],
-    text: str,
     spelling: Spelling,
     length: int | None,
     column: str | None,
     notify: Notify,
 ) -> dict[str, float]:
-    """`column` may pick a table, or its words, its weights, or both with a comma between."""
+    """The weights of the entries that are words. Those of a repeated word add up.
+
+    `column` may pick a table, or its words, its weights, or both with a comma between.
+    """
+
+    def letters(entry: str) -> str:
+        return without_final_forms(spelling.normalise(entry[: LONGEST_TEXT + 1]))
+
     if not (tables := [table for table in tables if table.rows]):
         return {}
     table, column = _choose_table(tables, column)
-    table = replace(table, rows=list(map(_parted, table.rows)))
+    written = _written_weights(replace(table, rows=list(map(_parted, table.rows))), column, notify)
+    if lone := next((cell for cell in written if not cell.word and cell.weight), None):
+        notify(f"skipped the weights that have no word, such as that on {lone.place}.")
+    entries = [cell.word for cell in written if cell.word]
+    words = {without_final_forms(it): it for it in select_words(entries, spelling, length, notify)}
+    kept = [(words[key], cell) for cell in written if (key := letters(cell.word)) in words]
+    # Spreadsheets put semicolons between cells just where the comma is the decimal sign.
+    numbers = _read_numbers([cell for _, cell in kept], table.delimiter == ";", notify)
+    weights: dict[str, float] = {}
+    repeats: dict[str, _WrittenWeight] = {}
+    for (word, cell), number in zip(kept, numbers, strict=True):
+        if word in weights:
+            repeats.setdefault(word, cell)
+        weights[word] = weights.get(word, 0.0) + number
+        if math.isinf(weights[word]):
+            raise WordListError(f"the weights of {quoted(word)} are too large. Scale them down.")
+    for word, cell in list(repeats.items())[:1]:
+        notify(
+            f"added up the weights of {counted(len(repeats), 'repeated word')}, "
+            f"such as {quoted(word)} ({cell.place})."
+        )
+    return weights
+
+
+def table_of_weights(weights: Mapping[str, float]) -> FileTable:
+    rows = [(str(word).strip(), _as_written(weight)) for word, weight in weights.items()]
+    return FileTable(rows, ("word", "weight"), word_column=0)
+
+
+def _written_weights(table: FileTable, column: str | None, notify: Notify) -> list[_WrittenWeight]:
     words, weights = _choose_columns(table, column, notify)
     report_titles(table.titles, notify)
     _check_widths(table, weights)
-    if table.is_free_form and column is None and _is_data(table, words):
+    if table.is_free_form and table.headings and column is None and _is_data(table, words):
         table = replace(table, rows=[table.headings, *table.rows], headings=())
-    rows = table.rows_above_total(words, notify)
-    places: Iterable[str]
-    if table.lines:
-        places = (f"line {line}" for line in table.lines[-len(table.rows) :])
-    else:
-        places = _places_in(text, [cell_of(row, words) for row in rows])
-    written = [
-        _WrittenWeight(place, cell_of(row, words), cell_of(row, weights))
-        for place, row in zip(places, rows, strict=False)
+    return [
+        _WrittenWeight(table.location(index), cell_of(row, words), cell_of(row, weights))
+        for index, row in enumerate(table.rows_above_total(words, notify))
     ]
-    # Spreadsheets put semicolons between cells just where the comma is the decimal sign.
-    return _by_word(written, spelling, length, table.delimiter == ";", notify)
-
-
-def weights_in_mapping(
-    weights: Mapping[str, float], spelling: Spelling, length: int | None, notify: Notify
-) -> dict[str, float]:
-    written = [
-        _WrittenWeight(f"item {number}", str(word).strip(), _as_written(weight))
-        for number, (word, weight) in enumerate(weights.items(), 1)
-    ]
-    return _by_word(written, spelling, length, False, notify)
 
 
 def _as_written(weight: object) -> str:
@@ -108,7 +124,7 @@ def _as_written(weight: object) -> str:
 
 def _choose_table(tables: Sequence[FileTable], column: str | None) -> tuple[FileTable, str | None]:
     """The one table that has numbers, and `column` unless that picked the table."""
-    if tables[0].lines:
+    if tables[0].lines or (len(tables) == 1 and "weight" in tables[0].headings):
         return tables[0], column
     named = {
         "".join(table.path[-1:]): table
@@ -192,65 +208,16 @@ def _check_widths(table: FileTable, weights: int) -> None:
     usual = max(len(table.headings), weights + 1) if table.headings else min(widths, default=0)
     for index, row in enumerate(table.rows):
         if any(row[usual:]) and cell_of(row, weights + 1)[:1].isdecimal():
-            place = f"line {table.lines[index - len(table.rows)]}" if table.lines else "a row"
             raise WordListError(
-                f"{place} has more cells than others: is {quoted(row[weights])} and "
-                f"{quoted(row[weights + 1])} one number? Write it with no comma or space."
+                f"{table.location(index)} has more cells than others: is {quoted(row[weights])} "
+                f"and {quoted(row[weights + 1])} one number? Write it with no comma or space."
             )
-
-
-def _places_in(text: str, words: Sequence[str]) -> Iterator[str]:
-    """JSON's parser keeps no positions, so each word is sought a little way on from the last."""
-    position, line = 0, 1
-    for number, word in enumerate(words, 1):
-        window = text[position : position + 10 * LONGEST_TEXT] if position else text
-        starts = (window.find(f"{sign}{word}{sign}") for sign in "\"'")
-        start = next((start for start in starts if start >= 0), None)
-        if start is not None:
-            line, position = line + window.count("\n", 0, start), position + start + 1
-        position = position or 1
-        yield f"entry {number}" if start is None else f"line {line}"
 
 
 def _parted(row: Row) -> Row:
     """A line that has another separator than the rest, such as `crane 12` among `slate,7`."""
     found = len(row) == 1 and regex.fullmatch(r"(\p{L}++)[\s,;|]++([-\d.]\S*+)", row[0])
     return [found[1], found[2]] if found else row
-
-
-def _by_word(
-    written: Sequence[_WrittenWeight],
-    spelling: Spelling,
-    length: int | None,
-    in_doubt: bool,
-    notify: Notify,
-) -> dict[str, float]:
-    """The weights of the entries that are words. Those of a repeated word add up."""
-
-    def letters(entry: str) -> str:
-        return without_final_forms(spelling.normalise(entry[: LONGEST_TEXT + 1]))
-
-    check_entries(len(written))
-    if lone := next((cell for cell in written if not cell.word and cell.weight), None):
-        notify(f"skipped the weights that have no word, such as that on {lone.place}.")
-    entries = [cell.word for cell in written if cell.word]
-    words = {without_final_forms(it): it for it in select_words(entries, spelling, length, notify)}
-    kept = [(words[key], cell) for cell in written if (key := letters(cell.word)) in words]
-    numbers = _read_numbers([cell for _, cell in kept], in_doubt, notify)
-    weights: dict[str, float] = {}
-    repeats: dict[str, _WrittenWeight] = {}
-    for (word, cell), number in zip(kept, numbers, strict=True):
-        if word in weights:
-            repeats.setdefault(word, cell)
-        weights[word] = weights.get(word, 0.0) + number
-        if math.isinf(weights[word]):
-            raise WordListError(f"the weights of {quoted(word)} are too large. Scale them down.")
-    for word, cell in list(repeats.items())[:1]:
-        notify(
-            f"added up the weights of {counted(len(repeats), 'repeated word')}, "
-            f"such as {quoted(word)} ({cell.place})."
-        )
-    return weights
 
 
 def _read_numbers(written: Sequence[_WrittenWeight], in_doubt: bool, notify: Notify) -> list[float]:
