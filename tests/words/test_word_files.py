@@ -131,6 +131,10 @@ def test_words_weights_and_puzzles_come_from_the_same_columns(tmp_path, delimite
     assert read_puzzles(path) == {1890: "crane", 1900: "march"}
 
 
+def test_a_heading_word_beside_a_date_is_a_word(read):
+    assert read("Aug 22, 2026;guess\nAug 23, 2026;plant\n")[0] == ["guess", "plant"]
+
+
 def test_months_are_not_words_of_a_dated_list(read):
     words, notices = read("March 31 plant\nApril 1 house\n")
     assert words == ["plant", "house"]

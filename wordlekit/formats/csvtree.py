@@ -55,7 +55,8 @@ def _delimiter(sample: list[str], spelling: Spelling) -> str:
     def is_game(cells: list[str]) -> bool:
         return len(cells) > 1 and len({_length(cell, spelling) for cell in cells}) == 1
 
-    return max(DELIMITERS + " ", key=lambda sign: sum(map(is_game, _rows(sample, sign).values())))
+    signs = f",{DELIMITERS} "  # The comma comes first, so that it wins a tie.
+    return max(signs, key=lambda sign: sum(map(is_game, _rows(sample, sign).values())))
 
 
 def _rows(lines: list[str], delimiter: str) -> dict[int, list[str]]:

@@ -109,14 +109,14 @@ def _lists_of(
     """The columns that could hold the words, and the spare ones too if `column` may pick them."""
     notices: list[str] = []
     is_picked = column not in (None, "*")
-    in_csv = in_csv or is_picked  # Either way, the user takes the file for a table.
     has_unknown_headings = table.is_free_form and table.word_column is None and not is_picked
     has_numbers = len(table.lettered) < len(table.sample)
     shown = [table.headings] if table.headings and has_unknown_headings and has_numbers else []
     report_titles([*table.titles, *shown], notices.append)
     picks_cells = is_picked and not table.path and not (column == "1" and table.is_narrow)
     may_run_on = table.is_free_form and not table.headings and not picks_cells
-    if may_run_on and (words := _running_words(table, in_csv, notices.append)) is not None:
+    words = _running_words(table, in_csv or is_picked, notices.append) if may_run_on else None
+    if words is not None:
         yield WordList(words, table.path, table, notices, 0 if column == "1" else None)
         return
 

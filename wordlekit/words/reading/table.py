@@ -14,7 +14,6 @@ from wordlekit.words.reading.cells import (
     are_even,
     are_varied,
     has_digit,
-    is_date,
     is_number,
     is_numbering,
     is_wordlike,
@@ -228,6 +227,8 @@ def _top_by_numbers(rows: Sequence[Row], body: FileTable, is_delimited: bool) ->
         is_odd = any(_is_odd(cell_of(row, at), body.sample[at]) for at in body.lettered[:1])
         if has_label and are_known_headings(row):
             top, may_be_title = count, False
+        elif top and are_known_headings(rows[top - 1]):
+            break
         elif has_label and may_be_title and (count == 1 or is_odd or is_delimited):
             top = count
         elif is_odd and may_be_title:
@@ -273,7 +274,8 @@ def _top_by_shape(rows: Sequence[Row], body: FileTable) -> int:
 
 
 def _has_values(row: Row) -> bool:
-    return any(is_number(cell) or is_date(cell) for cell in row[:MAX_COLUMNS])
+    cells = filter(has_digit, row[:MAX_COLUMNS])
+    return any(is_number(cell) or are_dates([cell]) for cell in cells)
 
 
 def _are_digit_words(cells: list[str]) -> bool:
