@@ -10,7 +10,7 @@ from wordlekit.cli import main
 from wordlekit.search.kernels.machine import calling
 
 _FUNCTION = re.compile(r"^(\w+) (\w+) [tT] (\S+)", re.MULTILINE)
-_MANGLED = re.compile(r"kernels\d+[a-z_]+(\d+)(.*)")
+_MANGLED = re.compile(r"kernels(?:7machine)?\d+[a-z_]+(\d+)(.*)")
 _place_in_memory = calling.place_in_memory
 
 
@@ -19,11 +19,11 @@ def plain_name(symbol: str) -> str:
     return found[2][: int(found[1])] if found else symbol
 
 
-def place_and_name(code: calling.MachineCode) -> int:
+def place_and_name(code: bytes) -> int:
     """Load the code as usual, and add its functions to the map that `perf` looks for."""
     address = _place_in_memory(code)
     with tempfile.NamedTemporaryFile() as file:
-        Path(file.name).write_bytes(code.object_file)
+        Path(file.name).write_bytes(code)
         functions = _FUNCTION.findall(subprocess.check_output(["nm", "-S", file.name], text=True))
     base = address - next(int(start, 16) for start, _, name in functions if name == calling.ENTRY)
     with Path(f"/tmp/perf-{os.getpid()}.map").open("a") as perf_map:

@@ -10,7 +10,7 @@ from tests.helpers.brute_force import BruteForce, random_position, with_random_w
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.search.engine import Engine
-from wordlekit.search.kernels import INFEASIBLE
+from wordlekit.search.kernels import INFEASIBLE, layout
 from wordlekit.search.problem import Problem
 from wordlekit.search.runtime.stopping import StopSignal
 from wordlekit.search.subtrees import Subtrees, shallowest
@@ -82,7 +82,7 @@ def test_narrowed_sets_equal_brute_force(mode, weighted, monkeypatch):
     position = Position.start(words, Rules(mode, 5, loss_cost=8))
     if weighted:
         position = with_random_weights(position, 1)
-    assert assert_equals_brute_force(position).narrowings > 0
+    assert assert_equals_brute_force(position).count(layout.NARROWINGS) > 0
 
 
 @each_mode

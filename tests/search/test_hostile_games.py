@@ -125,14 +125,14 @@ def test_a_table_stays_sound_after_a_stop_in_mid_search(counts_losses):
         brute, whole = CompiledBruteForce(position), Engine(position, StopSignal(), table_mb=1)
         root, least = whole.root, Engine.least_loss if counts_losses else Engine.least_total
         least(whole, root)
-        for bucket in np.flatnonzero(whole._table[:, 0])[:3]:
+        for bucket in np.flatnonzero(whole._shared.table[:, 0])[:3]:
             engine = Engine(position, StopSignal(), table_mb=1)
-            engine.stop.flag = engine._table[bucket : bucket + 1, :1]
+            engine.stop.flag = engine._shared.table[bucket : bucket + 1, :1]
             with pytest.raises(StoppedError):
                 least(engine, root)
             cut_short += 0 < engine.nodes < whole.nodes
             engine.stop = StopSignal()
-            engine._idle.clear()  # These workspaces watch the old flag.
+            engine._idle.clear()  # These searches watch the old flag.
             if counts_losses:
                 assert engine.least_loss(root) == brute.lost(brute.root)
             else:

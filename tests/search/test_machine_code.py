@@ -1,5 +1,6 @@
 """Compiled kernels: how they are called, and how they are kept between runs."""
 
+import ast
 import os
 import subprocess
 import sys
@@ -10,15 +11,14 @@ import numpy as np
 import pytest
 
 from tests.helpers.common import ROOT
-from wordlekit.search.kernels import COMPILING, LOADING, native
-from wordlekit.search.kernels.compiling import entry_point
-from wordlekit.search.kernels.machine import calling, exporting, loading, shelf, sources
-from wordlekit.search.kernels.machine.calling import MachineCode
+from wordlekit.search.kernels import COMPILING, LOADING
+from wordlekit.search.kernels.machine import cache, calling, compiling, native
+from wordlekit.search.kernels.machine.compiling import entry_point
 
 
 class Scaled(NamedTuple):
     grid: np.ndarray
-    factor: float
+    factor: int
 
 
 @entry_point
@@ -26,21 +26,21 @@ def corner(scaled, row, negated):
     if row >= len(scaled.grid):
         raise RecursionError("too deep")
     value = scaled.grid[row, -1] * scaled.factor
-    return row > 0, -value if negated else value, scaled.grid.size
+    return (-value if negated else value) * 100 + scaled.grid.size
 
 
 GRID = np.arange(24, dtype=np.uint16).reshape(4, 6)
-FIRST_ROW = Scaled(GRID, 0.5), 0, False
+FIRST_ROW = Scaled(GRID, 5), 0, False
 
 
 @pytest.fixture
-def empty_shelf(monkeypatch, tmp_path):
+def empty_cache(monkeypatch, tmp_path):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(shelf, "SPARE_FOLDER", tmp_path / "spare")
+    monkeypatch.setattr(cache, "SPARE_FOLDER", tmp_path / "spare")
 
 
 @pytest.fixture
-def call(monkeypatch, empty_shelf):
+def call(monkeypatch, empty_cache):
     """Call `corner` as a new process would. `call.compiled` notes each compilation."""
 
     def counted(*arguments):
@@ -49,20 +49,20 @@ def call(monkeypatch, empty_shelf):
 
     def call(*arguments):
         numbers = []
-        kinds = native._flatten(arguments, numbers)
-        loading._runner.cache_clear()
-        return loading.runner(__name__, "corner", kinds)(arguments, numbers)
+        kinds = calling.flatten(arguments, numbers)
+        native._runner.cache_clear()
+        return native.runner(__name__, "corner", kinds)(arguments, numbers)
 
-    machine_code, call.compiled = exporting.machine_code, []
-    monkeypatch.setattr(exporting, "machine_code", counted)
+    machine_code, call.compiled = compiling.machine_code, []
+    monkeypatch.setattr(compiling, "machine_code", counted)
     return call
 
 
 def test_arguments_and_results_cross_over_and_new_types_compile_anew(call):
-    assert call(*FIRST_ROW) == (False, 2.5, 24)
-    assert call(Scaled(GRID, 2.0), np.int32(3), True) == (True, -46.0, 24)
+    assert call(*FIRST_ROW) == 2524
+    assert call(Scaled(GRID, 2), np.int32(3), True) == -4600 + 24
     assert call.compiled == [True]
-    assert call(Scaled(GRID[::2, 1:4], 1.0), 1, False) == (True, 15.0, 6)
+    assert call(Scaled(GRID[::2, 1:4], 1), 1, False) == 1506
     assert call.compiled == [True, True]
     assert not COMPILING.is_set()
     assert not LOADING.is_set()
@@ -70,12 +70,12 @@ def test_arguments_and_results_cross_over_and_new_types_compile_anew(call):
 
 def test_an_exception_reaches_python(call):
     with pytest.raises(RecursionError, match="too deep"):
-        call(Scaled(GRID, 1.0), 4, False)
+        call(Scaled(GRID, 1), 4, False)
 
 
 def test_zeroing_any_block_costs_only_a_compilation(call):
     expected = call(*FIRST_ROW)
-    [path] = shelf.folder().iterdir()
+    [path] = cache.folder().iterdir()
     starts = range(0, path.stat().st_size, 512)
     for start in starts:
         with path.open("r+b") as file:
@@ -87,10 +87,10 @@ def test_zeroing_any_block_costs_only_a_compilation(call):
 
 def test_a_folder_that_cannot_be_written_costs_only_compilations(call, monkeypatch, word_file):
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(word_file("a file")))
-    assert call(*FIRST_ROW) == call(*FIRST_ROW) == (False, 2.5, 24)
+    assert call(*FIRST_ROW) == call(*FIRST_ROW) == 2524
     assert len(call.compiled) == 1  # The spare folder took the code.
-    monkeypatch.setattr(shelf, "SPARE_FOLDER", shelf.folder())
-    assert call(*FIRST_ROW) == call(*FIRST_ROW) == (False, 2.5, 24)
+    monkeypatch.setattr(cache, "SPARE_FOLDER", cache.folder())
+    assert call(*FIRST_ROW) == call(*FIRST_ROW) == 2524
     assert len(call.compiled) == 3
 
 
@@ -99,46 +99,54 @@ def test_a_failed_write_leaves_nothing(call, monkeypatch):
         raise OSError
 
     monkeypatch.setattr(os, "fsync", full_disk)
-    assert call(*FIRST_ROW) == (False, 2.5, 24)
-    assert not [*shelf.folder().iterdir(), *shelf.SPARE_FOLDER.iterdir()]
+    assert call(*FIRST_ROW) == 2524
+    assert not [*cache.folder().iterdir(), *cache.SPARE_FOLDER.iterdir()]
 
 
 def test_code_is_not_kept_if_its_source_was_edited_meanwhile(call, monkeypatch):
     call(*FIRST_ROW)
-    [path] = shelf.folder().iterdir()
+    [path] = cache.folder().iterdir()
     path.unlink()
-    monkeypatch.setattr(sources, "_read", lambda _module: "edited")
+    monkeypatch.setattr(cache, "read_sources", lambda: {**cache.sources(), "scan.py": b"edited"})
     call(*FIRST_ROW)
     assert not path.exists()
 
 
 def test_plain_numba_steps_in_where_machine_code_cannot_be_called(call, monkeypatch):
     monkeypatch.setattr(calling, "arrays_are_readable", lambda: False)
-    assert call(*FIRST_ROW) == (False, 2.5, 24)
+    assert call(*FIRST_ROW) == 2524
     assert not call.compiled
 
 
-def test_one_file_cannot_pass_for_another_and_unused_ones_go(monkeypatch, empty_shelf):
-    monkeypatch.setattr(shelf, "MOST_FILES", 2)
-    code = MachineCode("q", b"some\ncode")
+@entry_point
+def halved(number):
+    return number / 2
+
+
+def test_plain_numba_steps_in_for_a_result_that_is_no_integer(empty_cache):
+    assert native.runner(__name__, "halved", (tuple, int))((5,), [5]) == 2.5
+
+
+def test_one_file_cannot_pass_for_another_and_unused_ones_go(monkeypatch, empty_cache):
+    monkeypatch.setattr(cache, "MOST_FILES", 2)
+    code = b"some\ncode"
     for age, key in enumerate(["used", "unused"]):
-        shelf.write(key, code)
-        os.utime(shelf.folder() / key, (age, age))
-    assert shelf.read("used") == code
-    shelf.write("new", code)
-    assert {path.name for path in shelf.folder().iterdir()} == {"used", "new"}
-    (shelf.folder() / "new").replace(shelf.folder() / "used")
-    assert shelf.read("used") is None
+        cache.write(key, code)
+        os.utime(cache.folder() / key, (age, age))
+    assert cache.read("used") == code
+    cache.write("new", code)
+    assert {path.name for path in cache.folder().iterdir()} == {"used", "new"}
+    (cache.folder() / "new").replace(cache.folder() / "used")
+    assert cache.read("used") is None
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="There each process compiles for itself.")
-def test_a_second_compiler_waits_for_the_first(empty_shelf):
+def test_a_second_compiler_waits_for_the_first(empty_cache):
     def second():
-        with shelf.turn_to_compile("key"):
+        with cache.turn_to_compile("key"):
             order.append("second")
 
     order, thread = [], threading.Thread(target=second)
-    with shelf.turn_to_compile("key"):
+    with cache.turn_to_compile("key"):
         thread.start()
         thread.join(0.2)
         order.append("first")
@@ -146,13 +154,27 @@ def test_a_second_compiler_waits_for_the_first(empty_shelf):
     assert order == ["first", "second"]
 
 
-def test_a_kernel_depends_on_what_it_imports_and_on_no_other_kernel():
-    names = {
-        module.removeprefix("wordlekit.search.kernels.")
-        for module in sources.texts_behind("wordlekit.search.kernels.scan")
-    }
-    assert {"scan", "lanes", "layout", "compiling"} <= names
-    assert "least" not in names
+@pytest.mark.parametrize("file", ["totals.py", "machine/lanes.py"])
+def test_an_edit_to_any_kernel_file_changes_the_key(monkeypatch, file):
+    before, sources = cache.key_for("corner", ()), cache.sources()
+    monkeypatch.setattr(cache, "sources", lambda: {**sources, file: sources[file] + b"#"})
+    assert cache.key_for("corner", ()) != before
+
+
+def test_only_the_loader_imports_from_outside_the_folder_that_the_key_covers():
+    def imported(text):
+        for node in ast.walk(ast.parse(text)):
+            if isinstance(node, ast.ImportFrom):
+                yield node.module
+            elif isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+
+    assert {
+        file
+        for file, text in cache.sources().items()
+        for module in imported(text)
+        if module.startswith("wordlekit") and not module.startswith("wordlekit.search.kernels")
+    } == {"machine/cache.py", "machine/native.py"}
 
 
 def test_a_warm_search_imports_no_numba(word_file):
@@ -178,10 +200,10 @@ main()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's prctl")
-@pytest.mark.parametrize("cache", ["warm", "cold"])
-def test_denied_executable_memory_is_named(run, word_file, tmp_path, monkeypatch, cache):
+@pytest.mark.parametrize("start", ["warm", "cold"])
+def test_denied_executable_memory_is_named(run, word_file, tmp_path, monkeypatch, start):
     arguments = "rank", "--no-cache", "--answers", word_file("bills fills crane moist")
-    if cache == "warm":
+    if start == "warm":
         assert run(*arguments).exit_code == 0
     else:
         monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
@@ -195,12 +217,11 @@ def test_denied_executable_memory_is_named(run, word_file, tmp_path, monkeypatch
 
 WITH_JIT_DISABLED = f"""
 import numba, numpy as np
-from wordlekit.search.kernels import native
-from wordlekit.search.kernels.machine import loading
+from wordlekit.search.kernels.machine import calling, native
 
 arguments, numbers = (np.arange(4),), []
-kinds = native._flatten(arguments, numbers)
-print(loading.runner("{__name__}", "greater_end", kinds)(arguments, numbers))
+kinds = calling.flatten(arguments, numbers)
+print(native.runner("{__name__}", "greater_end", kinds)(arguments, numbers))
 print(numba.config.DISABLE_JIT)
 """
 
@@ -210,7 +231,7 @@ def greater_end(values):
     return max(values[0], values[-1])
 
 
-def test_kernels_compile_though_numba_is_disabled_for_other_code(monkeypatch, empty_shelf):
+def test_kernels_compile_though_numba_is_disabled_for_other_code(monkeypatch, empty_cache):
     monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
     printed = subprocess.check_output([sys.executable, "-c", WITH_JIT_DISABLED], cwd=ROOT)
     assert printed.split() == [b"3", b"1"]

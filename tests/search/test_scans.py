@@ -9,8 +9,8 @@ import pytest
 
 from tests.helpers.common import ROOT
 from tests.search.test_kernels import engine_for, five_letter_engine, wrong_gains
-from wordlekit.search.kernels.machine.processor import processor
-from wordlekit.search.kernels.pairs import MOST_PAIRED
+from wordlekit.search.kernels.machine.calling import processor
+from wordlekit.search.kernels.machine.strips import MOST_PAIRED
 
 
 def test_scans_count_parts_on_both_sides_of_the_pairwise_limit():

@@ -13,7 +13,7 @@ from tests.search import test_engine, test_kernels
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.search.engine import Engine
-from wordlekit.search.kernels import INFEASIBLE
+from wordlekit.search.kernels import INFEASIBLE, layout
 from wordlekit.search.problem import Problem
 from wordlekit.search.runtime.stopping import StopSignal
 from wordlekit.words.lexicon import Lexicon
@@ -60,7 +60,7 @@ def test_losses_equal_brute_force_on_narrowed_sets(mode, weighted, monkeypatch):
     assert engine.losses(engine.root, range(len(engine.guesses)), INFEASIBLE) == [
         position.weight - brute.wins_after(guess, *brute.root) for guess in engine.guesses
     ]
-    assert engine.narrowings > 0
+    assert engine.count(layout.NARROWINGS) > 0
 
 
 def test_a_set_loses_at_least_what_its_two_pieces_do():

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordlekit.game.patterns import letter_numbers
-from wordlekit.search.kernels import native
 from wordlekit.search.kernels.layout import LANES, Array, Matrix
+from wordlekit.search.kernels.machine import native
 from wordlekit.search.runtime.stopping import StopSignal
 
 _MOST_PARTS_IN_A_BYTE = 254  # A gain is one more than the parts, and must fit too.

@@ -18,7 +18,7 @@ from wordlekit.search.encoding import (
     features_of,
     random_keys,
 )
-from wordlekit.search.kernels import INFEASIBLE, UNCAPPED, layout, native
+from wordlekit.search.kernels import INFEASIBLE, UNCAPPED, layout
 from wordlekit.search.kernels.bounds import guess_bound, last_turn_cost, set_bound
 from wordlekit.search.kernels.layout import (
     ANY_GUESS,
@@ -29,10 +29,10 @@ from wordlekit.search.kernels.layout import (
     Array,
     Legal,
     Queue,
-    Rulebook,
+    Search,
     Splits,
-    Workspace,
 )
+from wordlekit.search.kernels.machine import native
 from wordlekit.search.problem import Problem
 from wordlekit.search.runtime.memory import plan_memory
 from wordlekit.search.runtime.stopping import StopSignal
@@ -41,7 +41,7 @@ from wordlekit.support.errors import TooLargeError
 Result = TypeVar("Result")
 
 NARROWING_PRICE = 100
-"""See `Rulebook.narrowing_price`."""
+"""See `Search.narrowing_price`."""
 _MODES = {Mode.NORMAL: layout.NORMAL, Mode.HARD: layout.HARD, Mode.ULTRA: layout.ULTRA}
 
 
@@ -99,12 +99,22 @@ class Engine:
         self._steps = Steps(threads, stop)
         weights = np.array(self.weights, np.int32)
         self._matrix = build_matrix(features, hidden, weights, mode != layout.NORMAL, self._steps)
-        keys = random_keys(len(self._matrix.has), 1), random_keys(len(words), 2)
-        self._rules = Rulebook(mode, 0, NARROWING_PRICE, features, *keys)
         buckets = self._sizes.table // (8 * BUCKET_INTEGERS)
-        self._table = aligned_zeros((buckets, BUCKET_INTEGERS), np.int64)
-        self._idle: list[Workspace] = []
-        self._workspaces: list[Workspace] = []
+        self._shared = Search(
+            self._matrix,
+            mode,
+            surcharge=0,
+            narrowing_price=NARROWING_PRICE,
+            features=features,
+            feature_keys=random_keys(len(self._matrix.has), 1),
+            guess_keys=random_keys(len(words), 2),
+            table=aligned_zeros((buckets, BUCKET_INTEGERS), np.int64),
+            stop=stop.flag,
+            **_own_memory(arena_bytes=0, answers=0),
+        )
+        """Each thread searches with a copy of this that has memory of its own."""
+        self._idle: list[Search] = []
+        self._counters: list[Array] = []
         self._splits: Splits | None = None
         self._lock, self._splitting = threading.Lock(), threading.Lock()
 
@@ -114,7 +124,7 @@ class Engine:
         self.columns = {word: column for column, word in enumerate(self.guesses)}
         self._own: list[int] = self._matrix.own.tolist()
         listed = np.flatnonzero(order < len(position.legal_guesses))
-        self._legal = Legal(column_set(listed, len(self._matrix.most_parts)), 0, 0)
+        self._legal = Legal(column_set(listed, len(self._matrix.most_parts)), (0, 0))
         self.root = self.state_of(Problem((), self.answers, position.turns_left))
 
     @property
@@ -122,14 +132,9 @@ class Engine:
         """How many times a guess has been tried on a set of words."""
         return self.count(layout.NODES)
 
-    @property
-    def narrowings(self) -> int:
-        """How many times a set has been given a matrix of its own."""
-        return self.count(layout.NARROWINGS)
-
     def count(self, counter: int) -> int:
         """One of the counters that `layout` names, summed over the threads."""
-        return sum(int(work.counters[counter]) for work in self._workspaces)
+        return sum(int(counters[counter]) for counters in self._counters)
 
     def state_of(self, problem: Problem) -> SearchState:
         words = sorted(self._numbers[word] for word in problem.words)
@@ -188,7 +193,7 @@ class Engine:
         gains = np.zeros((len(legal), LANES), np.uint32)
         tops = np.zeros((len(legal) // LANES + 1, LANES), np.uint32)
         queue = Queue(gains, tops, np.zeros(3, np.int64))
-        self._call(lambda work: native.fill_gains(self._matrix, work, words, legal, bar, queue))
+        self._call(native.fill_gains, words, legal, bar, queue)
         columns = np.flatnonzero(gains > bar)
         return columns, gains.ravel()[columns].astype(np.int64)
 
@@ -233,7 +238,7 @@ class Engine:
         """Lower bounds on the totals of many guesses, at once. Many may meet the budget."""
         if (
             self._matrix.weighted
-            or self._rules.mode != layout.NORMAL
+            or self._shared.mode != layout.NORMAL
             or len(state.words) < len(self.answers)
             or state.turns < 3
             # The sieve scans every column, and would take an unlisted word for a legal guess.
@@ -243,8 +248,8 @@ class Engine:
         with self._splitting:
             splits = self._splits = self._splits or self._split_all()
         bounds, listed = np.empty(len(columns), np.int64), np.array(columns, np.int64)
-        arguments = splits, state.turns, state.surcharge, listed, budget, bounds
-        self._call(lambda work: native.sieve(self._matrix, work, *arguments))
+        arguments = splits, state.turns, listed, budget, bounds
+        self._call(native.sieve, *arguments, surcharge=state.surcharge)
         return list(bounds.tolist())
 
     def least_loss(self, state: SearchState, budget: int = INFEASIBLE) -> int:
@@ -299,9 +304,7 @@ class Engine:
 
     def _split_all(self) -> Splits:
         def fill(span: slice) -> None:
-            self._call(
-                lambda work: native.fill_splits(self._matrix, work, splits, span.start, span.stop)
-            )
+            self._call(native.fill_splits, splits, span.start, span.stop)
 
         columns, answers = len(self.guesses), len(self.answers)
         splits = Splits(
@@ -317,36 +320,38 @@ class Engine:
 
     def _legal_after(self, legal: Legal, column: int, words: list[int]) -> Legal:
         """What is legal once a guess has left these words."""
-        if self._rules.mode == layout.NORMAL:
+        if self._shared.mode == layout.NORMAL:
             return legal
-        columns, guess = np.empty_like(legal.columns), int(self._matrix.guesses[column])
-        key = native.write_legal_after(self._matrix, self._rules, legal, guess, words[0], columns)
-        return Legal(columns, *key)
+        columns, key = np.empty_like(legal.columns), np.empty(2, np.int64)
+        native.write_legal_after(self._shared, legal, column, words[0], columns, key)
+        return Legal(columns, (int(key[0]), int(key[1])))
 
     def _search(self, kernel: Callable[..., int], state: SearchState, *arguments: Any) -> int:
-        rules = self._rules._replace(surcharge=state.surcharge)
         arguments = _words(state), state.legal, state.turns, *arguments
-        return int(self._call(lambda work: kernel(self._matrix, rules, work, *arguments)))
+        return self._call(kernel, *arguments, surcharge=state.surcharge)
 
-    def _call(self, kernel: Callable[[Workspace], Result]) -> Result:
-        """Run a kernel in a workspace that no other thread is using."""
+    def _call(self, kernel: Callable[..., Result], *arguments: Any, surcharge: int = 0) -> Result:
+        """Run a kernel in memory that no other thread is using."""
         with self._lock:
-            work = self._idle.pop() if self._idle else self._new_workspace()
-        result = kernel(work)
-        self._idle.append(work)
+            search = self._idle.pop() if self._idle else self._new_search()
+        result = kernel(search._replace(surcharge=surcharge), *arguments)
+        self._idle.append(search)
         self.stop.check()
         return result
 
-    def _new_workspace(self) -> Workspace:
-        work = Workspace(
-            self._table,
-            self.stop.flag,
-            aligned_zeros((self._sizes.arena,), np.uint8),
-            aligned_zeros((max(len(self.answers), 256),), np.int32),
-            aligned_zeros((layout.COUNTERS,), np.int64),
-        )
-        self._workspaces.append(work)
-        return work
+    def _new_search(self) -> Search:
+        memory = _own_memory(self._sizes.arena, len(self.answers))
+        self._counters.append(memory["counters"])
+        return self._shared._replace(stop=self.stop.flag, **memory)
+
+
+def _own_memory(arena_bytes: int, answers: int) -> dict[str, Any]:
+    """The fields of a `Search` that threads do not share."""
+    return {
+        "arena": aligned_zeros((arena_bytes,), np.uint8),
+        "sizes": aligned_zeros((max(answers, 256),), np.int32),
+        "counters": aligned_zeros((layout.COUNTERS,), np.int64),
+    }
 
 
 def _until_enough(costs: Iterable[int], budget: int, wanted: int) -> list[int]:

@@ -1,6 +1,20 @@
 """The compiled part of the search. Kernels see only arrays and numbers.
 
-Python calls them through `native`, which imports Numba only if it has to compile.
+Start with `totals`, the search for the least total. `losses` is the search for the least lost
+weight. The two are built from:
+
+- `layout`: the values that kernels pass around;
+- `bounds`: the arithmetic of the lower bounds;
+- `sets`: a set of words, and the parts and legal guesses that a guess leaves;
+- `table`: what is known about sets that were met before;
+- `gains`: every guess's gain on a set, and the queue of guesses to try;
+- `scan`: a set's lower bound, from those gains;
+- `dominance`: passing over a guess that cannot beat one that was tried;
+- `matrices`: filling the matrix of colours, and narrowing it to one set.
+
+`sieve` bounds many openers at once. `machine` compiles, stores and calls all of this, and has the
+vector operations. A kernel imports nothing of wordlekit from outside this folder, because stored
+machine code is keyed by the folder's text.
 """
 
 import threading

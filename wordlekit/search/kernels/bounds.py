@@ -1,4 +1,4 @@
-"""The arithmetic of the search's lower bounds. `costs` compiles it for the kernels.
+"""The arithmetic of the search's lower bounds. `sets` compiles it for the kernels.
 
 A set's `weight` is the sum of its words' weights, and `heaviest` is the largest of those. On a
 list without weights they are its size and 1. For several sets at once, give the sums of both.

@@ -11,19 +11,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordlekit.search.kernels import lanes
-from wordlekit.search.kernels.arena import take
-from wordlekit.search.kernels.compiling import kernel
-from wordlekit.search.kernels.layout import LANES, NORMAL, Array, Matrix, Rulebook, Workspace
+from wordlekit.search.kernels.layout import LANES, NORMAL, Array, Search
+from wordlekit.search.kernels.machine import lanes
+from wordlekit.search.kernels.machine.compiling import kernel
+from wordlekit.search.kernels.machine.memory import take
+from wordlekit.search.kernels.sets import contains, features_of, own_columns
+from wordlekit.search.kernels.table import key_of, keys_by_feature
 
 MOST_RIVALS = 2000
-"""A search holds a guess against no more than this. Further ones would cost more than they save."""
+"""A search keeps no more rivals than this. Further ones would cost more than they save."""
 _PAGE = 8 * LANES
 """The guesses that are compared at once, with a bit for each."""
 
 
 class Rivals(NamedTuple):
-    """Some guesses on one set, against which others are held."""
+    """The guesses that were tried on one set. A new guess is compared with them."""
 
     cuts: Array
     """[feature]: a number that alike features share. It is 0 for those that tell nothing."""
@@ -31,24 +33,20 @@ class Rivals(NamedTuple):
     """[page, cut]: the guesses with such a feature."""
     size: Array
     """[0]: how many guesses there are."""
+    wins: Array
+    """The set of columns that can win. No rival dominates those."""
 
 
 @kernel
-def _number_cuts(
-    matrix: Matrix, rules: Rulebook, work: Workspace, words: Array, cuts: Array
-) -> int:
-    """Fill `cuts`, and return how many numbers it uses. A cut goes by the key of one piece."""
-    keys = take(work, (len(cuts), 2), np.int64)
-    for feature in range(len(cuts)):
-        keys[feature, 0] = keys[feature, 1] = 0
-    low = high = 0
-    for word in words:
-        low, high = low ^ matrix.keys[word, 0], high ^ matrix.keys[word, 1]
-        for feature in rules.features[matrix.guesses[matrix.own[word]]]:
-            keys[feature, 0] ^= matrix.keys[word, 0]
-            keys[feature, 1] ^= matrix.keys[word, 1]
-    for feature in rules.features[matrix.guesses[matrix.own[words[0]]]]:
-        keys[feature, 0] ^= low  # Always take the piece without the first word.
+def _number_cuts(search: Search, words: Array, cuts: Array) -> int:
+    """Fill `cuts`, and return how many numbers it uses.
+
+    Two features are alike if the pieces that lack the set's first word have the same key.
+    """
+    keys = keys_by_feature(search, words)
+    low, high = key_of(search, words, (0, 0))
+    for feature in features_of(search, search.matrix.own[words[0]]):
+        keys[feature, 0] ^= low
         keys[feature, 1] ^= high
 
     count = 0  # The distinct keys move to the front.
@@ -65,13 +63,14 @@ def _number_cuts(
 
 
 @kernel
-def no_rivals(matrix: Matrix, rules: Rulebook, work: Workspace, words: Array, most: int) -> Rivals:
+def no_rivals(search: Search, words: Array, most: int) -> Rivals:
     """Room on the arena for about `most` guesses, or for none outside normal mode."""
-    cuts, count = take(work, len(matrix.has), np.uint32), take(work, 1, np.int64)
+    cuts, count = take(search, len(search.matrix.has), np.uint32), take(search, 1, np.int64)
     count[0] = pages = distinct = 0
-    if rules.mode == NORMAL:
-        pages, distinct = most // _PAGE + 1, _number_cuts(matrix, rules, work, words, cuts)
-    return Rivals(cuts, take(work, (pages, distinct, LANES), np.uint8), count)
+    if search.mode == NORMAL:
+        pages, distinct = most // _PAGE + 1, _number_cuts(search, words, cuts)
+    having = take(search, (pages, distinct, LANES), np.uint8)
+    return Rivals(cuts, having, count, own_columns(search, words))
 
 
 @kernel
@@ -91,8 +90,8 @@ def add_rival(rivals: Rivals, features: Array) -> None:
 
 
 @kernel
-def dominated(rivals: Rivals, features: Array) -> bool:
-    """Whether a rival dominates the guess with these features, given that it cannot win."""
+def is_covered(rivals: Rivals, features: Array) -> bool:
+    """Whether one rival has a feature like each of the telling ones among these."""
     for index in range((rivals.size[0] + _PAGE - 1) // _PAGE):
         page = rivals.having[index]
         having_all = lanes.load(page, 0, 0)
@@ -104,18 +103,14 @@ def dominated(rivals: Rivals, features: Array) -> bool:
 
 
 @kernel
-def is_outdone(matrix: Matrix, rules: Rulebook, rivals: Rivals, wins: Array, column: int) -> bool:
-    """Whether a guess is not among `wins`, and a rival dominates it."""
-    can_win = wins[column // LANES] >> column % LANES & 1
-    return not can_win and dominated(rivals, rules.features[matrix.guesses[column]])
+def is_dominated(search: Search, rivals: Rivals, column: int) -> bool:
+    return not contains(rivals.wins, column) and is_covered(rivals, features_of(search, column))
 
 
 @kernel
-def is_worth_trying(
-    matrix: Matrix, rules: Rulebook, rivals: Rivals, wins: Array, column: int
-) -> bool:
-    """Whether a guess is not outdone. If so, it becomes a rival."""
-    if is_outdone(matrix, rules, rivals, wins, column):
+def admit(search: Search, rivals: Rivals, column: int) -> bool:
+    """Make a guess a rival, unless one dominates it. Returns whether it is worth trying."""
+    if is_dominated(search, rivals, column):
         return False
-    add_rival(rivals, rules.features[matrix.guesses[column]])
+    add_rival(rivals, features_of(search, column))
     return True

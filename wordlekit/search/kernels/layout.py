@@ -10,18 +10,20 @@ from typing import Any, NamedTuple, TypeAlias
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
+Key: TypeAlias = tuple[int, int]
+"""128 random bits. The key of several things is the XOR of their keys."""
 
 LANES = 64
 """The guesses in a block, which a scan takes together."""
 BUCKET_INTEGERS = 8
 ANY_GUESS, EVERY_BEST_GUESS = -1, -2
-"""Questions that stand in the place of a column."""
+"""Given in place of a column, these ask for the least cost, or for every guess that has it."""
 MOST_WEIGHT = 10_000
 """A scan adds up six weights in 16 bits."""
 
 NORMAL, HARD, ULTRA = range(3)
 
-# The places in `Workspace.counters`. Scanning is counted in words, once for each block.
+# The places in `Search.counters`. Scanning is counted in words, once for each block.
 ARENA_TOP, NODES, SCANNED, NARROWINGS = range(4)
 # The others count how often each prune of docs/search.md fires, so that tests can show that it did.
 BY_GAIN, BY_PART_GAIN, BY_LOPSIDED, BY_DOMINANCE, BY_TABLE, BY_SCAN, BY_SHORT_SCAN = range(4, 11)
@@ -46,7 +48,7 @@ class Matrix(NamedTuple):
     keys: Array
     """[answer]: 128 random bits."""
     guesses: Array
-    """[column]: the word's index in `Rulebook`."""
+    """[column]: the word's index in `Search.features`."""
     has: Array
     """[feature]: the set of columns that have it."""
     weighted: int
@@ -59,9 +61,10 @@ class Matrix(NamedTuple):
     """1 if it was made for one set of a larger matrix."""
 
 
-class Rulebook(NamedTuple):
-    """What never changes during a search."""
+class Search(NamedTuple):
+    """All that a thread searches with. The last three fields are its own, and the rest shared."""
 
+    matrix: Matrix
     mode: int
     surcharge: int
     """What a lost game costs on top of its guesses, or 0 if none may be lost."""
@@ -73,19 +76,6 @@ class Rulebook(NamedTuple):
     """[feature]: 128 random bits."""
     guess_keys: Array
     """[guess]: 128 random bits."""
-
-
-class Legal(NamedTuple):
-    """The columns that may be played, and 128 bits that stand for the clues that chose them."""
-
-    columns: Array
-    key_low: int
-    key_high: int
-
-
-class Workspace(NamedTuple):
-    """One thread's memory. All threads share `table` and `stop`."""
-
     table: Array
     stop: Array
     """[0, 0] is set to end the search. Results are worthless from then on."""
@@ -94,6 +84,13 @@ class Workspace(NamedTuple):
     sizes: Array
     """A count for each pattern id. All are zero between uses."""
     counters: Array
+
+
+class Legal(NamedTuple):
+    """The columns that may be played, and a key for the clues that chose them."""
+
+    columns: Array
+    key: Key
 
 
 class Queue(NamedTuple):

@@ -1,83 +1,102 @@
-"""The least weight that must be given up when the turns are too few to find every word.
+"""The search for the least weight that is lost when the turns are too few to find every word.
 
-Budgets work as in `least`: a result below the budget is exact, and any other is a lower bound.
+Budgets work as in `totals`: a result below the budget is exact, and any other is a lower bound.
+The surcharge is 0 throughout.
 """
 
 import numpy as np
 
-from wordlekit.search.kernels.arena import take
-from wordlekit.search.kernels.compiling import entry_point, inlined, kernel
-from wordlekit.search.kernels.control import stopped
-from wordlekit.search.kernels.costs import heaviest_of, weight_of
-from wordlekit.search.kernels.dominance import MOST_RIVALS, is_worth_trying, no_rivals
+from wordlekit.search.kernels.dominance import MOST_RIVALS, admit, no_rivals
+from wordlekit.search.kernels.gains import most_heads, pop, queue_above
 from wordlekit.search.kernels.layout import (
     ANY_GUESS,
     ARENA_TOP,
     BY_DOMINANCE,
+    BY_PIECES,
     BY_REACH,
     NODES,
     Array,
+    Key,
     Legal,
-    Matrix,
-    Rulebook,
-    Workspace,
+    Search,
 )
-from wordlekit.search.kernels.legality import legal_after
-from wordlekit.search.kernels.loss_bounds import (
-    beyond_reach,
-    known_loss,
-    loss_key,
-    store_loss,
+from wordlekit.search.kernels.machine.compiling import entry_point, inlined, kernel
+from wordlekit.search.kernels.machine.memory import stopped, take
+from wordlekit.search.kernels.matrices import effort, narrow, narrowing_pays
+from wordlekit.search.kernels.sets import heaviest_of, legal_after, split, weight_of
+from wordlekit.search.kernels.table import (
+    NOT_EXACT,
+    WITHOUT_LOSSES,
+    key_of,
+    keys_by_feature,
+    probe,
+    store,
 )
-from wordlekit.search.kernels.narrowing import effort, is_time_to_review, narrow, narrowing_pays
-from wordlekit.search.kernels.parts import split
-from wordlekit.search.kernels.queue import count_above, empty_queue, pop
-from wordlekit.search.kernels.scan import fill_gains, most_heads, own_columns
-from wordlekit.search.kernels.table import probe
+
+_KEY_STEP = 0x1E3779B97F4A7C15
+"""A set's loss is stored under the key of its total, XORed with this times the turns left."""
 
 
 @kernel
-def _in_two_turns(matrix: Matrix, work: Workspace, words: Array, legal: Legal, budget: int) -> int:
-    """Only the heaviest word of each part is found, so one scan settles this."""
-    bound = beyond_reach(matrix, words, 2)
-    if bound >= budget:
-        work.counters[BY_REACH] += 1
-        return bound
-    low, high = loss_key(matrix, words, legal.key_low, legal.key_high, 2)
-    bound, exact = probe(work.table, low, high, 2, 0)
+def _least_loss(search: Search, words: Array, legal: Legal, turns: int, budget: int) -> int:
+    """The least weight lost, with any guess first and two or more turns left."""
+    # 1. One scan settles two turns. With more, what is known already may be the answer.
+    if turns == 2:
+        return _loss_in_two_turns(search, words, legal, budget)
+    bound, exact, key = _known_loss(search, words, legal, turns)
     if exact or bound >= budget:
         return bound
-    weight = weight_of(matrix, words)
-    lost = weight - most_heads(matrix, work, words, legal.columns, max(weight - budget, 0))
-    store_loss(work, low, high, len(words), lost, 2, lost < budget)
-    return lost
+
+    # 2. Queue the guesses that can win or that split the set.
+    mark, best, bar = search.counters[ARENA_TOP], budget, heaviest_of(search, words)
+    queue = queue_above(search, words, legal.columns, bar)
+    rivals = no_rivals(search, words, MOST_RIVALS)
+    began, tried = effort(search), 0
+
+    while bound < best and not stopped(search):
+        # 3. Take the guess of the highest gain that is left, unless an earlier one dominates it.
+        column = pop(queue, bar)
+        if column < 0:
+            break
+        if not admit(search, rivals, column):
+            search.counters[BY_DOMINANCE] += 1
+            continue
+
+        # 4. Try it.
+        best = min(best, _loss_after(search, words, legal, turns, column, best))
+        tried += 1
+
+        # 5. If the set is proving costly, finish it on a small matrix of its own.
+        if bound < best and narrowing_pays(search, len(words), legal, queue, bar, began, tried):
+            narrowed, renumbered, allowed = narrow(search, words, legal)
+            best = min(best, _least_loss(narrowed, renumbered, allowed, turns, best))
+            break
+    search.counters[ARENA_TOP] = mark
+
+    # 6. Store the result.
+    _store_loss(search, key, len(words), best, turns, best < budget)
+    return best
 
 
 @inlined
-def _guess_losses(
-    matrix: Matrix,
-    rules: Rulebook,
-    work: Workspace,
-    words: Array,
-    legal: Legal,
-    turns: int,
-    column: int,
-    budget: int,
+def _loss_after(
+    search: Search, words: Array, legal: Legal, turns: int, column: int, budget: int
 ) -> int:
-    work.counters[NODES] += 1
-    mark, later = work.counters[ARENA_TOP], turns - 1
-    # A smaller part can be guessed word by word.
-    grouped, parts, _, _ = split(matrix, work, words, column, turns)
-    columns, guess = take(work, len(legal.columns), np.int64), matrix.guesses[column]
+    """The least weight lost after one guess."""
+    search.counters[NODES] += 1
+    mark, later = search.counters[ARENA_TOP], turns - 1
+    # A part of fewer words than `turns` can be guessed word by word, and loses nothing.
+    grouped, parts, _, _ = split(search, words, column, turns)
+    columns = take(search, len(legal.columns), np.int64)
 
     # 1. Bounds that need no search.
     lost = 0
     for part in parts:
         members = grouped[part.start : part.end]
-        part.bound = beyond_reach(matrix, members, later)
+        part.bound = _beyond_reach(search, members, later)
         if later > 2 and lost < budget:
-            allowed = legal_after(matrix, rules, legal, guess, members[0], columns)
-            part.bound, _, _, _ = known_loss(matrix, rules, work, members, allowed, later)
+            allowed = legal_after(search, legal, column, members[0], columns)
+            part.bound, _, _ = _known_loss(search, members, allowed, later)
         lost += part.bound
 
     # 2. The largest part first, for all that is missing. A search has to refute every guess however
@@ -86,67 +105,91 @@ def _guess_losses(
         if lost >= budget or later == 1:
             break
         members, aim = grouped[part.start : part.end], part.bound + budget - lost
-        allowed = legal_after(matrix, rules, legal, guess, members[0], columns)
-        lost += _fewest(matrix, rules, work, members, allowed, later, aim) - part.bound
-    work.counters[ARENA_TOP] = mark
+        allowed = legal_after(search, legal, column, members[0], columns)
+        lost += _least_loss(search, members, allowed, later, aim) - part.bound
+    search.counters[ARENA_TOP] = mark
     return lost
 
 
 @kernel
-def _fewest(
-    matrix: Matrix,
-    rules: Rulebook,
-    work: Workspace,
-    words: Array,
-    legal: Legal,
-    turns: int,
-    budget: int,
-) -> int:
-    """The least weight lost, with any guess first and two or more turns left."""
-    if turns == 2:
-        return _in_two_turns(matrix, work, words, legal, budget)
-    bound, exact, low, high = known_loss(matrix, rules, work, words, legal, turns)
+def _loss_in_two_turns(search: Search, words: Array, legal: Legal, budget: int) -> int:
+    """Only the heaviest word of each part is found, so one scan settles this."""
+    bound = _beyond_reach(search, words, 2)
+    if bound >= budget:
+        search.counters[BY_REACH] += 1
+        return bound
+    key = _loss_key(search, words, legal, 2)
+    bound, exact = probe(search, key, 2)
     if exact or bound >= budget:
         return bound
-
-    mark, best = work.counters[ARENA_TOP], budget
-    bar = heaviest_of(matrix, words)  # A guess with no higher gain splits nothing.
-    queue, wins = empty_queue(work, len(legal.columns)), own_columns(matrix, work, words)
-    fill_gains(matrix, work, words, legal.columns, bar, queue)
-    rivals = no_rivals(matrix, rules, work, words, MOST_RIVALS)
-    began, tried = effort(work), 0
-    while bound < best and not stopped(work):
-        column = pop(queue, bar)
-        if column < 0:
-            break
-        if not is_worth_trying(matrix, rules, rivals, wins, column):
-            work.counters[BY_DOMINANCE] += 1
-            continue
-        best = min(best, _guess_losses(matrix, rules, work, words, legal, turns, column, best))
-        tried += 1
-        if bound < best and is_time_to_review(tried):
-            untried = count_above(queue, bar)
-            if narrowing_pays(matrix, rules, work, len(words), legal, began, tried, untried):
-                small, renumbered, allowed = narrow(matrix, rules, work, words, legal)
-                best = min(best, _fewest(small, rules, work, renumbered, allowed, turns, best))
-                break
-    work.counters[ARENA_TOP] = mark
-    store_loss(work, low, high, len(words), best, turns, best < budget)
-    return best
+    weight = weight_of(search, words)
+    lost = weight - most_heads(search, words, legal.columns, max(weight - budget, 0))
+    _store_loss(search, key, len(words), lost, 2, lost < budget)
+    return lost
 
 
 @entry_point
 def guess_losses(
-    matrix: Matrix,
-    rules: Rulebook,
-    work: Workspace,
-    words: Array,
-    legal: Legal,
-    turns: int,
-    column: int,
-    budget: int,
+    search: Search, words: Array, legal: Legal, turns: int, column: int, budget: int
 ) -> int:
     """The least weight lost after one guess, or `ANY_GUESS`, with two or more turns left."""
     if column == ANY_GUESS:
-        return _fewest(matrix, rules, work, words, legal, turns, budget)
-    return _guess_losses(matrix, rules, work, words, legal, turns, column, budget)
+        return _least_loss(search, words, legal, turns, budget)
+    return _loss_after(search, words, legal, turns, column, budget)
+
+
+# Lower bounds that are found without trying a guess.
+
+
+@kernel
+def _known_loss(search: Search, words: Array, legal: Legal, turns: int) -> tuple[int, bool, Key]:
+    """The highest of these bounds, whether it is exact, and the key under which it is kept."""
+    key = _loss_key(search, words, legal, turns)
+    stored, exact = probe(search, key, turns)
+    if exact:
+        return stored, True, key
+    by_pieces = _bound_by_pieces(search, words, key, turns)
+    if by_pieces > stored:  # This set may be a piece of a later one.
+        search.counters[BY_PIECES] += 1
+        _store_loss(search, key, len(words), by_pieces, turns, False)
+    return max(stored, by_pieces, _beyond_reach(search, words, turns)), False, key
+
+
+@kernel
+def _beyond_reach(search: Search, words: Array, turns: int) -> int:
+    """The weight of the lightest words, past as many as the turns can tell apart."""
+    reach = 1
+    for _ in range(min(turns, len(words)) - 1):
+        reach = min(reach * search.matrix.most_parts[0], len(words))
+    return weight_of(search, words[reach:])
+
+
+@kernel
+def _bound_by_pieces(search: Search, words: Array, key: Key, turns: int) -> int:
+    """The most that the table shows to be lost by two pieces of the set that has this key.
+
+    A way to play the set also plays each piece, so it loses at least what the two do together.
+    Each feature cuts the set in two. The words that lack d, i, g and t, say, have those that also
+    lack e as a piece, and an earlier opener may have left just those.
+    """
+    mark, best = search.counters[ARENA_TOP], 0
+    keys = keys_by_feature(search, words)
+    empty = key_of(search, words, key)  # The words' keys cancel out.
+    for feature in range(len(keys)):
+        low, high = keys[feature, 0], keys[feature, 1]
+        if low or high:
+            having, _ = probe(search, (empty[0] ^ low, empty[1] ^ high), turns)
+            lacking, _ = probe(search, (key[0] ^ low, key[1] ^ high), turns)
+            best = max(best, having + lacking)
+    search.counters[ARENA_TOP] = mark
+    return best
+
+
+@kernel
+def _loss_key(search: Search, words: Array, legal: Legal, turns: int) -> Key:
+    return key_of(search, words, (legal.key[0] ^ turns * _KEY_STEP, legal.key[1]))
+
+
+@kernel
+def _store_loss(search: Search, key: Key, size: int, lost: int, turns: int, exact: bool) -> None:
+    store(search, key, size, lost, turns, turns if exact else NOT_EXACT, WITHOUT_LOSSES)

@@ -1,64 +1,275 @@
-"""The questions about totals that Python asks. They share an entry point, to compile once."""
+"""The search for the least total of guesses. Start with `_least_total`.
 
-from wordlekit.search.kernels.compiling import entry_point, kernel
-from wordlekit.search.kernels.control import stopped
-from wordlekit.search.kernels.costs import weight_of
+Every function here that takes a `budget` keeps one contract. A result below the budget is the
+exact total. Any other result is a lower bound on it. After a stop a result means nothing.
+All need two or more turns left. docs/search.md says why each bound is safe.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from wordlekit.search.kernels import INFEASIBLE
 from wordlekit.search.kernels.dominance import (
     MOST_RIVALS,
     add_rival,
-    dominated,
-    is_outdone,
+    admit,
+    is_covered,
+    is_dominated,
     no_rivals,
 )
+from wordlekit.search.kernels.gains import count_above, drop_lopsided, pop, queue_above, top_gain
 from wordlekit.search.kernels.layout import (
     ANY_GUESS,
     ARENA_TOP,
+    BY_CAP,
+    BY_DOMINANCE,
+    BY_GAIN,
+    BY_PART_GAIN,
+    BY_SCAN,
+    BY_TABLE,
     EVERY_BEST_GUESS,
+    NODES,
     NORMAL,
     Array,
     Legal,
-    Matrix,
-    Rulebook,
-    Workspace,
+    Search,
 )
-from wordlekit.search.kernels.least import bar_for, guess_total, least
-from wordlekit.search.kernels.queue import count_above, empty_queue, pop
-from wordlekit.search.kernels.scan import fill_gains, own_columns
+from wordlekit.search.kernels.machine.compiling import entry_point, inlined, kernel
+from wordlekit.search.kernels.machine.memory import stopped, take
+from wordlekit.search.kernels.matrices import effort, narrow, narrowing_pays
+from wordlekit.search.kernels.scan import scanned_bound
+from wordlekit.search.kernels.sets import (
+    features_of,
+    gain_to_beat,
+    guess_bound,
+    heaviest_of,
+    key_after,
+    last_turn_cost,
+    legal_after,
+    set_bound,
+    split,
+    turns_after_guess,
+    weight_of,
+    within_turns,
+)
+from wordlekit.search.kernels.table import (
+    NOT_EXACT,
+    key_of,
+    prefetch_entry,
+    probe,
+    source_of,
+    store,
+)
 
 
 @kernel
-def _add_dominated_ties(
-    matrix: Matrix,
-    rules: Rulebook,
-    work: Workspace,
+def _least_total(
+    search: Search, words: Array, legal: Legal, turns: int, budget: int, ties: Array
+) -> int:
+    """The least total of two or more words, with any guess first.
+
+    Unless `ties` is empty, it also seeks the guesses that equal the best so far, bar dominated
+    ones, and writes each one's total into `ties[guess]`.
+    """
+    weight, surcharge, for_ties = weight_of(search, words), search.surcharge, len(ties) > 0
+
+    # 1. Take a lower bound from the table, or else from a scan. That may be the answer.
+    key = key_of(search, words, legal.key)
+    bound, exact = probe(search, key, turns)
+    if not bound:
+        bound, exact = scanned_bound(search, words, legal.columns, turns, key, INFEASIBLE)
+    uncapped, bound = bound, within_turns(bound, weight, turns, surcharge)
+    search.counters[BY_CAP] += bound > uncapped
+    if bound >= budget or (exact and not for_ties):
+        return bound
+
+    # 2. Queue the guesses whose gain is high enough for a total below the aim.
+    mark = search.counters[ARENA_TOP]
+    best = aim = limit = bound + 1 if exact else min(budget, weight * (turns + surcharge) + 1)
+    bar = _gain_needed(search, words, weight, aim)
+    queue = queue_above(search, words, legal.columns, bar)
+    best_gain = top_gain(queue)
+    if turns > 2 and not search.matrix.weighted and 2 * len(words) > 3 * best_gain > 0:
+        drop_lopsided(search, words, best_gain, aim, queue)
+    rivals = no_rivals(search, words, MOST_RIVALS)
+    began, tried = effort(search), 0
+
+    while bound < aim and not stopped(search):
+        # 3. Take the guess of the highest gain that is left, unless an earlier one dominates it.
+        column = pop(queue, bar)
+        if column < 0:
+            search.counters[BY_GAIN] += top_gain(queue) > heaviest_of(search, words)
+            break
+        if not admit(search, rivals, column):
+            search.counters[BY_DOMINANCE] += 1
+            continue
+
+        # 4. Try it. A better total lowers the aim, and later guesses then need a higher gain.
+        total = _total_after(search, words, weight, best_gain, legal, turns, column, aim, ties[:0])
+        tried += 1
+        if total < aim:
+            best, aim = total, total + for_ties
+            bar = _gain_needed(search, words, weight, aim)
+            if for_ties:
+                ties[search.matrix.guesses[column]] = total
+
+        # 5. If the set is proving costly, finish it on a small matrix of its own.
+        if bound < aim and narrowing_pays(search, len(words), legal, queue, bar, began, tried):
+            narrowed, renumbered, allowed = narrow(search, words, legal)
+            best = min(best, _least_total(narrowed, renumbered, allowed, turns, aim, ties))
+            break
+    search.counters[ARENA_TOP] = mark
+
+    # 6. Store the result. It is exact if some guess got below the first aim.
+    exact_from = turns if best < limit else NOT_EXACT
+    best = within_turns(best, weight, turns, surcharge)
+    store(search, key, len(words), best, turns, exact_from, source_of(search))
+    return best
+
+
+@kernel
+def _gain_needed(search: Search, words: Array, weight: int, budget: int) -> int:
+    """A guess needs a higher gain than this to split the words and cost less than `budget`."""
+    return max(gain_to_beat(weight, budget), heaviest_of(search, words))
+
+
+@inlined
+def _total_after(
+    search: Search,
     words: Array,
+    weight: int,
+    best_gain: int,
     legal: Legal,
     turns: int,
-    total: int,
-    ties: Array,
-) -> None:
-    """A guess that the search passed over can reach `total` only if one that dominates it does."""
-    mark = work.counters[ARENA_TOP]
-    bar = bar_for(matrix, words, weight_of(matrix, words), total + 1)
-    rivals = no_rivals(matrix, rules, work, words, len(ties))
-    for guess in range(len(ties)):
-        if ties[guess] == total:
-            add_rival(rivals, rules.features[guess])
-    queue = empty_queue(work, len(legal.columns))
-    fill_gains(matrix, work, words, legal.columns, bar, queue)
-    for _ in range(count_above(queue, bar)):
-        column = pop(queue, bar)
-        guess = matrix.guesses[column]
-        if ties[guess] != total and dominated(rivals, rules.features[guess]):
-            ties[guess] = guess_total(matrix, rules, work, words, legal, turns, column, total + 1)
-    work.counters[ARENA_TOP] = mark
+    column: int,
+    budget: int,
+    no_ties: Array,
+) -> int:
+    """The least total that starts with one guess. No guess has a gain above `best_gain`."""
+    mark, later = search.counters[ARENA_TOP], turns_after_guess(turns)
+
+    # 1. Bound the parts without searching them. Most guesses meet the budget here.
+    total, grouped, parts = _bound_parts(
+        search, words, weight, best_gain, legal, later, column, budget
+    )
+
+    # 2. Search the parts. Lifting many bounds a little costs far less than lifting a few a lot, so
+    # each part is asked only for its share of what is missing. The largest open part comes last
+    # and is asked for all the rest, so each round settles a part or the guess.
+    columns = take(search, len(legal.columns), np.int64)
+    while total < budget:
+        promise, open_parts = 0.0, 0
+        for part in parts:
+            promise += _promise(part)
+            open_parts += not part.exact
+        if not open_parts:
+            break
+        for index in range(len(parts) - 1, -1, -1):
+            part = parts[index]
+            if part.exact or total >= budget:
+                continue
+            open_parts -= 1
+            share = budget - total
+            if open_parts and budget < INFEASIBLE:
+                share = min(share, math.floor(share * _promise(part) / promise + 0.99))
+            promise -= _promise(part)
+            if share > 0:
+                members = grouped[part.start : part.end]
+                allowed = legal_after(search, legal, column, members[0], columns)
+                aim = INFEASIBLE if budget >= INFEASIBLE else part.bound + share
+                found = _least_total(search, members, allowed, later, aim, no_ties)
+                part.exact = found < aim
+                total += _raise_bound(search, part, found, later)
+    search.counters[ARENA_TOP] = mark
+    return min(total, INFEASIBLE)
+
+
+@kernel
+def _promise(part: Any) -> float:
+    """How far a search can cheaply lift a part's bound, relative to others. Found by trial."""
+    excess = max(part.bound - 2 * part.weight, 0)
+    return 0.0 if part.exact else math.sqrt(excess) + 1e-3
+
+
+@kernel
+def _bound_parts(
+    search: Search,
+    words: Array,
+    weight: int,
+    best_gain: int,
+    legal: Legal,
+    turns: int,
+    column: int,
+    budget: int,
+) -> tuple[int, Array, Any]:
+    """Split by a guess, and raise its lower bound in stages until that meets the budget.
+
+    No guess has a gain above `best_gain` on these words, and so none has on a part. `turns` are
+    those left after the guess. Returns the bound, the grouped words and their parts.
+    """
+    search.counters[NODES] += 1
+
+    # 1. By weights alone. This is exact for parts of one or two words, and for the last turn.
+    smallest = 3 if turns > 1 else len(words) + 1
+    grouped, parts, small_weight, small_heads = split(search, words, column, smallest)
+    if turns > 1:
+        total = weight + set_bound(small_weight, small_heads)
+    else:
+        total = weight + last_turn_cost(small_weight, small_heads, search.surcharge)
+    for part in parts:
+        members = grouped[part.start : part.end]
+        part.weight, part.bound = weight_of(search, members), 0
+        bound = set_bound(part.weight, heaviest_of(search, members))
+        by_gain = guess_bound(part.weight, best_gain)
+        search.counters[BY_PART_GAIN] += by_gain > bound
+        total += _raise_bound(search, part, max(bound, by_gain), turns)
+    if total >= budget:
+        return total, grouped, parts
+
+    # 2. By what the table knows.
+    for part in parts:
+        legal_key = key_after(search, legal, column, grouped[part.start])
+        part.key_low, part.key_high = key_of(search, grouped[part.start : part.end], legal_key)
+        prefetch_entry(search, (part.key_low, part.key_high))
+    for part in parts:
+        known, part.exact = probe(search, (part.key_low, part.key_high), turns)
+        part.scanned = known > 0
+        total += _raise_bound(search, part, known, turns)
+    if total >= budget:
+        search.counters[BY_TABLE] += 1
+        return total, grouped, parts
+
+    # 3. By a scan of each part, the largest first.
+    columns = take(search, len(legal.columns), np.int64)
+    for part in parts:
+        if total >= budget:
+            break
+        if not part.scanned:
+            members = grouped[part.start : part.end]
+            allowed = legal_after(search, legal, column, members[0], columns).columns
+            key, enough = (part.key_low, part.key_high), part.bound + budget - total
+            known, part.exact = scanned_bound(search, members, allowed, turns, key, enough)
+            total += _raise_bound(search, part, known, turns)
+    search.counters[BY_SCAN] += total >= budget
+    return total, grouped, parts
+
+
+@kernel
+def _raise_bound(search: Search, part: Any, bound: int, turns: int) -> int:
+    """Lift a part's lower bound to `bound` if that is higher, and return the rise."""
+    rise: int = max(within_turns(bound, part.weight, turns, search.surcharge) - part.bound, 0)
+    part.bound += rise
+    return rise
+
+
+# What Python asks. Its questions share one entry point, so that the search compiles once.
 
 
 @entry_point
 def guess_totals(
-    matrix: Matrix,
-    rules: Rulebook,
-    work: Workspace,
+    search: Search,
     words: Array,
     legal: Legal,
     turns: int,
@@ -70,28 +281,58 @@ def guess_totals(
     """Write the totals of `columns` in order, until `wanted` of them are below the budget.
 
     Returns how many were written. `ANY_GUESS` gives the least total of all. So does
-    `EVERY_BEST_GUESS`, which comes alone and writes it into `totals[1 + guess]` for each of those.
+    `EVERY_BEST_GUESS`, which must be the only column. It also writes that total into
+    `totals[1 + guess]` for each guess that reaches it.
     """
-    mark, count = work.counters[ARENA_TOP], 0
-    wins = own_columns(matrix, work, words)
-    failed = no_rivals(matrix, rules, work, words, MOST_RIVALS)
+    mark, count = search.counters[ARENA_TOP], 0
+    failed = no_rivals(search, words, MOST_RIVALS)
     for column in columns:
         ties = totals[1:] if column == EVERY_BEST_GUESS else totals[:0]
         if column in (ANY_GUESS, EVERY_BEST_GUESS):
-            total = least(matrix, rules, work, words, legal, turns, budget, ties)
-        elif is_outdone(matrix, rules, failed, wins, column):
+            total = _least_total(search, words, legal, turns, budget, ties)
+        elif is_dominated(search, failed, column):
             total = budget
         else:
-            total = guess_total(matrix, rules, work, words, legal, turns, column, budget)
+            total = _total_of_guess(search, words, legal, turns, column, budget)
             if total >= budget > 0:  # With a budget of 0, each guess's own bound is wanted.
-                add_rival(failed, rules.features[matrix.guesses[column]])
-        if len(ties) and total < budget and rules.mode == NORMAL:
-            _add_dominated_ties(matrix, rules, work, words, legal, turns, total, ties)
-        if stopped(work):
+                add_rival(failed, features_of(search, column))
+        if len(ties) and total < budget and search.mode == NORMAL:
+            _add_dominated_ties(search, words, legal, turns, total, ties)
+        if stopped(search):
             break
         totals[count] = total
         count, wanted = count + 1, wanted - (total < budget)
         if not wanted:
             break
-    work.counters[ARENA_TOP] = mark
+    search.counters[ARENA_TOP] = mark
     return count
+
+
+@kernel
+def _total_of_guess(
+    search: Search, words: Array, legal: Legal, turns: int, column: int, budget: int
+) -> int:
+    """`_total_after`, on a set whose highest gain is not known."""
+    weight, no_ties = weight_of(search, words), take(search, 0, np.int64)
+    best_gain = (search.matrix.most_parts[0] + 1) * heaviest_of(search, words)
+    return _total_after(search, words, weight, best_gain, legal, turns, column, budget, no_ties)
+
+
+@kernel
+def _add_dominated_ties(
+    search: Search, words: Array, legal: Legal, turns: int, total: int, ties: Array
+) -> None:
+    """A guess that the search passed over can reach `total` only if one that dominates it does."""
+    mark = search.counters[ARENA_TOP]
+    bar = _gain_needed(search, words, weight_of(search, words), total + 1)
+    rivals = no_rivals(search, words, len(ties))
+    for guess in range(len(ties)):
+        if ties[guess] == total:
+            add_rival(rivals, search.features[guess])
+    queue = queue_above(search, words, legal.columns, bar)
+    for _ in range(count_above(queue, bar)):
+        column = pop(queue, bar)
+        guess = search.matrix.guesses[column]
+        if ties[guess] != total and is_covered(rivals, search.features[guess]):
+            ties[guess] = _total_of_guess(search, words, legal, turns, column, total + 1)
+    search.counters[ARENA_TOP] = mark

@@ -1,1 +1,8 @@
-"""Keeping the kernels' machine code on disk, and running it without Numba. Start with `loading`."""
+"""What the kernels run on. Nothing here knows about Wordle.
+
+Python calls kernels through `native`. That takes their machine code from `cache`, or else from
+`compiling`, and runs it with `calling`. Only `compiling` needs Numba.
+
+Kernels are written with the decorators of `compiling`, the arrays of `memory`, and the vectors of
+`lanes` and `strips`. Only `strips` uses instructions of a particular processor.
+"""

@@ -1,15 +1,17 @@
-"""Calling machine code from Python.
+"""Calling machine code from Python, on the processor that it was compiled for.
 
-The code has one door, `ENTRY(numbers, result, error)`, which returns a status. `numbers` has eight
-bytes for each scalar among the arguments, and for each array the address of NumPy's own record of
-it. The *kinds* of the arguments decide which code is needed:
+The code exports one function, `ENTRY(numbers, result, error)`, which returns a status. `numbers`
+has eight bytes for each integer among the arguments, and for each array the address of NumPy's own
+record of it. The *kinds* of the arguments decide which code is needed:
 
-- a scalar's is `int`, `bool` or `float`;
+- an integer's is `int`;
 - an array's is `(np.ndarray, dtype, dimensions, whether it is contiguous)`;
 - a tuple's is its class, followed by the kinds of its items. The arguments are such a tuple.
 """
 
 import ctypes
+import functools
+import os
 import pickle
 import struct
 from collections.abc import Callable, Iterator
@@ -18,9 +20,7 @@ from typing import Any, NamedTuple, TypeAlias
 import llvmlite.binding as llvm
 import numpy as np
 
-from wordlekit.search.kernels.machine.processor import processor
-
-Runner: TypeAlias = Callable[[tuple[Any, ...], list[float]], Any]
+Runner: TypeAlias = Callable[[tuple[Any, ...], list[int]], Any]
 """Runs a kernel, given its arguments and their numbers."""
 
 ENTRY = "wordlekit_entry"
@@ -31,20 +31,63 @@ _SIGNATURE = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_char_p, ctypes.c_void_p, 
 _RAISED = 1
 
 
-class MachineCode(NamedTuple):
-    result_format: str
-    """The result's layout, as `struct` writes it. For a tuple it starts with "@"."""
-    object_file: bytes
-
-
 class _Raised(ctypes.Structure):
     """How Numba reports an exception: its class and arguments, pickled."""
 
     _fields_ = (("pickled", ctypes.c_void_p), ("size", ctypes.c_int32))
 
 
+class Processor(NamedTuple):
+    triple: str
+    name: str
+    features: str
+
+    def has(self, feature: str) -> bool:
+        return f"+{feature}" in self.features.split(",")
+
+    def target_machine(self) -> Any:
+        """LLVM's code generator, set up as Numba sets it up for code that is loaded in memory."""
+        target = llvm.Target.from_triple(self.triple)
+        relocation = {"x86": "static", "ppc": "pic"}.get(target.name[:3], "default")
+        return target.create_target_machine(
+            self.name, self.features, opt=3, reloc=relocation, codemodel="jitdefault", jit=True
+        )
+
+
+@functools.cache
+def processor() -> Processor:
+    """This computer's, unless Numba's variables name another."""
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    name = os.environ.get("NUMBA_CPU_NAME", llvm.get_host_cpu_name())
+    features = os.environ.get("NUMBA_CPU_FEATURES", "" if name == "generic" else _host_features())
+    return Processor(llvm.get_process_triple(), name, features)
+
+
+def _host_features() -> str:
+    try:
+        return str(llvm.get_host_cpu_features().flatten())
+    except RuntimeError:  # LLVM cannot list them on every system. The name implies most.
+        return ""
+
+
+def flatten(values: tuple[Any, ...], numbers: list[int]) -> tuple[Any, ...]:
+    """Append a number for each array and integer, and return their kinds."""
+    kinds: list[Any] = [type(values)]
+    for value in values:
+        if isinstance(value, np.ndarray):
+            kinds.append((np.ndarray, value.dtype, value.ndim, value.flags.c_contiguous))
+            numbers.append(id(value))
+        elif isinstance(value, tuple):
+            kinds.append(flatten(value, numbers))
+        else:
+            kinds.append(int)
+            numbers.append(value)
+    return tuple(kinds)
+
+
 def leaves(kind: Any) -> Iterator[Any]:
-    """The kinds of the scalars and arrays within a kind, in order."""
+    """The kinds of the integers and arrays within a kind, in order."""
     if isinstance(kind, tuple) and kind[0] is not np.ndarray:
         for item in kind[1:]:
             yield from leaves(item)
@@ -66,31 +109,27 @@ def arrays_are_readable() -> bool:
     )
 
 
-def place_in_memory(code: MachineCode) -> int:
+def place_in_memory(object_file: bytes) -> int:
     """Load code for the life of the process. Returns the address of `ENTRY`, or 0 if that fails."""
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), processor().target_machine())
-    engine.add_object_file(llvm.ObjectFileRef.from_data(code.object_file))
+    engine.add_object_file(llvm.ObjectFileRef.from_data(object_file))
     engine.finalize_object()
     address: int = engine.get_function_address(ENTRY)
     engine.detach()  # A thread may still be running the code when Python exits.
     return address
 
 
-def runner_at(address: int, kinds: tuple[Any, ...], result_format: str) -> Runner:
+def runner_at(address: int, kinds: tuple[Any, ...]) -> Runner:
     entry = _SIGNATURE(address)  # ctypes releases the GIL for the call.
-    pack = struct.Struct("".join("d" if leaf is float else "q" for leaf in leaves(kinds))).pack
-    layout = struct.Struct(result_format)
-    result_type = ctypes.c_int64 * (layout.size // 8 + 1)
-    error_type = ctypes.POINTER(_Raised) * 1
-    is_tuple = result_format.startswith("@")
+    pack = struct.Struct(f"{len(list(leaves(kinds)))}q").pack
+    result_type, error_type = ctypes.c_int64 * 1, ctypes.POINTER(_Raised) * 1
 
-    def run(_arguments: tuple[Any, ...], numbers: list[float]) -> Any:
+    def run(_arguments: tuple[Any, ...], numbers: list[int]) -> Any:
         result, error = result_type(), error_type()
         if entry(pack(*numbers), result, error) >= _RAISED:
             raised = error[0].contents
             kind, arguments, _ = pickle.loads(ctypes.string_at(raised.pickled, raised.size))
             raise kind(*arguments or ())
-        values = layout.unpack_from(result)
-        return values if is_tuple else values[0] if values else None
+        return result[0]
 
     return run

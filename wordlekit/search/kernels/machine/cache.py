@@ -1,17 +1,25 @@
 """The folder of compiled kernels. Whatever goes wrong with it costs only a compilation."""
 
 import contextlib
+import functools
 import hashlib
+import importlib.util
 import os
 import sys
-import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO
+from typing import Any
 
-from wordlekit.search.kernels.machine.calling import MachineCode
+import llvmlite
+import numpy as np
+
+from wordlekit.search.kernels.machine.calling import DATA_AT, processor
 from wordlekit.support.errors import OutputError
 from wordlekit.support.files import cache_folder, write_atomically
+
+_SOURCES = Path(__file__).parents[1]
+_NUMBA_SETTINGS = "BOUNDSCHECK", "OPT", "ENABLE_AVX", "LOOP_VECTORIZE", "SLP_VECTORIZE"
+
 
 SPARE_FOLDER = Path(__file__).parent / "__pycache__" / "compiled-search"
 """Used where the cache folder cannot be written, as in a container with no home folder."""
@@ -25,7 +33,44 @@ def folder() -> Path:
     return Path(os.environ.get("NUMBA_CACHE_DIR") or cache_folder()) / "compiled-search"
 
 
-def read(key: str) -> MachineCode | None:
+def read_sources() -> dict[str, bytes]:
+    """The text of each file under `kernels/`, by its path from there."""
+    paths = sorted(path for path in _SOURCES.rglob("*.py") if path.is_file())
+    return {path.relative_to(_SOURCES).as_posix(): path.read_bytes() for path in paths}
+
+
+sources = functools.cache(read_sources)
+"""The same, as this process first read it."""
+
+
+def key_for(name: str, kinds: tuple[Any, ...]) -> str:
+    """A file name for an entry point's code. It changes with anything that shapes that code."""
+    digest = hashlib.sha256(repr((kinds, _toolchain(), list(sources()))).encode())
+    for text in sources().values():
+        digest.update(text)
+    return f"{name}-{digest.hexdigest()[:32]}"
+
+
+@functools.cache
+def _toolchain() -> tuple[Any, ...]:
+    """All that shapes machine code, besides its source and the kinds of its arguments."""
+    settings = [os.environ.get(f"NUMBA_{name}") for name in _NUMBA_SETTINGS]
+    python = sys.implementation.cache_tag, DATA_AT
+    return processor(), settings, python, np.__version__, llvmlite.__version__, _numba_version()
+
+
+def _numba_version() -> str:
+    """Text that changes with Numba's version. Asking for the number itself takes far longer."""
+    spec = importlib.util.find_spec("numba")
+    with contextlib.suppress(OSError):
+        if spec and spec.origin:
+            return Path(spec.origin).with_name("_version.py").read_text("utf-8")
+    from importlib.metadata import version
+
+    return version("numba")
+
+
+def read(key: str) -> bytes | None:
     """None if the file is missing or damaged."""
     for path in folder() / key, SPARE_FOLDER / key:
         try:
@@ -35,13 +80,11 @@ def read(key: str) -> MachineCode | None:
         if checksum == _checksum(key, content):
             with contextlib.suppress(OSError):
                 os.utime(path)
-            result_format, _, object_file = content.partition(b"\n")
-            return MachineCode(result_format.decode(), object_file)
+            return content
     return None
 
 
-def write(key: str, code: MachineCode) -> None:
-    content = code.result_format.encode() + b"\n" + code.object_file
+def write(key: str, content: bytes) -> None:
     for place in folder(), SPARE_FOLDER:
         with contextlib.suppress(OutputError):
             write_atomically(place / key, _checksum(key, content) + b"\n" + content)
@@ -58,26 +101,15 @@ def _delete_unused(place: Path) -> None:
 @contextlib.contextmanager
 def turn_to_compile(key: str) -> Iterator[None]:
     """Wait for any process that is compiling the same code. This only saves work: it may fail."""
+    import filelock
+
     path = folder() / f"{key}.lock"
     with contextlib.ExitStack() as stack:
-        with contextlib.suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            _lock(stack.enter_context(path.open("ab")))
+        with contextlib.suppress(OSError, NotImplementedError):  # A time-out is an OSError.
+            stack.enter_context(filelock.FileLock(path, _LONGEST_WAIT_SECONDS))
         yield
     with contextlib.suppress(OSError):
         path.unlink()
-
-
-def _lock(file: IO[bytes]) -> None:
-    if sys.platform != "win32":
-        import fcntl
-
-        deadline = time.monotonic() + _LONGEST_WAIT_SECONDS
-        while time.monotonic() < deadline:
-            with contextlib.suppress(BlockingIOError):
-                return fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            time.sleep(0.1)
-    return None
 
 
 def _checksum(key: str, content: bytes) -> bytes:

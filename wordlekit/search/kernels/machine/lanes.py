@@ -1,4 +1,4 @@
-"""Vectors of 64 numbers, one for each guess of a block, and a few other machine operations.
+"""Vectors of 64 numbers, one for each guess of a block.
 
 These emit plain LLVM vector code, which LLVM fits to whatever registers the processor has.
 None of them checks array bounds. The operators `&`, `|`, `^` and `~` work on lanes too.
@@ -65,13 +65,6 @@ def address_of(context: Any, builder: Any, kind: Any, arguments: Any) -> Any:
     array = context.make_array(kind)(context, builder, arguments[0])
     indices = [resized(builder, index, _WORD) for index in arguments[1:3]]
     return cgutils.get_item_pointer(context, builder, kind, array, indices)
-
-
-def emit_prefetch(builder: Any, address: Any) -> None:
-    address, option = builder.bitcast(address, cgutils.voidptr_t), ir.IntType(32)
-    kind = ir.FunctionType(ir.VoidType(), [address.type, option, option, option])
-    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-    builder.call(function, [address, option(0), option(3), option(1)])  # Read, keep, data.
 
 
 def makers(count: int) -> tuple[Any, Any, Any]:
@@ -160,20 +153,22 @@ def add_flags(_typing: Any, counts: Any, flags: Any) -> Any:
     return counts(counts, flags), emit
 
 
-@intrinsic
-def add(_typing: Any, left: Any, right: Any) -> Any:
-    """A sum that stops at its largest value."""
-    return left(left, right), lambda _c, builder, _s, pair: call_llvm(
-        builder, "uadd.sat", left.vector, *pair
-    )
+def _lane_by_lane(llvm_name: str) -> Any:
+    def operation(_typing: Any, left: Any, right: Any) -> Any:
+        def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            return call_llvm(builder, llvm_name, left.vector, *arguments)
+
+        return left(left, right), emit
+
+    return intrinsic(operation)
 
 
-@intrinsic
-def subtract(_typing: Any, left: Any, right: Any) -> Any:
-    """A difference that stops at zero."""
-    return left(left, right), lambda _c, builder, _s, pair: call_llvm(
-        builder, "usub.sat", left.vector, *pair
-    )
+add = _lane_by_lane("uadd.sat")
+"""A sum that stops at its largest value."""
+subtract = _lane_by_lane("usub.sat")
+"""A difference that stops at zero."""
+lower = _lane_by_lane("umin")
+"""The lower number of each lane."""
 
 
 @intrinsic
@@ -194,16 +189,8 @@ def widened(_typing: Any, lanes: Any) -> Any:
     return wide(lanes), lambda _c, builder, _s, given: resized(builder, given[0], wide.vector)
 
 
-@intrinsic
-def lower(_typing: Any, left: Any, right: Any) -> Any:
-    """The lower number of each lane."""
-    return left(left, right), lambda _c, builder, _s, pair: call_llvm(
-        builder, "umin", left.vector, *pair
-    )
-
-
 def _comparison(relation: str) -> Any:
-    """Flags for lanes that compare so with other lanes, or with a number that fits in one."""
+    """An operation that flags the lanes with this relation to other lanes, or to a number."""
 
     def compare(_typing: Any, left: Any, right: Any) -> Any:
         def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
@@ -257,23 +244,3 @@ def lowest_bit(_typing: Any, bits: Any) -> Any:
     return types.int64(types.int64), lambda _c, builder, _s, given: builder.cttz(
         given[0], cgutils.true_bit
     )
-
-
-@intrinsic
-def prefetch(_typing: Any, array: Any, row: Any, column: Any) -> Any:
-    """Start to fetch `array[row, column]` from memory. A place outside the array is harmless."""
-
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        emit_prefetch(builder, address_of(context, builder, array, arguments))
-
-    return types.void(array, row, column), emit
-
-
-@intrinsic
-def read_shared(_typing: Any, array: Any, row: Any, column: Any) -> Any:
-    """Read `array[row, column]` exactly once, here, since another thread may be writing it."""
-
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.load_atomic(address_of(context, builder, array, arguments), "monotonic", 8)
-
-    return types.int64(array, row, column), emit

@@ -1,0 +1,87 @@
+"""How kernels reach memory. They have no heap: arrays come from the thread's arena, a stack."""
+
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from wordlekit.search.kernels.layout import ARENA_TOP, Array, Search
+from wordlekit.search.kernels.machine.compiling import kernel
+from wordlekit.search.kernels.machine.lanes import address_of
+
+_CACHE_LINE = 64
+
+
+@kernel
+def room(search: Search) -> int:
+    """The free bytes of the arena."""
+    return len(search.arena) - int(search.counters[ARENA_TOP])
+
+
+def _reserve(arena: Array, counters: Array, size: int) -> Any:
+    top = counters[ARENA_TOP]
+    if top + size > len(arena):
+        raise RecursionError  # Only a very deep search can fill the stack.
+    counters[ARENA_TOP] = top + (size + _CACHE_LINE - 1 & -_CACHE_LINE)
+    return np.int64(arena.ctypes.data) + top
+
+
+@intrinsic
+def take(_typing: Any, search: Any, shape: Any, dtype: Any) -> Any:
+    """Like `np.empty(shape, dtype)`. Putting `ARENA_TOP` back to an earlier value frees it."""
+    lengths = types.UniTuple(types.intp, len(shape)) if isinstance(shape, types.BaseTuple) else None
+    result = types.Array(dtype.dtype, len(lengths) if lengths else 1, "C")
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        sizes = cgutils.unpack_tuple(builder, arguments[1]) if lengths else [arguments[1]]
+        item = context.get_data_type(result.dtype)
+        strides = [context.get_constant(types.intp, context.get_abi_sizeof(item))]
+        for size in reversed(sizes):
+            strides.insert(0, builder.mul(strides[0], size))
+        fields = [search.fields.index(name) for name in ("arena", "counters")]
+        signature = types.int64(*(search[field] for field in fields), types.intp)
+        arrays = [builder.extract_value(arguments[0], field) for field in fields]
+        address = context.compile_internal(builder, _reserve, signature, [*arrays, strides[0]])
+        array = context.make_array(result)(context, builder)
+        data = builder.inttoptr(address, item.as_pointer())
+        context.populate_array(
+            array, data=data, shape=sizes, strides=strides[1:], itemsize=strides[-1], meminfo=None
+        )
+        return array._getvalue()
+
+    return result(search, lengths or types.intp, dtype), emit
+
+
+def emit_prefetch(builder: Any, address: Any) -> None:
+    address, option = builder.bitcast(address, cgutils.voidptr_t), ir.IntType(32)
+    kind = ir.FunctionType(ir.VoidType(), [address.type, option, option, option])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    builder.call(function, [address, option(0), option(3), option(1)])  # Read, keep, data.
+
+
+@intrinsic
+def prefetch(_typing: Any, array: Any, row: Any, column: Any) -> Any:
+    """Start to fetch `array[row, column]` from memory. A place outside the array is harmless."""
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        emit_prefetch(builder, address_of(context, builder, array, arguments))
+
+    return types.void(array, row, column), emit
+
+
+@intrinsic
+def read_shared(_typing: Any, array: Any, row: Any, column: Any) -> Any:
+    """Read `array[row, column]` exactly once, here, since another thread may be writing it."""
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.load_atomic(address_of(context, builder, array, arguments), "monotonic", 8)
+
+    return types.int64(array, row, column), emit
+
+
+@kernel
+def stopped(search: Search) -> bool:
+    return bool(read_shared(search.stop, 0, 0))
