@@ -113,8 +113,12 @@ def _tables_of_pairs(pairs: Pairs, column: str | None, path: Keys) -> Iterator[F
     plain = "" if named is None else headings[named]
     if plain not in headings and not all(isinstance(item, dict) for item in items):
         headings.append(plain)
-    records = (item if isinstance(item, dict) else {plain: item} for item in items)
-    rows = [(key, *_row(it, headings)) for (key, _), it in zip(pairs, records, strict=True)]
+    rows = [
+        (key, _cell(item))
+        if headings == [""]
+        else (key, *_row(item if isinstance(item, dict) else {plain: item}, headings))
+        for key, item in pairs
+    ]
     if not is_by_day:
         yield FileTable(rows, [KEY, *headings], 0, path, may_be_code=len(pairs) < MANY)
     else:
@@ -218,7 +222,8 @@ def _wraps_lists(value: dict[str, Any]) -> bool:
     items = list(value.values())
     if _is_glossary(items[:SAMPLE]):
         return False
-    if any(_holds(item, max(len(value), 2)) for item in items):
+    size = max(len(value), 2)
+    if any(_holds(item, size) for item in items):
         return True
     nested = [key for key, item in value.items() if item and is_nested(item)]
     few = _FEW if 2 * len(nested) > len(value) else _MOST_SETTINGS
