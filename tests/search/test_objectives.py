@@ -11,6 +11,7 @@ from tests.helpers.brute_force import BruteForce, random_position, with_random_w
 from tests.helpers.common import ROOT
 from wordlekit.game.rules import Mode, Objective, Rules
 from wordlekit.search import Limits, Solver
+from wordlekit.search.branches import Grower, Growth
 from wordlekit.trees.replay import check_tree
 
 KINDS = [*((mode, False) for mode in Mode), (Mode.NORMAL, True)]
@@ -145,3 +146,32 @@ def test_only_the_rules_name_an_objective():
     member = re.compile(rf"Objective\.({'|'.join(Objective.__members__)})".encode())
     files = (ROOT / "wordlekit").rglob("*.py")
     assert [path.name for path in files if member.search(path.read_bytes())] == ["rules.py"]
+
+
+def test_a_bound_under_a_lower_cap_is_not_given_as_a_bound_on_the_total(monkeypatch):
+    position = with_random_weights(random_position(0, Rules(), answers=16, others=4), 0)
+    least, grow = Solver().best_tree(position, ["ac"]).tree, Grower.grow
+
+    def unfinished_if_there_is_a_tree(grower):
+        growth = grow(grower)
+        return growth._replace(exact=growth.is_dead_end)
+
+    monkeypatch.setattr(Grower, "grow", unfinished_if_there_is_a_tree)
+    position = replace(position, rules=Rules(objective="worst"))
+    result = Solver(Limits(seconds=3600)).best_tree(position, ["ac"])
+    assert not result.proven
+    assert result.tree.worst < least.worst
+    assert 0 < result.lower_bound == result.tree.lower_bound <= least.total < result.tree.total
+
+
+def test_no_tree_under_the_cap_is_proven_without_time_for_lower_caps(monkeypatch):
+    position = random_position(0, Rules(max_guesses=3, objective="worst"), answers=16, others=4)
+    grow = Grower.grow
+
+    def out_of_time_under_lower_caps(grower):
+        return grow(grower) if grower._question.problem.turns == 3 else Growth(None, 0, False)
+
+    monkeypatch.setattr(Grower, "grow", out_of_time_under_lower_caps)
+    result = Solver(Limits(seconds=3600)).best_tree(position, ["ac"])
+    assert (result.tree, result.proven, result.lower_bound) == (None, True, None)
+    assert result.trap.words

@@ -79,12 +79,17 @@ def _shallowest(question: Question, opening: Sequence[str], under_own_cap: Growe
     fallback = Growth(None, 0, exact=False)
     if question.clock.seconds:
         with question.clock.share(TimeShare.FALLBACK):
-            fallback = under_own_cap.grow()._replace(exact=False)
+            fallback = under_own_cap.grow()
+        if fallback.is_dead_end:
+            return fallback
     for capped in question.under_rising_caps():
         is_own_cap = capped.problem == question.problem
         growth = (under_own_cap if is_own_cap else Grower(capped, opening)).grow()
-        if not growth.is_dead_end:
-            return growth if growth.node else fallback
+        if not growth.exact:
+            # A lower cap can raise the total, so a bound found under it does not hold in general.
+            return Growth(growth.node or fallback.node, fallback.lower_bound, exact=False)
+        if growth.node:
+            break
     return growth
 
 
