@@ -209,3 +209,10 @@ def test_what_reading_a_tree_skipped_is_a_warning(tmp_path):
     (tmp_path / "tree.csv").write_text("# mine\npeace\npeace,place\n")
     with pytest.warns(WordlekitWarning, match="line 1"):
         assert load_tree(tmp_path / "tree.csv").total == 3
+
+
+def test_a_warning_from_deep_in_the_package_names_the_callers_line(tmp_path):
+    tree = build_tree(strategy="recount", lexicon=load_lexicon(answers=["கடல்", "மடல்"]))
+    with pytest.warns(WordlekitWarning, match="lacks some letters") as caught:
+        wordlekit.save_plot(tree, tmp_path / "plot.pdf")
+    assert caught[0].filename == __file__

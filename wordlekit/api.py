@@ -6,13 +6,15 @@ Here text is normalised and checked, and what a command would print as a notice 
 import warnings
 from collections.abc import Iterable, Sequence
 from functools import cache
+from inspect import currentframe
+from itertools import takewhile
 from pathlib import Path
+from traceback import walk_stack
 from typing import TYPE_CHECKING, TypeAlias
 
 from wordlekit.advice import openers as _openers
 from wordlekit.advice import review as _review
 from wordlekit.advice.assistant import Advice, Adviser
-from wordlekit.advice.filtering import find_matches
 from wordlekit.advice.openers import OpenerRanking
 from wordlekit.advice.optimality import beside_optimum, proof_of
 from wordlekit.advice.review import Review
@@ -100,9 +102,8 @@ def filter_words(
 
     Where none does, the allowed guesses that fit stand in for them, with a warning.
     """
-    position = find_matches(clues, lexicon or _default_lexicon(), absent, present, regex)
-    _warn(_stand_ins(position))
-    return position.words
+    regexes = [regex] if isinstance(regex, str) else regex
+    return _position(clues, lexicon, None, absent, present, regexes).words
 
 
 def load_lexicon(
@@ -142,7 +143,7 @@ def load_lexicon(
         familiar=familiar,
         column=column,
     )
-    _warn(lexicon.notices)
+    _warn(*lexicon.notices)
     return lexicon
 
 
@@ -162,11 +163,10 @@ def build_tree(
     time limit gives the best tree found, with a warning, or `TimeoutError` if there is none yet.
     """
     position = _position(after, lexicon, rules)
-    _warn(_stand_ins(position))
     result = build_checked(position, opener or (), strategy, seed, limits or Limits())
     if result.tree is None:
         raise no_tree_error(position, opener, result)
-    _warn(unproven_notices(opener, result))
+    _warn(*unproven_notices(opener, result))
     return result.tree
 
 
@@ -183,8 +183,8 @@ def suggest(
     """The best next guesses after some rows and templates, found within 5 seconds by default."""
     position = _position(clues, lexicon, rules, absent)
     advice = Adviser(strategy, seed, limits).advise(position, _top(top))
-    is_in_doubt = advice.time_limit or advice.ranking.proven_for
-    _warn([*_stand_ins(position), *(advice.caveats() if is_in_doubt else ())])
+    if advice.time_limit or advice.ranking.proven_for:
+        _warn(*advice.caveats())
     return advice
 
 
@@ -204,7 +204,8 @@ def rank_openers(
     named = openers.split() if isinstance(openers, str) else list(openers or ())
     ranking = _openers.rank_openers(position, named, _top(top), by, limits, scheduler=scheduler)
     is_complete = by == "entropy" or (ranking.proven and len(ranking) >= (top or len(named) or 1))
-    _warn([*_stand_ins(position), *([] if is_complete else [ranking.verdict])])
+    if not is_complete:
+        _warn(ranking.verdict)
     return ranking
 
 
@@ -220,7 +221,7 @@ def review_game(
     lexicon = lexicon or _default_lexicon()
     played = parse_played(_texts(guesses), lexicon)
     review = _review.review_game(played, answer, lexicon, rules or Rules(), limits)
-    _warn(review.notices)
+    _warn(*review.notices)
     return review
 
 
@@ -238,7 +239,7 @@ def review_shares(
     review = _share.review_shares(
         texts, answer, lexicon or _default_lexicon(), rules or Rules(), number=number, game=game
     )
-    _warn(review.notices)
+    _warn(*review.notices)
     return review
 
 
@@ -285,10 +286,7 @@ def load_tree(
     JSON names its own words and rules. The others have `lexicon` and `rules`, or else the words
     in the file, normal mode and no cap.
     """
-    notices: list[str] = []
-    tree = read_tree(path, lexicon, rules, encoding, notices.append)
-    _warn(notices)
-    return tree
+    return read_tree(path, lexicon, rules, encoding, _warn)
 
 
 def save_tree(
@@ -323,9 +321,7 @@ def verify_tree(
     result says what is wrong with it. Its `optimal` is true only if the file `proof`, or the search
     that `against_optimal` runs, has shown that.
     """
-    notices: list[str] = []
-    result = open_tree(tree, lexicon or {}, rules or {}, notify=notices.append).verify(proof)
-    _warn(notices)
+    result = open_tree(tree, lexicon or {}, rules or {}, notify=_warn).verify(proof)
     return beside_optimum(result, limits or Limits(), _Warner()) if against_optimal else result
 
 
@@ -336,9 +332,7 @@ def save_proof(
 
     It takes a search. A tree that was made for your own words needs that `lexicon`.
     """
-    notices: list[str] = []
-    result = open_tree(tree, lexicon or {}, {}, notify=notices.append).verify()
-    _warn(notices)
+    result = open_tree(tree, lexicon or {}, {}, notify=_warn).verify()
     write_atomically(Path(path).expanduser(), proof_of(result, limits or Limits()))
 
 
@@ -349,9 +343,7 @@ def save_plot(result: Tree | OpenerRanking | Comparison, path: str | Path) -> No
             f"A {type(result).__name__} has no plot. Give a Tree, an OpenerRanking or a Comparison."
         )
     report = tree_report(result) if isinstance(result, Tree) else result.report()
-    notices: list[str] = []
-    write_plot(report.chart, Path(path).expanduser(), notices.append)
-    _warn(notices)
+    write_plot(report.chart, Path(path).expanduser(), _warn)
 
 
 def to_digraph(tree: Tree) -> "nx.DiGraph[str]":
@@ -362,10 +354,19 @@ def to_digraph(tree: Tree) -> "nx.DiGraph[str]":
 
 
 def _position(
-    rows: Rows, lexicon: Lexicon | None, rules: Rules | None, absent: str = ""
+    rows: Rows,
+    lexicon: Lexicon | None,
+    rules: Rules | None,
+    absent: str = "",
+    present: str = "",
+    regexes: Sequence[str] = (),
 ) -> Position:
     lexicon = lexicon or _default_lexicon()
-    return locate(lexicon, rules or Rules(), parse_turns(_texts(rows), lexicon), absent)
+    turns = parse_turns(_texts(rows), lexicon)
+    position = locate(lexicon, rules or Rules(), turns, absent, present, regexes)
+    if position.stand_ins:
+        _warn("No listed answer fits these clues, so allowed guesses stand in.")
+    return position
 
 
 def _texts(rows: Rows) -> list[str]:
@@ -378,13 +379,12 @@ def _top(top: int | None) -> int | None:
 
 class _Warner(Watcher):
     def notice(self, message: str) -> None:
-        _warn([message])
+        _warn(message)
 
 
-def _warn(notices: Iterable[str]) -> None:
-    for message in notices:
-        warnings.warn(message, WordlekitWarning, stacklevel=3)
-
-
-def _stand_ins(position: Position) -> list[str]:
-    return ["No listed answer fits these clues, so allowed guesses stand in."] * position.stand_ins
+def _warn(*messages: str) -> None:
+    """The warnings point at the caller's line, from however deep in the package they come."""
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(currentframe()))
+    own_frames = list(takewhile(lambda name: name.startswith("wordlekit."), modules))
+    for message in messages:
+        warnings.warn(message, WordlekitWarning, stacklevel=len(own_frames) + 1)

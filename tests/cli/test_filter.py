@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.helpers.common import lexicon_of, posix_only
-from wordlekit.advice.filtering import find_matches
+from wordlekit import filter_words
 from wordlekit.support.errors import WordlekitError
 
 
@@ -137,7 +137,7 @@ def test_any_regex_and_letters_give_words_or_an_error(expression, present):
     lexicon = lexicon_of("abba ebbs")
     for choice in {"regex": expression}, {"present": present}:
         with contextlib.suppress(WordlekitError):
-            assert set(find_matches([], lexicon, **choice).words) <= lexicon.allowed
+            assert set(filter_words(lexicon=lexicon, **choice)) <= lexicon.allowed
 
 
 @posix_only

@@ -1,31 +1,13 @@
-"""The words that fit some clues, and what their letters have in common."""
+"""Describes the words that fit some clues, and what their letters have in common."""
 
 import math
 from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from wordlekit.game.clues.constraints import Constraints, compile_constraints
-from wordlekit.game.clues.parsing import parse_turns
-from wordlekit.game.feedback import Clue
-from wordlekit.game.position import Position, locate
-from wordlekit.game.rules import Rules
+from wordlekit.game.position import Position
 from wordlekit.reports import Json
 from wordlekit.words.letters import letters_of
-from wordlekit.words.lexicon import Lexicon
-
-
-def find_matches(
-    clues: Sequence[str | Clue],
-    lexicon: Lexicon,
-    absent: str = "",
-    present: str = "",
-    regex: str | Sequence[str] = (),
-) -> Position:
-    """The answers that fit, or else the allowed guesses that do. `regex` may be several."""
-    turns = parse_turns(list(map(str, clues)), lexicon)
-    regexes = [regex] if isinstance(regex, str) else regex
-    return locate(lexicon, Rules(), turns, absent, present, regexes)
 
 
 def constraints_of(position: Position) -> Constraints:

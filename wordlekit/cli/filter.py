@@ -5,12 +5,14 @@ from itertools import islice
 
 import click
 
-from wordlekit.advice.filtering import constraints_of, find_matches, matches_json
+from wordlekit.advice.filtering import constraints_of, matches_json
 from wordlekit.cli.options import absent_option, json_option
 from wordlekit.cli.output import Status, echo, is_terminal, notice, notice_stand_ins, print_json
 from wordlekit.cli.word_options import word_options
 from wordlekit.game.clues.constraints import Constraints, Count
-from wordlekit.game.position import Position
+from wordlekit.game.clues.parsing import parse_turns
+from wordlekit.game.position import Position, locate
+from wordlekit.game.rules import Rules
 from wordlekit.support.wording import as_chance, counted, some_of
 from wordlekit.words.lexicon import Lexicon
 
@@ -56,7 +58,8 @@ def command(
       wordlekit filter __ApE --absent trins --explain
       wordlekit filter --present zz --regex 'y$'
     """
-    position = find_matches(clues, lexicon, absent, " ".join(present), regexes)
+    turns = parse_turns(clues, lexicon)
+    position = locate(lexicon, Rules(), turns, absent, " ".join(present), regexes)
     if explain:
         notice(_explanation(constraints_of(position)))
     notice_stand_ins(position)
