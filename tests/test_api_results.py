@@ -99,6 +99,8 @@ def test_share_grids_are_read_from_text_or_a_file(game, run):
     assert str(review).startswith("Ann: Puzzle 1,000, won in 2\n⬛🟩🟩🟩🟩  no word\n")
     with pytest.raises(WordlekitError, match="Found no share grid"):
         wordlekit.review_shares("chat.txt")
+    with pytest.raises(wordlekit.WordlekitError, match="number cannot be '9'"):
+        wordlekit.review_shares(chat, number="9")
 
 
 def test_rankings_comparisons_and_games_make_data_frames(game):

@@ -235,6 +235,7 @@ def review_shares(
     rules: Rules | None = None,
 ) -> ShareReview:
     """What the share grids in a text, or in the file at a `Path`, give away about one puzzle."""
+    number = number and whole_number("number", number)  # The first puzzle's number is 0.
     texts = {name_of(text): read_text(text)} if isinstance(text, Path) else text
     review = _share.review_shares(
         texts, answer, lexicon or _default_lexicon(), rules or Rules(), number=number, game=game

@@ -6,7 +6,14 @@ import pytest
 
 from tests.helpers.sample_results import ODD, comparison, ranking
 from tests.helpers.sample_trees import VERSION_2, chain_of, tree_of
-from wordlekit import WordlekitError, WordlekitWarning, load_tree, save_plot
+from wordlekit import (
+    WordlekitError,
+    WordlekitWarning,
+    compare_strategies,
+    load_lexicon,
+    load_tree,
+    save_plot,
+)
 from wordlekit.search import RankedGuess
 
 GUESSES = [
@@ -64,3 +71,12 @@ def test_a_pdf_is_the_same_each_time_and_missing_letters_get_a_warning(tmp_path)
         with pytest.warns(WordlekitWarning, match="lacks some letters"):
             save_plot(tree_of("கடல் மடல்"), tmp_path / name)
     assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
+
+
+def test_a_control_character_in_a_name_leaves_the_svg_readable(texts):
+    def first(position):
+        return position.candidates[0]
+
+    first.__name__ = "\x1b[31m"
+    result = compare_strategies(first, lexicon=load_lexicon(answers=["batch", "hatch"]))
+    assert "\\u001b[31m: 1.5000" in texts(result)

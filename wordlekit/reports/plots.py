@@ -11,7 +11,7 @@ from wordlekit.game.summary import Bar, Summary
 from wordlekit.reports import Dots, Histograms
 from wordlekit.support.errors import OutputError
 from wordlekit.support.files import write_atomically
-from wordlekit.support.wording import percent
+from wordlekit.support.wording import percent, printable
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -60,9 +60,9 @@ def write_plot(chart: Histograms | Dots | None, path: Path, notify: Callable[[st
     ):
         warnings.simplefilter("always")
         figure = Figure(figsize=(_WIDTH, _HEIGHT), dpi=130, layout="constrained")
-        figure.suptitle(textwrap.fill(chart.title, 60), fontweight="bold")
+        figure.suptitle(textwrap.fill(printable(chart.title), 60), fontweight="bold")
         axes = figure.subplots()
-        axes.set_title(textwrap.fill(chart.note, 85), fontsize=9, color="#444444")
+        axes.set_title(textwrap.fill(printable(chart.note), 85), fontsize=9, color="#444444")
         if isinstance(chart, Histograms):
             _draw_histograms(axes, chart)
         elif len(chart.dots) <= _MOST_NAMED:
@@ -87,7 +87,7 @@ def _draw_histograms(axes: "Axes", chart: Histograms) -> None:
         drawn.append(axes.bar(middles, [100 * bar.share for bar in bars.values()], width))
     first_name, first_games = chart.players[0]
     if first_name:
-        names = [f"{name}: {games.mean:.4f}" for name, games in chart.players]
+        names = [f"{printable(name)}: {games.mean:.4f}" for name, games in chart.players]
         axes.legend(
             drawn, names, title="mean", frameon=False, loc="upper left", bbox_to_anchor=(1, 1)
         )
@@ -113,7 +113,7 @@ def _draw_dots(axes: "Axes", chart: Dots) -> None:
     dots, places = chart.dots, range(len(chart.dots))
     fills = [_GOOD if dot.exact else "white" for dot in dots]
     axes.scatter([dot.value for dot in dots], places, c=fills, edgecolors=_GOOD)
-    axes.set_yticks(places, [dot.label for dot in dots])
+    axes.set_yticks(places, [printable(dot.label) for dot in dots])
     axes.set_ylim(len(dots) - 0.5, -0.5)
     axes.set_xlabel(chart.measure + "; a hollow dot is the best found" * ("white" in fills))
     axes.ticklabel_format(axis="x", useOffset=False)
@@ -124,7 +124,7 @@ def _draw_curve(axes: "Axes", chart: Dots) -> None:
     """For more dots than can be named."""
     dots = chart.dots
     axes.plot(range(1, len(dots) + 1), [dot.value for dot in dots], color=_GOOD)
-    axes.set_xlabel(f"place, from {dots[0].label} to {dots[-1].label}")
+    axes.set_xlabel(printable(f"place, from {dots[0].label} to {dots[-1].label}"))
     axes.set_ylabel(chart.measure)
     axes.ticklabel_format(axis="y", useOffset=False)
     axes.grid()
