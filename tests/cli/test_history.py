@@ -28,7 +28,7 @@ def test_looking_up(run):
 
 
 def test_adding_and_removing(run, monkeypatch):
-    monkeypatch.setattr("wordlekit.cli.history.puzzle_number", lambda: 1900)
+    monkeypatch.setattr("wordlekit.game.daily.puzzle_number", lambda: 1900)
     run("history", "add", "Blood")
     replaced = run("history", "add", "lotus", "--date", "2021-06-20")
     assert "replaces" in replaced.stdout
@@ -89,7 +89,7 @@ def test_a_random_answer_is_drawn_by_weight():
     ],
 )
 def test_an_answer_is_recorded_only_by_consent(monkeypatch, today, at_terminal, reply, stored):
-    monkeypatch.setattr("wordlekit.cli.history.puzzle_number", lambda: today)
+    monkeypatch.setattr("wordlekit.game.daily.puzzle_number", lambda: today)
     monkeypatch.setattr("wordlekit.cli.history.is_terminal", lambda stream: at_terminal)
     screen = SimpleNamespace(read_line=lambda prompt: reply, say=print)
     with click.Context(command):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from wordlekit.advice.filtering import describe_left
 from wordlekit.advice.slips import likeliest_slip
 from wordlekit.game.position import Position
 from wordlekit.game.summary import Ending, Summary
@@ -12,14 +13,12 @@ from wordlekit.strategies.playing import Player
 from wordlekit.strategies.registry import OPTIMAL, StrategySpec, load_strategy, strategy_name
 from wordlekit.support.clock import Clock, StoppedError
 from wordlekit.support.watcher import SILENT, StepWatcher, Watcher
-from wordlekit.support.wording import as_chance, counted, some_of
-from wordlekit.words.built_in import BUILT_IN
+from wordlekit.support.wording import as_chance, counted
 
 ADVICE_SECONDS = 5.0
 """How long a player is kept waiting, unless the limits say otherwise."""
 _USUAL_TOP = 5
 _MOST_SAMPLED = 1000
-_MOST_LISTED, _MOST_WITH_CHANCES, _MOST_OTHERS = 36, 12, 5
 
 
 @dataclass(frozen=True, repr=False)
@@ -167,20 +166,16 @@ def chance_columns(position: Position, heading: str | None = None) -> list[Colum
     ]
 
 
-def describe_left(position: Position) -> str:
-    """How many words are left, with the words once they are few, or the likeliest of them."""
-    words = position.candidates
-    text = f"{counted(len(words), 'allowed word' if position.stand_ins else 'word')} left"
-    if position.weighted and len(words) > 1 and position.turns_used:
-        chances = [f"{word} {as_chance(chance)}" for word, chance in position.chances.items()]
-        return f"{text}: {some_of(chances, _MOST_WITH_CHANCES, ', ')}"
-    if not 0 < len(words) <= _MOST_LISTED:
-        return f"{text}."
-    text += f": {' '.join(words)}"
-    if len(words) == 1 and position.lexicon.name in BUILT_IN and (others := position.other_fitting):
-        fit = counted(len(others), "other allowed word fits", "other allowed words fit")
-        text += f"\n{fit} too: {some_of(others, _MOST_OTHERS)}"
-    return text
+def beside_best(own: RankedGuess, best: RankedGuess) -> str | None:
+    """How a player's own word compares with the suggested one, if both have figures."""
+    if best.win_chance == 1 and own.total is None and own.exact:
+        return f"Unlike {best.word}, {own.word} is not sure to win in time."
+    if own.mean is None or best.mean is None:
+        return None
+    if own.total == best.total:
+        return f"On average, {own.word} takes as many guesses as {best.word}."
+    more = "more" if own.mean > best.mean else "fewer"
+    return f"On average, {own.word} takes {abs(own.mean - best.mean):.4f} guesses {more}."
 
 
 class Adviser:

@@ -4,19 +4,23 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
-from wordlekit.game.clues.constraints import Constraints, compile_constraints
+from wordlekit.game.clues.constraints import Constraints, Count, compile_constraints
 from wordlekit.game.position import Position
 from wordlekit.reports import Json
+from wordlekit.support.wording import as_chance, counted, some_of
+from wordlekit.words.built_in import BUILT_IN
 from wordlekit.words.letters import letters_of
 
+_MOST_LISTED, _MOST_WITH_CHANCES, _MOST_IN_PASSING = 36, 12, 5
 
-def constraints_of(position: Position) -> Constraints:
+
+def _constraints_of(position: Position) -> Constraints:
     return position.constraints or compile_constraints([], position.lexicon)
 
 
 def matches_json(position: Position) -> Json:
     """The value that `filter --json` prints."""
-    constraints = constraints_of(position)
+    constraints = _constraints_of(position)
     value = {
         "words": position.words,
         "regex": constraints.regex,
@@ -24,6 +28,65 @@ def matches_json(position: Position) -> Json:
         "stand_ins": position.stand_ins,
     }
     return value | ({"chances": position.chances} if position.weighted and position.words else {})
+
+
+def explain_constraints(position: Position) -> str:
+    """The regex, the letters' counts and a grep command, which `filter --explain` prints."""
+    constraints = _constraints_of(position)
+    letters_by_count: dict[Count, list[str]] = {}
+    for letter, count in constraints.counts.items():
+        letters_by_count.setdefault(count, []).append(letter)
+    counts = "; ".join(
+        f"{_in_words(count, constraints.length)} {', '.join(letters)}"
+        for count, letters in sorted(letters_by_count.items(), reverse=True)
+    )
+    return (
+        f"Regex:   {constraints.regex}\n"
+        f"Counts:  {counts or 'any'}\n"
+        f"Grep:    {constraints.grep_command()}"
+    )
+
+
+def _in_words(count: Count, length: int) -> str:
+    if count.most == 0:
+        return "no"
+    if count.most == length:
+        return f"at least {count.least}"
+    return f"exactly {count.least}"  # Whatever caps a letter also shows that many copies.
+
+
+def summarise_matches(position: Position) -> str:
+    """The line that follows a full list of the words."""
+    words = position.candidates
+    count = counted(len(words), "word")
+    if len(words) == 1 and (others := position.other_fitting):
+        return f"{count}, and {_others_fit(others)}: {some_of(others, _MOST_IN_PASSING)}"
+    if len(words) > 1 and position.weighted:
+        return f"{count}. The likeliest: {', '.join(with_chances(position)[:_MOST_IN_PASSING])}"
+    return count
+
+
+def describe_left(position: Position) -> str:
+    """How many words are left, with the words once they are few, or the likeliest of them."""
+    words = position.candidates
+    text = f"{counted(len(words), 'allowed word' if position.stand_ins else 'word')} left"
+    if position.weighted and len(words) > 1 and position.turns_used:
+        return f"{text}: {some_of(with_chances(position), _MOST_WITH_CHANCES, ', ')}"
+    if not 0 < len(words) <= _MOST_LISTED:
+        return f"{text}."
+    text += f": {' '.join(words)}"
+    if len(words) == 1 and position.lexicon.name in BUILT_IN and (others := position.other_fitting):
+        text += f"\n{_others_fit(others)} too: {some_of(others, _MOST_IN_PASSING)}"
+    return text
+
+
+def with_chances(position: Position) -> list[str]:
+    """Each word left, as in `place 31%`, the likeliest first."""
+    return [f"{word} {as_chance(chance)}" for word, chance in position.chances.items()]
+
+
+def _others_fit(others: tuple[str, ...]) -> str:
+    return counted(len(others), "other allowed word fits", "other allowed words fit")
 
 
 class LetterChances(NamedTuple):

@@ -1,22 +1,18 @@
 """`wordlekit filter`: the words that fit some clues."""
 
 import sys
-from itertools import islice
 
 import click
 
-from wordlekit.advice.filtering import constraints_of, matches_json
+from wordlekit.advice.filtering import explain_constraints, matches_json, summarise_matches
 from wordlekit.cli.options import absent_option, json_option
 from wordlekit.cli.output import Status, echo, is_terminal, notice, notice_stand_ins, print_json
 from wordlekit.cli.word_options import word_options
-from wordlekit.game.clues.constraints import Constraints, Count
 from wordlekit.game.clues.parsing import parse_turns
-from wordlekit.game.position import Position, locate
+from wordlekit.game.position import locate
 from wordlekit.game.rules import Rules
-from wordlekit.support.wording import as_chance, counted, some_of
+from wordlekit.support.wording import as_chance
 from wordlekit.words.lexicon import Lexicon
-
-_WORDS_IN_SUMMARY = 5
 
 
 @click.command("filter", short_help="List the words that fit some clues.")
@@ -61,7 +57,7 @@ def command(
     turns = parse_turns(clues, lexicon)
     position = locate(lexicon, Rules(), turns, absent, " ".join(present), regexes)
     if explain:
-        notice(_explanation(constraints_of(position)))
+        notice(explain_constraints(position))
     notice_stand_ins(position)
     if as_json:
         print_json(matches_json(position))
@@ -72,39 +68,4 @@ def command(
     if not position.words:
         notice("No word fits these clues. Check them, or try a larger word list.")
         raise click.exceptions.Exit(Status.NOTHING_FOUND)
-    notice(_summary(position))
-
-
-def _summary(position: Position) -> str:
-    count = counted(len(position.words), "word")
-    if len(position.words) == 1 and (others := position.other_fitting):
-        fit = "fits" if len(others) == 1 else "fit"
-        named = some_of(others, _WORDS_IN_SUMMARY)
-        return f"{count}, and {counted(len(others), 'other allowed word')} {fit}: {named}"
-    if len(position.words) > 1 and position.weighted:
-        likeliest = islice(position.chances.items(), _WORDS_IN_SUMMARY)
-        return f"{count}. The likeliest: {', '.join(f'{w} {as_chance(it)}' for w, it in likeliest)}"
-    return count
-
-
-def _explanation(constraints: Constraints) -> str:
-    letters_by_count: dict[Count, list[str]] = {}
-    for letter, count in constraints.counts.items():
-        letters_by_count.setdefault(count, []).append(letter)
-    counts = "; ".join(
-        f"{_in_words(count, constraints.length)} {', '.join(letters)}"
-        for count, letters in sorted(letters_by_count.items(), reverse=True)
-    )
-    return (
-        f"Regex:   {constraints.regex}\n"
-        f"Counts:  {counts or 'any'}\n"
-        f"Grep:    {constraints.grep_command()}"
-    )
-
-
-def _in_words(count: Count, length: int) -> str:
-    if count.most == 0:
-        return "no"
-    if count.most == length:
-        return f"at least {count.least}"
-    return f"exactly {count.least}"  # Whatever caps a letter also shows that many copies.
+    notice(summarise_matches(position))

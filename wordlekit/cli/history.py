@@ -8,7 +8,7 @@ import click
 from wordlekit.cli.options import WORD_FILE, json_option
 from wordlekit.cli.output import Status, echo, is_terminal, notice, print_json
 from wordlekit.cli.screen import Screen
-from wordlekit.game.daily import puzzle_number
+from wordlekit.game.daily import puzzle_meant
 from wordlekit.support.errors import WordlekitError
 from wordlekit.support.wording import counted, quoted
 from wordlekit.words.history.dates import puzzle_named
@@ -17,6 +17,7 @@ from wordlekit.words.history.puzzles import History, day_of, described, shipped_
 from wordlekit.words.history.store import (
     history_json,
     load_history,
+    puzzles_json,
     remove_puzzle,
     store_path,
     store_puzzles,
@@ -73,11 +74,11 @@ def command(
         raise click.UsageError(f"Write it as: wordlekit history {query} {_ACTIONS[query]}")
 
     if query == "add":
-        report = _add(subject, puzzle_number() if date is None else _puzzle(date))
+        report = _add(subject, puzzle_meant("today" if date is None else date))
     elif query == "import":
         report = _import(read_puzzles(subject, encoding, notice))
     else:
-        report = _remove(_puzzle(subject))
+        report = _remove(puzzle_meant(subject))
     if as_json:
         notice(report)
         return _summarise(load_history(), as_json)
@@ -92,7 +93,7 @@ def offer_to_record(word: str, lexicon: Lexicon, screen: Screen) -> None:
     if lexicon.history is None:
         return
     before = click.get_current_context().params.get("before")
-    number = puzzle_number() if before is None else puzzle_named(before)
+    number = puzzle_meant(before or "today")
     if number < 0 or number in lexicon.history.answers or number in load_history().answers:
         return
     if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
@@ -104,11 +105,6 @@ def offer_to_record(word: str, lexicon: Lexicon, screen: Screen) -> None:
             screen.say(_add(word, number))
         except WordlekitError as error:
             screen.warn(str(error))  # The game itself ended well.
-
-
-def _puzzle(text: str) -> int:
-    days_ago = {"today": 0, "yesterday": 1}.get(text.lower())
-    return puzzle_named(text) if days_ago is None else puzzle_number() - days_ago
 
 
 def _summarise(history: History, as_json: bool) -> None:
@@ -134,10 +130,10 @@ def _look_up(history: History, query: str, as_json: bool) -> None:
             "Give a word, a date or a number, or add, import or remove."
         )
     else:
-        number = _puzzle(query)
+        number = puzzle_meant(query)
         found = [number] if number in history.answers else []
         lack = f"The answer of {described(number)} is not in the history"
-    records = [{"number": it, "date": str(day_of(it)), "word": history.answers[it]} for it in found]
+    records = puzzles_json(history, found)
     if as_json:
         print_json(records)
     else:

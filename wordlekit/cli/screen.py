@@ -11,7 +11,7 @@ import click
 
 from wordlekit.cli.flags import with_flags
 from wordlekit.cli.output import is_end_of_input, is_terminal, notice, print_json
-from wordlekit.game.feedback import GREEN, GREY, YELLOW, Clue
+from wordlekit.game.feedback import GREEN, GREY, YELLOW, Clue, best_marks
 from wordlekit.game.play import Game
 from wordlekit.reports import Part, Report, Result
 from wordlekit.support.wording import counted, printable
@@ -106,7 +106,7 @@ class Screen:
         """Each letter in the best colour that it has had. Without colour, lists of letters."""
         from rich.text import Text
 
-        marks = _best_marks(clues)
+        marks = best_marks(clues)
         rows = self._key_rows(marks)
         if not self.colour:
             self._list_letters(sorted(key for row in rows for key in row), marks)
@@ -150,12 +150,3 @@ def turn_of(turn: int, game: Game) -> str:
     """Such as `2/6`, or `2` without a cap."""
     cap = game.start.rules.max_guesses
     return f"{turn}/{cap}" if cap else str(turn)
-
-
-def _best_marks(clues: Iterable[Clue]) -> dict[str, str]:
-    rank = (GREY, YELLOW, GREEN).index
-    marks: dict[str, str] = {}
-    for clue in clues:
-        for letter, mark in zip(letters_of(clue.guess), clue.pattern, strict=True):
-            marks[letter] = max(mark, marks.get(letter, GREY), key=rank)
-    return marks

@@ -7,8 +7,8 @@ from itertools import islice
 
 import click
 
-from wordlekit.advice.assistant import Advice, Adviser, describe_left
-from wordlekit.advice.filtering import bits_to_learn, letter_chances
+from wordlekit.advice.assistant import Advice, Adviser, beside_best
+from wordlekit.advice.filtering import bits_to_learn, describe_left, letter_chances, with_chances
 from wordlekit.advice.review import review_game
 from wordlekit.advice.slips import slip_in
 from wordlekit.cli.history import offer_to_record
@@ -24,10 +24,10 @@ from wordlekit.game.feedback import Clue
 from wordlekit.game.play import Game
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Rules
-from wordlekit.search import Limits, RankedGuess, Source
+from wordlekit.search import Limits, Source
 from wordlekit.strategies.playing import opening_words
 from wordlekit.support.errors import InvalidClueError, WordlekitError
-from wordlekit.support.wording import as_chance, counted, quoted
+from wordlekit.support.wording import counted, quoted
 from wordlekit.words.lexicon import Lexicon
 
 _NO_WORD = "No word fits these rows."
@@ -281,17 +281,15 @@ class _Conversation:
             self._screen.warn(
                 f"The time ran out before the figures of {word} were proven. Raise `seconds`."
             )
-        elif own is not best and (verdict := _verdict(own, best)):
+        elif own is not best and (verdict := beside_best(own, best)):
             self._screen.say(verdict)
 
     def _show_words(self) -> None:
         position = self._game.position
-        if position.weighted and position.candidates:
-            self._screen.say(
-                ", ".join(f"{word} {as_chance(it)}" for word, it in position.chances.items())
-            )
-        else:
-            self._screen.say(" ".join(position.candidates) or _NO_WORD)
+        listed = (
+            ", ".join(with_chances(position)) if position.weighted else " ".join(position.words)
+        )
+        self._screen.say(listed or _NO_WORD)
 
     def _show_stats(self) -> None:
         """The likeliest letters, anywhere and square by square."""
@@ -363,14 +361,3 @@ class _Conversation:
             with self._watcher:
                 self._known_advice[position] = self._adviser.advise(position, self._top)
         return self._known_advice[position]
-
-
-def _verdict(own: RankedGuess, best: RankedGuess) -> str | None:
-    if best.win_chance == 1 and own.total is None and own.exact:
-        return f"Unlike {best.word}, {own.word} is not sure to win in time."
-    if own.mean is None or best.mean is None:
-        return None
-    if own.total == best.total:
-        return f"On average, {own.word} takes as many guesses as {best.word}."
-    more = "more" if own.mean > best.mean else "fewer"
-    return f"On average, {own.word} takes {abs(own.mean - best.mean):.4f} guesses {more}."

@@ -8,6 +8,7 @@ from random import Random
 from wordlekit.support.errors import WordListError
 from wordlekit.words.built_in import CURRENT
 from wordlekit.words.current import as_of
+from wordlekit.words.history.dates import puzzle_named
 from wordlekit.words.history.puzzles import History, described, number_of
 from wordlekit.words.lexicon import Lexicon
 
@@ -15,6 +16,12 @@ from wordlekit.words.lexicon import Lexicon
 def puzzle_number(day: date | None = None) -> int:
     """The puzzle of `day`, or of today by the local calendar."""
     return number_of(day or date.fromtimestamp(time.time()))
+
+
+def puzzle_meant(text: str) -> int:
+    """The puzzle of a date, a number, `today` or `yesterday`."""
+    days_ago = {"today": 0, "yesterday": 1}.get(text.lower())
+    return puzzle_named(text) if days_ago is None else puzzle_number() - days_ago
 
 
 def puzzle_answer(lexicon: Lexicon, number: int) -> str:

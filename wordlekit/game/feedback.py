@@ -53,6 +53,16 @@ def revealed_letters(clue: Clue) -> list[str]:
     return [letter for letter, mark in squares if mark != GREY]
 
 
+def best_marks(clues: Iterable[Clue]) -> dict[str, str]:
+    """The best colour that each played letter has had, as a keyboard shows it."""
+    rank = (GREY, YELLOW, GREEN).index
+    marks: dict[str, str] = {}
+    for clue in clues:
+        for letter, mark in zip(letters_of(clue.guess), clue.pattern, strict=True):
+            marks[letter] = max(mark, marks.get(letter, GREY), key=rank)
+    return marks
+
+
 def pattern_number(pattern: Pattern) -> int:
     """The pattern in base 3. Sorting by it goes tile by tile: grey, yellow, green."""
     return int(pattern.translate(_AS_DIGITS), 3)

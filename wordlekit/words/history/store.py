@@ -1,6 +1,6 @@
 """The puzzles that the user has added, kept in their data folder."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -79,3 +79,7 @@ def history_json(history: History) -> Json:
         "added": len(stored_puzzles()),
         "file": str(store_path()),
     }
+
+
+def puzzles_json(history: History, numbers: Iterable[int]) -> list[Json]:
+    return [{"number": it, "date": str(day_of(it)), "word": history.answers[it]} for it in numbers]
