@@ -99,7 +99,7 @@ class Advice(Result):
             Column("can_win"),
             Column("total"),
             Column("mean", "mean", decimals=4),
-            Column(None, "total", "total"),  # People get it after the mean, which matters more.
+            Column(None, "total", "total"),  # JSON has it before the mean, and people after.
             Column("worst", "worst"),
             Column("wins", "wins" if can_lose else None, show=self._wins),
             Column("exact"),

@@ -10,14 +10,16 @@ from wordlekit.game.patterns import pattern_matrix
 from wordlekit.game.position import Position
 
 Scores: TypeAlias = NDArray[np.float64]
-Report: TypeAlias = Callable[[float, float], None]
+Progress: TypeAlias = Callable[[float, float], None]
 """Hears how much of a long measurement is done. It may raise an error to stop it."""
 
 _CELLS_AT_ONCE = 4_000_000
 _DECIMALS = 10
 
 
-def entropies(position: Position, guesses: Sequence[str], report: Report | None = None) -> Scores:
+def entropies(
+    position: Position, guesses: Sequence[str], progress: Progress | None = None
+) -> Scores:
     """The information in each guess's colours, in bits."""
     weights = position.weights if position.weighted else None
     whole = position.weight if weights else len(position.candidates)
@@ -27,16 +29,16 @@ def entropies(position: Position, guesses: Sequence[str], report: Report | None 
         guesses,
         lambda size: size / whole * np.log2(whole / size),
         np.add,
-        report,
+        progress,
     )
     return bits.round(_DECIMALS)  # The same parts summed in another order must tie.
 
 
 def largest_parts(
-    position: Position, guesses: Sequence[str], report: Report | None = None
+    position: Position, guesses: Sequence[str], progress: Progress | None = None
 ) -> Scores:
     """The most words that each guess can leave."""
-    return _over_parts(position.candidates, None, guesses, lambda size: size, np.maximum, report)
+    return _over_parts(position.candidates, None, guesses, lambda size: size, np.maximum, progress)
 
 
 def best_guesses(position: Position, costs: Scores, top: int) -> dict[str, float]:
@@ -57,7 +59,7 @@ def _over_parts(
     guesses: Sequence[str],
     measure: Callable[[NDArray[Any]], NDArray[Any]],
     fold: np.ufunc,
-    report: Report | None,
+    progress: Progress | None,
 ) -> Scores:
     """For each guess, `fold` over `measure` of its parts' sizes or weights, in bounded memory."""
     count = len(candidates)
@@ -67,8 +69,8 @@ def _over_parts(
     by_size = measure(np.arange(1, count + 1))
     step = max(_CELLS_AT_ONCE // count, 1)
     for at in range(0, len(guesses), step):
-        if report:
-            report(at, len(guesses))
+        if progress:
+            progress(at, len(guesses))
         # Once a guess's patterns are sorted, each run of equal ones is a part.
         patterns = np.ascontiguousarray(pattern_matrix(candidates, guesses[at : at + step]).T)
         order = None if weights is None else patterns.argsort(axis=1, kind="stable")

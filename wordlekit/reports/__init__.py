@@ -149,14 +149,14 @@ class Report(NamedTuple):
     notes: Sequence[str] = ()
     """What limits the result. A command prints these as notices, even beside JSON."""
     hints: Sequence[str] = ()
-    """Notices that only help someone who reads the parts."""
+    """Notices for people only. A command leaves them out when it prints JSON or CSV."""
     chart: Histograms | Dots | None = None
     board: Sequence[Clue] = ()
     """The rows played before the result. Only a notebook draws them."""
     spelling: Spelling = Spelling()
 
     def for_python(self) -> "Report":
-        """With the notices as a last paragraph, and without the ends of long tables."""
+        """The report with long tables cut short, and its notices as a last paragraph."""
         parts: list[Part] = []
         for part in self.parts:
             if isinstance(part, Table) and (more := len(part.rows[_MOST_ROWS_IN_PYTHON:])):

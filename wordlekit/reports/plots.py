@@ -77,7 +77,7 @@ def write_plot(chart: Histograms | Dots | None, path: Path, notify: Callable[[st
 
 
 def _draw_histograms(axes: "Axes", chart: Histograms) -> None:
-    """Named players stand side by side, with a legend. One without a name gets its shares."""
+    """Named players stand side by side, with a legend. A lone tree's bars show percentages."""
     bars_of_players = [_bars(games) for _, games in chart.players]
     labels = {label for bars in bars_of_players for label in bars}
     ticks = sorted(labels, key=lambda label: (len(label), label))
@@ -104,7 +104,7 @@ def _draw_histograms(axes: "Axes", chart: Histograms) -> None:
 
 
 def _bars(games: Summary) -> dict[str, Bar]:
-    """By label. The last has the same one for every player, whether or not any game is longer."""
+    """By label. The last is always `10+`, so that all players' longest games share a tick."""
     last = str(_LAST_BAR)
     return {f"{last}+" if bar.label == last else bar.label: bar for bar in games.bars(_LAST_BAR)}
 

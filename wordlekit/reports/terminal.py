@@ -16,7 +16,7 @@ from wordlekit.reports import Cell, GridRow, Histograms, Meter, Part, Table, Til
 from wordlekit.support.wording import printable
 from wordlekit.words.letters import Spelling, written_letters
 
-# Of the 256 colours, these stay apart where a terminal has only 16.
+# These colours can still be told apart on a terminal that rounds them to its own 16.
 _STYLES = {
     GREEN: "bold color(16) on color(34)",
     YELLOW: "bold color(16) on color(220)",

@@ -82,7 +82,7 @@ class _Match:
             )
 
     def start_for(self, spec: StrategySpec) -> Position:
-        """The pool is for heuristics. A search always knows the answers."""
+        """Where the strategy begins. Only a heuristic takes the pool's words for its answers."""
         if self.pool == "answers" or load_strategy(spec).searches:
             return self.start
         lexicon = self.start.lexicon
@@ -215,7 +215,7 @@ def _play_past_puzzles(
 
     lexicon, rules = match.start.lexicon, match.start.rules
     steps = StepWatcher(watcher, len(puzzles_between(lexicon, first, last)) * len(specs))
-    # No later run would meet the same weights, so nothing is worth saving.
+    # Each day has weights of its own, so a saved result would never be used again.
     match = replace(match, limits=replace(match.limits, cache=False))
     parts: dict[str, list[Scorecard]] = {label: [] for label in specs}
     openings: dict[str, Opening] = {}

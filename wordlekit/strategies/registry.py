@@ -97,7 +97,7 @@ def strategy_maker(
         parameters = {}
     is_class = isinstance(found, type)
     is_instance = hasattr(found, "choose") and not is_class
-    # A function that needs no position makes a strategy, as a class does.
+    # A function of a position chooses a word. Any other function makes a strategy, as a class does.
     is_chooser = not is_class and any(
         it.default is it.empty and it.kind <= it.POSITIONAL_OR_KEYWORD
         for name, it in parameters.items()

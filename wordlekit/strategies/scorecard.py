@@ -109,7 +109,7 @@ class Comparison(TableResult):
 
 
 def _opener(card: Scorecard) -> Tiles | str:
-    return Tiles(card.opener, is_opening=True) if card.opener else "varies"
+    return Tiles(card.opener) if card.opener else "varies"
 
 
 def _share_won(card: Scorecard) -> str:
