@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from tests.helpers.common import lexicon_of
 from tests.helpers.sample_trees import ANSWERS, GUESSES, VERSION_1, tree_of
 from wordlekit import Rules, WordlekitError, build_tree, load_tree, save_proof, verify_tree
+from wordlekit.support.clock import StoppedError
 from wordlekit.trees.tree import Standing
 
 WORDS = lexicon_of(ANSWERS, GUESSES)
@@ -57,7 +59,7 @@ def test_nothing_is_written_if_the_prover_contradicts_the_search(path):
 
 def test_a_proof_that_runs_out_of_time_keeps_the_earlier_file(path, monkeypatch):
     path.write_text("earlier")
-    monkeypatch.setattr("wordlekit.advice.optimality.prove", lambda *_: None)
+    monkeypatch.setattr("wordlekit.search.prover.write_proof", Mock(side_effect=StoppedError))
     with pytest.raises(WordlekitError, match="before the proof was finished"):
         save_proof(TREE, path, lexicon=WORDS)
     assert path.read_text() == "earlier"

@@ -11,7 +11,7 @@ from wordlekit.support.errors import UndecidedError
 
 
 class Weighing(NamedTuple):
-    """In these guesses, `exact` says that no search behind the figure was cut short."""
+    """The played word beside the best. Their `exact` says that no search was cut short."""
 
     best: RankedGuess
     played: RankedGuess
@@ -22,7 +22,7 @@ class Weighing(NamedTuple):
 class Judge:
     """Finds expectations within the cap where a tree exists, and else with the cap lifted.
 
-    `listed` is the position without an answer that has joined the list, if one has.
+    If the answer was not in the list and has been added, `listed` is the position without it.
     """
 
     def __init__(self, solver: Solver, position: Position, listed: Position | None = None) -> None:
@@ -50,7 +50,7 @@ class Judge:
         if played.wins is None and best.wins and self.expected(played) < self.expected(best):
             # A gamble can be quicker than any sure win, so it is held against the best gamble.
             best = self._uncapped(ANY_WORD, best.exact) or replace(played, exact=False)
-        if self.expected(played) < self.expected(best):  # It is unlisted, or time ran out.
+        if self.expected(played) < self.expected(best):  # The word is unlisted, or time ran out.
             best = replace(played, exact=best.exact and played.exact)
         return Weighing(best, played, sure_word)
 
@@ -81,7 +81,7 @@ class Judge:
         ready = None if bounds else ready_ranking(position, 1, word)
         if not ready:
             return self._solver.rank_openings(position, [[word]], 1, for_play=True, bounds=bounds)
-        if ready.proven_for:  # Its totals are for other weights.
+        if ready.proven_for:  # The shipped totals are for other weights.
             fresh = self._ranked(position, ready.guesses[0].word)
             return replace(fresh, proven=False, proven_for=ready.proven_for)
         return replace(ready, guesses=tuple(it for it in ready.guesses[:1] if it.total))

@@ -7,12 +7,12 @@ from dataclasses import replace
 from wordlekit.formats.verification import Verification
 from wordlekit.formats.writing import Prove
 from wordlekit.game.position import Position
-from wordlekit.game.rules import Rules
 from wordlekit.search import Limits, Solver, prove
-from wordlekit.support.errors import OutputError, RulesError, TooLargeError
+from wordlekit.support.errors import OutputError, TooLargeError
 from wordlekit.support.watcher import SILENT, Watcher
 from wordlekit.support.wording import percent
 from wordlekit.trees.comparison import is_better
+from wordlekit.trees.proof import check_provable
 
 
 def beside_optimum(result: Verification, limits: Limits, watcher: Watcher = SILENT) -> Verification:
@@ -33,12 +33,6 @@ def beside_optimum(result: Verification, limits: Limits, watcher: Watcher = SILE
     return replace(result, best=best)
 
 
-def check_provable(rules: Rules) -> None:
-    """Refuse now what would otherwise fail after a long search."""
-    if not rules.objective.is_total:
-        raise RulesError("A proof file shows that a total is the least. Leave out `objective`.")
-
-
 def prove_first(
     position: Position, opening: Sequence[str], total: int, limits: Limits, watcher: Watcher
 ) -> Prove:
@@ -49,13 +43,8 @@ def prove_first(
     """
     outcome: Future[bytes] = Future()
     try:
-        if proof := prove(position, opening, total, limits, watcher):
-            outcome.set_result(proof)
-        else:
-            outcome.set_exception(
-                OutputError("The time ran out before the proof was finished. Raise `seconds`.")
-            )
-    except (TooLargeError, MemoryError, KeyboardInterrupt) as error:
+        outcome.set_result(prove(position, opening, total, limits, watcher))
+    except (OutputError, TooLargeError, MemoryError, KeyboardInterrupt) as error:
         outcome.set_exception(error)
     return outcome.result
 
@@ -77,4 +66,4 @@ def proof_of(result: Verification, limits: Limits) -> bytes:
                 f"The tree is not optimal, so it has no proof. Its total is {tree.total:,}, and "
                 f"build_tree finds one of {best.total:,} for the same opening."
             )
-    return prove_first(result.position, tree.opening, tree.total, limits, SILENT)()
+    return prove(result.position, tree.opening, tree.total, limits)

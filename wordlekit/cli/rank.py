@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from wordlekit.advice.openers import DEFAULT_TOP, playable_words, rank_openers
-from wordlekit.advice.optimality import check_provable, prove_first
+from wordlekit.advice.optimality import prove_first
 from wordlekit.cli.options import WORD_FILE, after_option, aimed_rule_options, limit_options
 from wordlekit.cli.output import Status, notice, notice_stand_ins
 from wordlekit.cli.progress import TerminalWatcher
@@ -16,6 +16,7 @@ from wordlekit.game.position import locate
 from wordlekit.game.rules import Rules
 from wordlekit.search import Limits
 from wordlekit.support.files import write_atomically
+from wordlekit.trees.proof import check_provable
 from wordlekit.words.lexicon import Lexicon
 
 
@@ -83,18 +84,15 @@ def command(
             )
     position = locate(lexicon, rules, [parse_row(row, lexicon) for row in rows])
     notice_stand_ins(position)
-    named = (
-        [*words, *((word,) for word in playable_words(openers, position, notice))]
-        if openers
-        else words
-    )
+    listed = playable_words(openers, position, notice) if openers else []
+    named = [*words, *((word,) for word in listed)]  # A listed word is never split at a comma.
     with TerminalWatcher("Ranking") as watcher:
         ranking = rank_openers(position, named, top, by, limits, watcher, scheduler)
     prove = None
     if proof and ranking.proven and ranking.guesses:
         with TerminalWatcher("Writing the proof") as watcher:
             total = ranking.guesses[0].total or 0
-            prove = prove_first(ranking.position, (), total, limits, watcher)
+            prove = prove_first(position, (), total, limits, watcher)
     output.give(ranking, lexicon)
     if not ranking.guesses:
         raise click.exceptions.Exit(Status.NOTHING_FOUND if ranking.proven else Status.UNDECIDED)

@@ -2,7 +2,7 @@
 
 import click
 
-from wordlekit.advice.optimality import check_provable, prove_first
+from wordlekit.advice.optimality import prove_first
 from wordlekit.cli.file_options import export_options
 from wordlekit.cli.options import after_option, aimed_rule_options, json_option, limit_options
 from wordlekit.cli.output import Status, echo, notice, notice_stand_ins, print_json
@@ -21,6 +21,7 @@ from wordlekit.strategies.building import (
     result_json,
     unproven_notices,
 )
+from wordlekit.trees.proof import check_provable
 from wordlekit.trees.tree import Tree
 from wordlekit.words.lexicon import Lexicon
 

@@ -296,7 +296,7 @@ class StoredTree:
         return result
 
     def _lexicon_to_verify_by(self) -> tuple[Lexicon, bool]:
-        """The words, and whether they may differ from those that the file names.
+        """The words to verify by, and whether they may differ from those that the file names.
 
         A weighted tree is verified by the weights in its file. So it needs no file of weights, and
         stays valid when the current list grows.

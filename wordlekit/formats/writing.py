@@ -37,18 +37,16 @@ Prove: TypeAlias = Callable[[], bytes]
 
 @dataclass(frozen=True)
 class Format:
-    """One kind of file. Its name starts its extension, so no two formats share a file."""
+    """One kind of file."""
 
     name: str
     render: Callable[[Tree, PageStyle], str | bytes]
     has_depth: bool = False
     has_pages: bool = False
-    packing: str = ""
-    """What follows the name in the extension."""
 
     @property
     def extension(self) -> str:
-        return f".{self.name}{self.packing}"
+        return ".proof.json.gz" if self is PROOF else f".{self.name}"
 
     def content(self, tree: Tree, style: PageStyle, prove: Prove | None) -> bytes:
         if self is PROOF and prove and tree.optimal:
@@ -97,8 +95,8 @@ FORMATS = {
         Format("csv", lambda tree, _: csv_bytes(to_csv(tree))),
     )
 }
-PROOF = Format("proof", _no_proof, packing=".json.gz")
-"""It comes from a search and not from the tree, so `all` leaves it out."""
+PROOF = Format("proof", _no_proof)
+"""A proof comes from a search and not from the tree, so `all` leaves it out."""
 _BY_NAME = ChainMap({PROOF.name: PROOF}, FORMATS)
 DEFAULT_FORMATS = ("json", "dot", "pdf", "html")
 _ALIASES = {"all": tuple(FORMATS), "text": ("txt",)}

@@ -66,7 +66,7 @@ def _tree_of_best_opener(question: Question) -> SearchResult:
             return _no_tree(question, [question.problem])
         if ranking.guesses:
             result = _tree_from(question, [ranking.guesses[0].word])
-            # An opener only gives way to a better one, but that one's tree may be unfinished.
+            # A later opener is at least as good, but its tree is not if that is unfinished.
             best = result if result.proven or not best.tree else best
             if ranking.proven and result.proven:
                 return result
@@ -94,7 +94,7 @@ def _shallowest(question: Question, opening: Sequence[str], under_own_cap: Growe
 
 
 def _no_tree(question: Question, branches: Sequence[Problem]) -> SearchResult:
-    """One of `branches` has no tree. The first such is the trap, unless the time runs out."""
+    """The result where one of `branches` has no tree. The first such branch is the trap."""
     try:
         trap = question.do(partial(_first_trap, branches))
     except StoppedError:

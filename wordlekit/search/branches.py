@@ -112,7 +112,7 @@ class Grower:
         return Growth(self._joined(self._fork), bound, all(part.exact for part in parts))
 
     def open_branches(self) -> list[Problem]:
-        """Those that have no tree so far, the smallest first."""
+        """The branches that have no tree so far, the smallest first."""
         return [branch for branch, growth in self._known.items() if not growth.node]
 
     def _at_first(self, branch: Problem) -> Growth:

@@ -1,4 +1,4 @@
-"""The costs of the best few of many words. To show that the rest are worse is quicker."""
+"""Finds exact costs for the best few of many words, and only bounds for the rest."""
 
 import bisect
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from wordlekit.search.engine import Engine, SearchState
 
 _LEADING_WORDS = 32
-"""So many words, besides those that are asked for, set a tight budget before the sieve."""
+"""So many extra words are searched before the sieve runs, so that its budget is tight."""
 _SIEVE_FROM = 600
 """The sieve pays from this many candidates, and this many words to rank."""
 _SIEVED_AT_ONCE = 1600
@@ -27,7 +27,7 @@ _BATCH_CELLS = 150_000
 
 
 _Found: TypeAlias = tuple[dict[str, int], int]
-"""Some words' costs, and the budget below which they are exact."""
+"""Some words' costs, and the budget below which they are exact. The others are lower bounds."""
 
 
 class Leaderboard:
@@ -37,7 +37,8 @@ class Leaderboard:
     in thousands, so the best splitter keeps the place. `known` holds lower bounds, if there are
     any, and then the words with the lowest are tried first.
 
-    Making one and settling words both raise `StoppedError` if the time runs out.
+    A word is *settled* once its cost is exact, or its bound rules it out. The constructor and the
+    methods that search raise `StoppedError` if the time runs out.
     """
 
     def __init__(
@@ -57,6 +58,7 @@ class Leaderboard:
         in_order = question.problem.counts_losses and not prefix
         splitters = _best_splitters_first(question, words) if in_order else []
         self._place = {word: place for place, word in enumerate(splitters)}
+        """Each word's place in the order that breaks ties. It is empty if all ties are wanted."""
         self._known = known
         self._bounds = {word: known.get(word, 0) for word in words}
         self._exact: set[str] = set()
@@ -141,16 +143,16 @@ class Leaderboard:
         return self._best[self.top - 1][:2] if len(self._best) >= self.top else (INFEASIBLE - 1, -1)
 
     def _budget(self, words: Sequence[str]) -> int:
-        """A word of these that cannot get below this cost is out."""
+        """The cost that each of these words must get below, to be among the best."""
         cost, place = self._cutoff()
         return cost + (place < 0 or self._place[words[0]] < place)
 
     def _still_open(self, words: Iterable[str]) -> list[str]:
         cost, bounds = self._cutoff()[0], self._bounds
         able = [word for word in words if bounds[word] <= cost and word not in self._exact]
-        return (
-            [word for word in able if bounds[word] < self._budget([word])] if self._place else able
-        )
+        if not self._place:
+            return able
+        return [word for word in able if bounds[word] < self._budget([word])]
 
     def _tick_off(self, words: Collection[str]) -> list[str]:
         """Count the settled words as work done, and return the others."""
@@ -166,7 +168,7 @@ class Leaderboard:
             self._tick_off(costs)
 
     def _batches(self, words: Sequence[str], tried: int = 0) -> Iterator[Unit[_Found]]:
-        """Batches that grow as more words fail, each with the budget of its moment."""
+        """Batches grow as more words are ruled out. Each takes the budget as it is when drawn."""
         start, largest = 0, max(_BATCH_CELLS // len(self.question.problem.words), 1)
         while start < len(words):
             failures = tried + start - len(self._best)

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from wordlekit.game.position import Position
-from wordlekit.support.errors import RulesError, TooLargeError, WordlekitError
+from wordlekit.support.errors import TooLargeError, WordlekitError
 from wordlekit.trees import checker
 from wordlekit.trees.checker import Game, State, is_wasted
-from wordlekit.trees.proof import as_stored, game_of
+from wordlekit.trees.proof import as_stored, check_provable, game_of
 
 _STEPS_A_REPORT = 16
 
@@ -32,11 +32,7 @@ def write_proof(
     The same arguments give the same bytes. `progress` may raise an error to stop the work. Raises
     `ContradictionError` if there is a tree below `total`.
     """
-    if not position.rules.objective.is_total:
-        raise RulesError(
-            f"A proof can show the least total, but not the objective {position.rules.objective}. "
-            "Leave out the proof, or `objective`."
-        )
+    check_provable(position.rules)
     game = game_of(position)
     proof: dict[str, Any] = {
         "wordlekit_proof": 1,

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from wordlekit.search.engine import Engine
 
 _MANY_TIES = 16
-"""Of more guesses than this that tie for the last places, only the winners are measured."""
+"""If so many more guesses tie than there are places, only those that get one are measured."""
 
 
 class Ranker:
@@ -55,7 +55,7 @@ class Ranker:
         self._boards: dict[object, Leaderboard] = {}
 
     def run(self) -> Ranking:
-        """What the time allows. A further call goes on from there."""
+        """The best ranking that the time allows. A further call resumes the work."""
         legal = self._question.position.legal_guesses
         rankings = [
             self._by_objective(prefix, legal if ANY_WORD in words else words)
@@ -64,7 +64,7 @@ class Ranker:
         return self._merged(rankings, self._top)
 
     def _by_objective(self, prefix: tuple[str, ...], words: Sequence[str]) -> Ranking:
-        """Each objective comes down to the two costs that the kernels know."""
+        """Rank by the objective, using the two costs that the kernels know: total and loss."""
         question, top = self._question, self._top
         if question.problem.counts_losses:  # The caller has found that no play is sure to win.
             return self._by_cost(question, prefix, words, top)
@@ -117,8 +117,10 @@ class Ranker:
                     board.settle_all()
             if prefix:
                 best = self._by_trees(question, prefix, list(board.leaders())[:top], top)
+            elif counts_losses:
+                best = _with_losses(board)
             else:
-                best = _with_losses(board) if counts_losses else self._with_worst_cases(board)
+                best = self._with_worst_cases(board)
         bound = None if counts_losses else board.lower_bound
         return Ranking(best.guesses[:top], board.proven and best.proven, bound)
 
@@ -176,7 +178,7 @@ class Ranker:
 
 
 def with_wins_counted(question: Question, ranking: Ranking) -> Ranking:
-    """A cost does not say how many words are lost, so this grows trees where time allows."""
+    """Fill in each guess's `wins` by growing its tree, as a cost does not give that number."""
     guesses = list(ranking.guesses)
     for place, guess in enumerate(guesses):
         if guess.wins is None and guess.exact:
@@ -233,7 +235,7 @@ def _worst_case_units(board: Leaderboard, words: Sequence[str]) -> Iterator[Unit
 def _worst_cases(
     problem: Problem, words: Sequence[str], total: int, wanted: int, engine: "Engine"
 ) -> dict[str, int]:
-    """Of words that have the same total, the `wanted` with the least worst cases, and those."""
+    """Of words that have the same total, map the `wanted` shallowest to their worst cases."""
     tied = [engine.columns[word] for word in words]
     found = shallowest(engine, engine.state_of(problem), tied, total, wanted)
     return {engine.guesses[column]: worst for column, worst in found.items()}

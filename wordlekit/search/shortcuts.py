@@ -35,7 +35,8 @@ def ready_ranking(position: Position, top: int, guess: str = ANY_WORD) -> Rankin
 def shipped_bounds(position: Position, subset: Position) -> dict[str, int] | None:
     """Lower bounds on each opener's total, from the same position with fewer candidates.
 
-    A tree for some answers serves any subset, and a guess that is not shipped is no better.
+    More answers never lower an opener's total. An opener that is not in the shipped ranking totals
+    at least as much as the last one that is.
     """
     ranking = shipped_ranking(subset)
     if not (ranking and ranking.proven) or subset.legal_guesses != position.legal_guesses:
@@ -70,20 +71,19 @@ def shipped_ranking(position: Position) -> Ranking | None:
 
 
 def weights_digest(lexicon: Lexicon) -> str | None:
-    return (
-        hashlib.sha256(json.dumps(lexicon.weights).encode()).hexdigest()
-        if lexicon.weights
-        else None
-    )
+    if not lexicon.weights:
+        return None
+    return hashlib.sha256(json.dumps(lexicon.weights).encode()).hexdigest()
 
 
 def _ranking(position: Position, entry: dict[str, Any]) -> Ranking:
     weight = entry.get("weight", position.weight)
     listed = {it["opener"]: it for it in entry["openers"]}
+    in_tie_order = (listed[word] for word in position.in_tie_order(listed))
     guesses = [
         RankedGuess(
-            word,
-            can_win=word in position.weights,
+            it["opener"],
+            can_win=it["opener"] in position.weights,
             total=it["total"],
             mean=it["total"] / weight,
             worst=it["worst"],
@@ -91,8 +91,7 @@ def _ranking(position: Position, entry: dict[str, Any]) -> Ranking:
             win_chance=it.get("win_chance", 1),
             exact=True,
         )
-        for word in position.in_tie_order(listed)
-        for it in [listed[word]]
+        for it in in_tie_order
     ]
     guesses.sort(key=lambda guess: (guess.total, guess.worst))
     return Ranking(tuple(guesses), True, guesses[0].total, source=Source.SHIPPED)
@@ -121,7 +120,7 @@ def _obvious_ranking(position: Position, top: int) -> Ranking | None:
 
 
 def by_sampled_entropy(position: Position, top: int) -> Ranking:
-    """For when the time is up already, so a long list of candidates is only sampled."""
+    """The last resort when the time is up. To be quick, it samples a long list of candidates."""
     from wordlekit.game.splits import best_guesses, entropies
 
     step = math.ceil(len(position.candidates) / _MOST_SAMPLED)

@@ -13,6 +13,7 @@ from wordlekit.search.problem import ANY_WORD, Problem
 from wordlekit.search.results import RankedGuess, Ranking, SearchResult
 from wordlekit.search.shortcuts import by_sampled_entropy, ready_ranking
 from wordlekit.support.clock import Clock, StoppedError
+from wordlekit.support.errors import OutputError
 from wordlekit.support.watcher import SILENT, StepWatcher, Watcher
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ class Solver:
         """
         from wordlekit.search.ranking import Ranker, with_wins_counted
 
-        question = self._question(position, openings[0][0] if for_play else None)
+        question = self._question(position, openings[0][0] if for_play else "")
         return with_wins_counted(question, Ranker(question, openings, top, for_play, bounds).run())
 
     def best_guesses(self, position: Position, top: int, guess: str = ANY_WORD) -> Ranking:
@@ -107,18 +108,15 @@ class Solver:
         if ranking.proven and not ranking.guesses:
             ranking = Ranker(question.counting_losses(), [[guess]], top, for_play=True).run()
             ranking = replace(ranking, guaranteed=False)
-        useful = (
-            it for it in ranking.guesses if it.total or it.word == guess or _tells(it, position)
-        )
+        useful = (it for it in ranking.guesses if it.word == guess or _is_useful(it, position))
         return with_wins_counted(question, replace(ranking, guesses=tuple(useful)))
 
-    def _question(self, position: Position, next_guess: str | None = None) -> "Question":
+    def _question(self, position: Position, next_guess: str = "") -> "Question":
         """`next_guess` is given for advice in a game. It may be unlisted, or `ANY_WORD`."""
         from wordlekit.search.question import Question
 
-        is_named = next_guess not in (None, ANY_WORD)
-        is_unlisted = is_named and next_guess not in position.legal_guesses
-        unlisted = [next_guess] if next_guess and is_unlisted else []
+        is_named = next_guess not in ("", ANY_WORD)
+        unlisted = [next_guess] if is_named and next_guess not in position.legal_guesses else []
         if not self._pool or unlisted or not _leads_to(self._pool.root, position):
             self.close()
             self._pool = self._new_pool(position, unlisted)
@@ -146,17 +144,20 @@ def prove(
     total: int,
     limits: Limits,
     watcher: Watcher = SILENT,
-) -> bytes | None:
+) -> bytes:
     """A proof file that no tree with this opening, or with any, totals less than `total`.
 
-    `total` must be one that a search has proven. The result is None if the time runs out.
+    `total` must be one that a search has proven. Raises `OutputError` if the time runs out.
     """
     from wordlekit.search.prover import write_proof
 
     steps = StepWatcher(watcher, clock=Clock(limits.seconds))
-    with contextlib.suppress(StoppedError):
+    try:
         return write_proof(position, opening, total, steps.progress)
-    return None
+    except StoppedError:
+        raise OutputError(
+            "The time ran out before the proof was finished. Raise `seconds`."
+        ) from None
 
 
 def _leads_to(root: Position, position: Position) -> bool:
@@ -182,5 +183,8 @@ def _leads_to(root: Position, position: Position) -> bool:
     return is_hard or reached.legal_guesses == position.legal_guesses
 
 
-def _tells(guess: RankedGuess, position: Position) -> bool:
-    return guess.can_win or len(partition(guess.word, position.candidates)) > 1
+def _is_useful(guess: RankedGuess, position: Position) -> bool:
+    """A ranking by wins may list a guess that can neither win nor tell the candidates apart."""
+    if guess.total or guess.can_win:
+        return True
+    return len(partition(guess.word, position.candidates)) > 1

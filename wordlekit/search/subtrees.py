@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from wordlekit.search.engine import Engine, SearchState
 
 _TIES_ARE_RARE_ABOVE = 10
-"""Either way of breaking ties gives the same guess. Each is the quicker on one side of this."""
+"""For more words than this it is quicker to list all tied guesses than to use `_by_caps`."""
 _GUESSES_WEIGHED = 24
 _GUESSES_TRIED = 4
 _DEEPEST = 300
@@ -32,10 +32,10 @@ class Subtrees(NamedTuple):
     exact_up_to: int = INFEASIBLE
     counts_losses: bool = False
     depth: int = 0
-    """The guesses that lead to these trees."""
+    """How many guesses lead to these trees."""
 
     def best(self, state: "SearchState", budget: int = INFEASIBLE) -> Node | None:
-        """None proves that no tree is below the budget, but only where the tree would be exact."""
+        """None if no tree was found. Where the search is exact, none is below the budget."""
         engine = self.engine
         is_exact = len(state.words) <= self.exact_up_to or state.turns <= 2
         if self.counts_losses and state.turns == 1:
@@ -100,7 +100,7 @@ def _of_least_total(
 def shallowest(
     engine: "Engine", state: "SearchState", tied: Sequence[int], total: int, wanted: int
 ) -> dict[int, int]:
-    """Of guesses that all reach `total`, the `wanted` with the smallest worst cases, and those."""
+    """Of guesses that all reach `total`, map the `wanted` shallowest to their worst cases."""
     found: dict[int, int] = {}
     turns = _least_worst_case(engine, state, total)
     while missing := wanted - len(found):
@@ -112,7 +112,7 @@ def shallowest(
 
 
 def _least_worst_case(engine: "Engine", state: "SearchState", total: int) -> int:
-    """The mean, rounded up. Losses can lift the mean past the cap."""
+    """No worst case is below the mean, unless the cost of losses lifts the mean past the cap."""
     return min(-(-total // engine.weight(state)), state.turns)
 
 
@@ -155,7 +155,7 @@ def _likely_good(engine: "Engine", state: "SearchState") -> list[int]:
 
 
 def _estimate(engine: "Engine", state: "SearchState", column: int) -> float:
-    """The usual lower bound of each part, and a charge for its size, in heaviest words."""
+    """Lower is better: each part's bound plus a charge for size. The heaviest word weighs 1."""
     heaviest = engine.weights[state.words[0]]
     sizes = engine.part_weights(state, column) / heaviest
     wins = engine.won_weight(state, column) / heaviest

@@ -15,15 +15,15 @@ class TimeShare(float, Enum):
     """The part of the time left that a step may use. What it does not use goes to later steps."""
 
     FALLBACK = 0.3
-    """It only finds something to offer, in case the real search does not end."""
+    """The step only finds something to offer, in case the real search does not end."""
     ONE_OF_SEVERAL = 0.6
-    """Other searches follow it, such as an opener's tree or the next turn of a review."""
+    """Other searches follow the step, such as an opener's tree or the next turn of a review."""
     MAIN = 0.9
-    """Only the figures of its results follow it."""
+    """Only quick work follows the step, such as finding the worst cases of its results."""
 
 
 class Clock:
-    """It starts when it is made. Without `seconds` it never runs out."""
+    """A clock starts when it is made. Without `seconds` it never runs out."""
 
     def __init__(self, seconds: float | None = None) -> None:
         self.seconds = seconds
@@ -53,12 +53,12 @@ class Clock:
         return self._until(min(now + part * (self._step_limit - now), self._step_limit))
 
     def whole(self) -> contextlib.AbstractContextManager[None]:
-        """Let the block use all the time left, as there would be no result without it."""
+        """Let the block overrun the present share, for work without which there is no result."""
         return self._until(self._firm_limit)
 
     @contextlib.contextmanager
     def firm(self) -> Iterator[None]:
-        """Keep the block to the present share, even where it calls `whole`. It is optional work."""
+        """Keep a block of optional work to the present share, even where it calls `whole`."""
         outer, self._firm_limit = self._firm_limit, self._step_limit
         try:
             yield

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from wordlekit.game.position import Position
-from wordlekit.game.rules import Mode
-from wordlekit.support.errors import WordlekitError
+from wordlekit.game.rules import Mode, Rules
+from wordlekit.support.errors import RulesError, WordlekitError
 from wordlekit.trees.tree import Standing, Tree
 from wordlekit.words.letters import letters_of
 
@@ -27,6 +27,14 @@ class ProofFileError(WordlekitError, ValueError):
 
 class ProofError(WordlekitError, ValueError):
     """A proof is for another game or opening, or does not hold."""
+
+
+def check_provable(rules: Rules) -> None:
+    if not rules.objective.is_total:
+        raise RulesError(
+            f"A proof can show the least total, but not the objective {rules.objective}. "
+            "Leave out `objective`, or the proof."
+        )
 
 
 def check_optimal(tree: Tree, position: Position, path: str | Path) -> Tree:
