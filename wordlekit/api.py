@@ -37,7 +37,7 @@ from wordlekit.strategies.building import build_checked, no_tree_error, unproven
 from wordlekit.strategies.compare import Pool
 from wordlekit.strategies.playing import play_game, play_games
 from wordlekit.strategies.protocol import Strategy
-from wordlekit.strategies.registry import OPTIMAL, STRATEGIES, StrategySpec
+from wordlekit.strategies.registry import OPTIMAL, StrategySpec
 from wordlekit.strategies.scorecard import Comparison
 from wordlekit.support.checks import whole_number
 from wordlekit.support.errors import (
@@ -262,7 +262,7 @@ def compare_strategies(
     if isinstance(specs, str) or not isinstance(specs, Iterable):
         specs = [specs]
     return compare.compare_strategies(
-        list(specs) or STRATEGIES,
+        specs,
         lexicon or _default_lexicon(),
         rules,
         opener=opener,

@@ -10,7 +10,6 @@ from wordlekit.cli.word_options import word_options
 from wordlekit.game.rules import Rules
 from wordlekit.search import Limits, core_count
 from wordlekit.strategies.compare import Pool, compare_strategies
-from wordlekit.strategies.registry import STRATEGIES
 from wordlekit.words.lexicon import Lexicon
 
 
@@ -63,7 +62,7 @@ def command(
     """
     with TerminalWatcher("Playing") as watcher:
         comparison = compare_strategies(
-            strategies or STRATEGIES,
+            strategies,
             lexicon,
             rules,
             opener=opener or (),

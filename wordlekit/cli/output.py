@@ -74,9 +74,10 @@ def echo(text: str = "", *, nl: bool = True) -> None:
     click.echo(printable(text) if is_terminal(sys.stdout) else text, nl=nl)
 
 
-def notice(message: str) -> None:
+def notice(*messages: str) -> None:
     try:
-        click.echo(printable(with_flags(message)), err=True)
+        for message in messages:
+            click.echo(printable(with_flags(message)), err=True)
     except OSError:  # The work goes on when nobody is listening.
         silence(sys.stderr)
 

@@ -140,8 +140,7 @@ def print_result(
     """The result as JSON or for people, and then its notices."""
     if as_json:
         print_json(result.to_json())
-        for message in result.report().notes:
-            notice(message)
+        notice(*result.report().notes)
     else:
         Screen(lexicon, high_contrast).show_report(result.report())
 

@@ -286,10 +286,12 @@ class _Conversation:
 
     def _show_words(self) -> None:
         position = self._game.position
-        listed = (
-            ", ".join(with_chances(position)) if position.weighted else " ".join(position.words)
-        )
-        self._screen.say(listed or _NO_WORD)
+        if not position.candidates:
+            self._screen.say(_NO_WORD)
+        elif position.weighted:
+            self._screen.say(", ".join(with_chances(position)))
+        else:
+            self._screen.say(" ".join(position.candidates))
 
     def _show_stats(self) -> None:
         """The likeliest letters, anywhere and square by square."""

@@ -30,8 +30,7 @@ class TableOutput:
         """Print the result first, so that a file that cannot be written loses nothing."""
         if self.csv_file == "-":
             echo(table_csv(result.csv_records()), nl=False)
-            for message in result.report().notes:
-                notice(message)
+            notice(*result.report().notes)
         else:
             print_result(result, lexicon, self.as_json)
         if result and self.csv_file and self.csv_file != "-":

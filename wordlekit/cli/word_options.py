@@ -31,8 +31,7 @@ def load_words(**choices: Any) -> Lexicon:
         choices["name"] = _default_list()
     _refuse_letters_as_file(choices.get("exclude"))
     lexicon = load_lexicon(**choices)
-    for message in lexicon.notices:
-        notice(message)
+    notice(*lexicon.notices)
     return lexicon
 
 

@@ -29,7 +29,7 @@ _ANSWERS_OF_A_LONG_SEARCH = 1000
 
 
 def compare_strategies(
-    strategies: Iterable[StrategySpec] = STRATEGIES,
+    strategies: Iterable[StrategySpec] = (),
     lexicon: Lexicon | None = None,
     rules: Rules | None = None,
     *,
@@ -42,7 +42,7 @@ def compare_strategies(
     limits: Limits | None = None,
     watcher: Watcher = SILENT,
 ) -> Comparison:
-    """The results are the same whatever the number of processes.
+    """Without `strategies`, all built-in ones play. The number of processes changes no result.
 
     With `pool="guesses"` the heuristics take every allowed guess for a possible answer. With
     `first`, the games are the real puzzles from that day to `last`. As for any use of
@@ -50,7 +50,7 @@ def compare_strategies(
     """
     start = Position.start(lexicon or load_lexicon(), rules or Rules())
     match = _Match(start, opening_words(start, opener), pool, seed, limits or Limits())
-    specs = _by_label(strategies)
+    specs = _by_label(list(strategies) or STRATEGIES)
     if first is not None:
         return Comparison(_play_past_puzzles(match, specs, first, last, watcher), is_backtest=True)
     if last is not None:
