@@ -23,6 +23,7 @@ LAYOUTS = [
     "# My list\nmarch 1900\n\ncrane 1890",
     "Aug 22 2026 Day 1890 CRANE\nSep 01 2026 Day 1900 MARCH",
     "Wordle #1,890 (Saturday, August 22nd, 2026): today it is CRANE\n1 Sept 2026 - march",
+    "Wordle # 1890 crane\nWordle # 1900 march",
     "22/08/2026 crane\n01/09/2026 march",
     "8/22/26,crane\n9/1/26,march",
     "1890;2026-08-22T00:00:00Z;crane\n1.900;01.09.2026;march",

@@ -119,6 +119,12 @@ def test_column_picks_the_weights_or_the_words_or_both(read):
         read(lists)
 
 
+def test_of_two_unnamed_columns_the_words_have_the_length_of_the_game(read):
+    table = "noun,12,macho\nverb,7,theme\n"
+    assert read(table)[0] == {"macho": 12, "theme": 7}
+    assert read(table, length=4)[0] == {"noun": 12, "verb": 7}
+
+
 def test_equations_have_weights_too(read):
     assert read("12+35=47 3\n10+20=30 1\n")[0] == {"12+35=47": 3, "10+20=30": 1}
 

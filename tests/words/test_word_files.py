@@ -110,6 +110,22 @@ def test_words_that_could_be_headings_are_not_lost(read, content):
     assert sorted(read(content, "words.csv")[0]) == ["guess", "house", "plant", "total"]
 
 
+@pytest.mark.parametrize(
+    "table", ["march,noun,3374", "w;number\nMARCH;1890", 'MARCH,"to go, on foot",12']
+)
+def test_one_row_is_read_below_a_title_with_a_year(read, table):
+    words, notices = read(f"Wordle answers 2026\n{table}\n")
+    assert words == ["march"]
+    assert "'Wordle answers 2026'" in notices
+
+
+def test_a_row_with_a_number_is_not_taken_for_headings(read):
+    rows = "fence see above 1890\npasta quite tough 1891\nguess a small thing 1892\n"
+    rows += "diner quite tough 1893\nattic see above 1894\n"
+    words, _ = read(f"Exported 2026-09-01\n{rows}", column="1")
+    assert words == ["fence", "pasta", "guess", "diner", "attic"]
+
+
 def test_a_heading_word_within_a_glossary_is_a_word(read):
     glossary = "plant\tto sow\nguess\tan estimate\nhouse\ta home\n"
     assert read(glossary, "words.tsv")[0] == ["plant", "guess", "house"]

@@ -69,7 +69,10 @@ def read_puzzles(
 
 
 def entries_in(text: str) -> list[Entry]:
-    """The rows of the file's tables. Text without named columns is read a whole line at a time."""
+    """The rows of the file's tables, or the lines of text that has no named columns.
+
+    Such lines are read whole, since a table would take `Wordle # 1890 crane` to end in a comment.
+    """
     from wordlekit.words.reading.layouts import is_comment, tables_of
 
     text = unicodedata.normalize("NFKC", text)

@@ -60,7 +60,8 @@ def are_dates(cells: Sequence[str]) -> bool:
     """Whether a column holds dates, or nothing but the names of months or days."""
     names = {name[:size] for name in _MONTHS_AND_DAYS for size in (3, None)}
     named = [bool(names.intersection(regex.split(r"[\W\d]+", cell.lower()))) for cell in cells]
-    is_named = bool(cells) and all(named) and not any(map(str.islower, cells))
+    is_one_word = len(cells) < 2 and all(map(str.isalpha, cells))  # Such as MARCH.
+    is_named = all(named) and not is_one_word and not any(map(str.islower, cells))
     return is_named or mostly(map(is_date, cells))
 
 

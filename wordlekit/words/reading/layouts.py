@@ -172,7 +172,8 @@ def _delimiter_of(lines: Sequence[str]) -> str | None:
     sample = [line[:_SAMPLE_WIDTH] for line in lines[-SAMPLE:]]
 
     def frees_words(delimiter: str | None) -> bool:
-        rows = rows_of(sample, delimiter, _QUOTES).values()
+        split = [line for line in sample if delimiter is None or delimiter in line]
+        rows = rows_of(split, delimiter, _QUOTES).values()
         return mostly(any(map(is_wordlike, row)) for row in rows)
 
     lines_with = {sign: sum(sign in line for line in sample) for sign in DELIMITERS}

@@ -225,15 +225,14 @@ def _top_by_numbers(rows: Sequence[Row], body: FileTable, is_delimited: bool) ->
         cells = [cell_of(row, at) for at in numeric]
         has_label = any(map(_is_label, cells))
         is_odd = any(_is_odd(cell_of(row, at), body.sample[at]) for at in body.lettered[:1])
-        if has_label and are_known_headings(row):
+        if has_label and are_known_headings(row) and (count == 1 or not _has_values(row)):
             top, may_be_title = count, False
         elif top and are_known_headings(rows[top - 1]):
             break
         elif has_label and may_be_title and (count == 1 or is_odd or is_delimited):
             top = count
         elif is_odd and may_be_title:
-            is_lone = len(filled(row)) == 1 and not has_digit(filled(row)[0])
-            top += is_lone and top == count - 1
+            top += top == count - 1 and _is_title(row)
         elif all(map(has_digit, cells)) and not is_odd:
             break  # The data has begun, so a later `guess many` is a mistyped row.
         else:
@@ -245,6 +244,12 @@ def _is_label(cell: str) -> bool:
     """Whether a cell above numbers is a heading, rather than a date or a missing number."""
     is_text = cell[:2].isalpha() or cell == "#"
     return is_text and cell.lower() not in _MISSING_NUMBERS and not are_dates([cell])
+
+
+def _is_title(row: Row) -> bool:
+    """Whether it has no value. `crane 12` in one cell has one, and `Best words 2026` has not."""
+    parts = " ".join(row).split()
+    return not _has_values(row) and not (len(parts) <= 2 and any(map(has_digit, parts)))
 
 
 def _is_odd(cell: str, words: Sequence[str]) -> bool:

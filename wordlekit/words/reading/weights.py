@@ -18,12 +18,13 @@ from wordlekit.words.reading.cells import (
     are_dates,
     is_number,
     is_numbering,
+    mostly,
     names_numbering,
     names_weights,
     shape,
 )
 from wordlekit.words.reading.decoding import Notify
-from wordlekit.words.reading.selection import select_words
+from wordlekit.words.reading.selection import USUAL_LENGTH, select_words
 from wordlekit.words.reading.table import (
     FileTable,
     Row,
@@ -72,7 +73,8 @@ def weights_in(
     if not (tables := [table for table in tables if table.rows]):
         return {}
     table, column = _choose_table(tables, column)
-    written = _written_weights(replace(table, rows=list(map(_parted, table.rows))), column, notify)
+    table = replace(table, rows=list(map(_parted, table.rows)))
+    written = _written_weights(table, length, column, notify)
     if lone := next((cell for cell in written if not cell.word and cell.weight), None):
         notify(f"skipped the weights that have no word, such as that on {lone.place}.")
     entries = [cell.word for cell in written if cell.word]
@@ -101,8 +103,10 @@ def table_of_weights(weights: Mapping[str, float]) -> FileTable:
     return FileTable(rows, ("word", "weight"), word_column=0)
 
 
-def _written_weights(table: FileTable, column: str | None, notify: Notify) -> list[_WrittenWeight]:
-    words, weights = _choose_columns(table, column, notify)
+def _written_weights(
+    table: FileTable, length: int | None, column: str | None, notify: Notify
+) -> list[_WrittenWeight]:
+    words, weights = _choose_columns(table, length, column, notify)
     report_titles(table.titles, notify)
     _check_widths(table, weights)
     if table.is_free_form and table.headings and column is None and _is_data(table, words):
@@ -143,14 +147,18 @@ def _choose_table(tables: Sequence[FileTable], column: str | None) -> tuple[File
     raise WordListError(f"it holds several lists: {listed(named)}. Pick one with `column`.")
 
 
-def _choose_columns(table: FileTable, column: str | None, notify: Notify) -> tuple[int, int]:
-    """The places of the words and of the weights."""
+def _choose_columns(
+    table: FileTable, length: int | None, column: str | None, notify: Notify
+) -> tuple[int, int]:
+    """The places of the words and of the weights. Words of the game's length are preferred."""
+    wanted = True, length or USUAL_LENGTH
     picked = _picked(table, column)
     lettered = [at for at in picked if at in table.lettered or at == table.word_column]
     if lettered or len(picked) == 2:
         words = (lettered or picked)[0]
     else:
-        places = [at for at in table.word_places() if at not in picked]
+        places = [at for at in table.word_places() if at in table.sample and at not in picked]
+        places.sort(key=lambda at: not mostly(shape(it) == wanted for it in table.sample[at]))
         if len(places) > 1 and len(table.sample) > len(places) + len(picked):
             notify(f"took the words from column {places[0] + 1}. Pick another with `column`.")
         if not places and any(map(are_dates, table.sample.values())):
