@@ -119,6 +119,10 @@ def test_one_row_is_read_below_a_title_with_a_year(read, table):
     assert "'Wordle answers 2026'" in notices
 
 
+def test_a_title_with_a_date_does_not_hide_a_column(read):
+    assert read('Exported,2026-09-01\n"to go, or not",vapid,noun\n', "a.csv")[0] == ["vapid"]
+
+
 def test_a_row_with_a_number_is_not_taken_for_headings(read):
     rows = "fence see above 1890\npasta quite tough 1891\nguess a small thing 1892\n"
     rows += "diner quite tough 1893\nattic see above 1894\n"

@@ -275,6 +275,8 @@ def _top_by_shape(rows: Sequence[Row], body: FileTable) -> int:
     is_known = all(cell.lower() in HEADINGS for cell in row)
     has_only_words = len(body.lettered) == len(body.sample) and not body.is_narrow
     is_unlike = is_known or stands_out(row, cells_below_first(rows[top:]))
+    if top == 1 and are_dates(filled(rows[0])[-1:]) and len(rows[0]) < len(row):
+        return 1  # A title such as `Exported,2026-09-01`, above rows without headings.
     return int(top == 0 and is_full and has_only_words and is_unlike)
 
 
