@@ -51,7 +51,7 @@ def test_it_needs_only_numpy():
 @pytest.mark.parametrize("mode", list(Mode))
 def test_its_colours_and_its_legal_guesses_are_the_games(mode):
     words = ["".join(word) for word in itertools.product("abc", repeat=4)]
-    game = checker.Game(game_of(Position.start(Lexicon.of(words), Rules(mode))), [])
+    game = checker.ProofGame(game_of(Position.start(Lexicon.of(words), Rules(mode))), [])
     for guess in words[:41]:  # The other half mirrors these.
         parts = {
             tuple(words[i] for i in it.words): it
@@ -70,7 +70,7 @@ def test_floors_hold_where_a_guess_has_hundreds_of_patterns(turns, levels):
     chance = random.Random(0)
     words = sorted({"".join(chance.choices("abcdef", k=9)) for _ in range(400)})
     answers = {word: chance.choice(levels) for word in words}
-    game = checker.Game(
+    game = checker.ProofGame(
         {"answers": answers, "guesses": words, "mode": "normal", "cap": turns, "loss_cost": 9}, []
     )
     assert game.patterns.max() > 255
@@ -142,7 +142,7 @@ def test_no_tampering_proves_more_than_brute_force_finds(seed):
         position, opening = random_question(1)
         total = brute_total(position, opening)
     honest, chance = proof_of(position, opening, total), random.Random(seed)
-    game = checker.Game(honest["game"], honest["opening"])
+    game = checker.ProofGame(honest["game"], honest["opening"])
     for _ in range(10):
         # Add claims that are just too high, along a random line of play, and lift some others.
         claims = [[*claim[:3], claim[3] + chance.randint(0, 1)] for claim in honest["claims"]]

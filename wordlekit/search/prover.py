@@ -14,7 +14,7 @@ import numpy as np
 from wordlekit.game.position import Position
 from wordlekit.support.errors import TooLargeError, WordlekitError
 from wordlekit.trees import checker
-from wordlekit.trees.checker import Game, State, is_wasted
+from wordlekit.trees.checker import ProofGame, State, is_wasted
 from wordlekit.trees.proof import as_stored, check_provable, game_of
 
 _STEPS_A_REPORT = 16
@@ -63,7 +63,7 @@ class _Origin(NamedTuple):
     depth: int
 
 
-class Prover(Game):
+class Prover(ProofGame):
     """Keeps each floor that it finds in `claims`, where the checker's rules see it."""
 
     def __init__(

@@ -155,7 +155,7 @@ class State(NamedTuple):
     opening: tuple[str, ...]  # The fixed guesses still to come. The first is the only legal one.
 
 
-class Game:
+class ProofGame:
     """The floors that the rules allow. Words go by number: answers first, the heaviest first."""
 
     def __init__(self, game: dict[str, Any], opening: list[str]) -> None:
@@ -357,7 +357,7 @@ def check(proof: dict[str, Any]) -> int:
     A claim rests only on claims with fewer words or a shorter opening. So none can rest on
     itself, and they may be confirmed in any order.
     """
-    game = Game(proof["game"], proof["opening"])
+    game = ProofGame(proof["game"], proof["opening"])
     claims = claims_of(proof, game)
     # Several claims may name one state. The highest is used, and each is confirmed as it stands.
     for claim in claims:
@@ -367,7 +367,7 @@ def check(proof: dict[str, Any]) -> int:
     return claims[0].bound
 
 
-def claims_of(proof: dict[str, Any], game: Game) -> list[Claim]:
+def claims_of(proof: dict[str, Any], game: ProofGame) -> list[Claim]:
     """Claim 0, which is about the whole game, and then the claims that the proof lists."""
     claims = [Claim(game.root, proof["bound"], depth=0)]
     claimed_words = 0
@@ -383,7 +383,7 @@ def claims_of(proof: dict[str, Any], game: Game) -> list[Claim]:
     return claims
 
 
-def part_named(game: Game, state: State, guess: str, answer: str) -> State | None:
+def part_named(game: ProofGame, state: State, guess: str, answer: str) -> State | None:
     """The part after `guess` whose heaviest word is `answer`, if it has a turn left."""
     if guess in game.number:
         for part in game.parts(state, game.number[guess]):
@@ -392,7 +392,7 @@ def part_named(game: Game, state: State, guess: str, answer: str) -> State | Non
     return None
 
 
-def confirm(claim: Claim, number: int, game: Game) -> None:
+def confirm(claim: Claim, number: int, game: ProofGame) -> None:
     """Each legal guess must reach the bound by rule 2 or rule 4, or be wasted by rule 5."""
     guesses, floors = game.guess_floors(claim.state)
     for guess in guesses[floors < claim.bound].tolist():
