@@ -6,7 +6,7 @@ from pathlib import Path
 from tests.helpers.sample_trees import SALET, VERSION_1, VERSION_2, tree_of
 from wordlekit.formats import read_tree
 from wordlekit.formats.csvtree import to_csv
-from wordlekit.trees.hardest import Family, families, hardest_answers
+from wordlekit.trees.hardest import Family, families, hardest_first
 
 
 def test_the_report_has_the_distribution_the_hardest_answers_and_their_family(run):
@@ -50,7 +50,7 @@ def test_matplotlib_is_loaded_only_for_a_plot():
 
 def test_a_hard_answer_counts_for_its_largest_family():
     tree = tree_of("bills fills hills kills mills pills pilly pilla")
-    assert [game.answer for game in hardest_answers(tree, 2)] == ["pills", "mills"]
+    assert [game.answer for game in hardest_first(tree)[:2]] == ["pills", "mills"]
     members = ("bills", "fills", "hills", "kills", "mills", "pills")
     assert families(tree) == [Family("_ills", members, ("pills", "mills", "kills"))]
 

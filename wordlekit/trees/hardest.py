@@ -20,15 +20,14 @@ class Family(NamedTuple):
     """Those of `words` that are among the hardest answers, the hardest first."""
 
 
-def hardest_answers(tree: Tree, count: int | None = None) -> list[Outcome]:
-    """Lost games first, then the longest, and the likeliest first among equals.
+def hardest_first(tree: Tree) -> list[Outcome]:
+    """Lost games first, then the longest, and the likeliest first among equals."""
+    return sorted(tree.games, key=lambda game: (_ease(game), -game.weight))
 
-    Without a `count`, these are the hardest ten and all that tie with the tenth. Of those, a game
-    that is won in no more guesses than the mean is left out.
-    """
-    games = sorted(tree.games, key=lambda game: (_ease(game), -game.weight))
-    if count is not None:
-        return games[:count]
+
+def hardest_answers(tree: Tree) -> list[Outcome]:
+    """The hardest ten and all that tie with the tenth, without wins that take the mean or less."""
+    games = hardest_first(tree)
     easiest = _ease(games[:_ENOUGH_TO_SHOW][-1])
     hard = (game for game in games if _ease(game) <= easiest)
     return [game for game in hard if not game.won or game.length > tree.mean]

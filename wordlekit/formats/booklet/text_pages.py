@@ -12,7 +12,7 @@ from wordlekit.game.feedback import GREEN, Clue, Pattern
 from wordlekit.game.summary import LOST
 from wordlekit.reports.palette import LINE, LINK, LOOKS, MUTED
 from wordlekit.support.wording import counted, percent
-from wordlekit.trees.hardest import hardest_answers
+from wordlekit.trees.hardest import hardest_answers, hardest_first
 from wordlekit.trees.tree import Outcome, Tree
 
 LEADING = 14.0
@@ -226,7 +226,7 @@ def _example(branches: Sequence[Branch]) -> list[Step]:
 
 def hardest_groups(tree: Tree) -> list[list[Outcome]]:
     """The hardest games, grouped by how they end, and the longest wins if those are few."""
-    ranked = hardest_answers(tree, tree.root.remaining)
+    ranked = hardest_first(tree)
     groups = [list(group) for _, group in groupby(ranked, lambda game: (game.won, game.length))]
     hard = {game.answer for game in hardest_answers(tree)}
     longest_wins = next((group for group in groups if group[0].won), None)
