@@ -235,17 +235,6 @@ def most_heads(search: Search, words: Array, legal: Array, known: int) -> int:
 
 
 @kernel
-def _empty_queue(search: Search, blocks: int) -> Queue:
-    """A queue on the arena."""
-    tops = take(search, ((blocks + LANES - 1) // LANES, LANES), np.uint32)
-    for group in range(len(tops)):
-        lanes.store(tops, group, 0, lanes.zeros_for(tops))
-    front = take(search, 3, np.int64)
-    front[_WAITING] = 0
-    return Queue(take(search, (blocks, LANES), np.uint32), tops, front)
-
-
-@kernel
 def _put_block(queue: Queue, block: int, gains: Any) -> None:
     lanes.store(queue.gains, block, 0, gains)
     queue.tops[block // LANES, block % LANES] = lanes.highest(gains)
@@ -279,7 +268,12 @@ def fill_gains(search: Search, words: Array, legal: Array, bar: int, queue: Queu
 @kernel
 def queue_above(search: Search, words: Array, legal: Array, bar: int) -> Queue:
     """A queue on the arena, of the legal guesses with a gain above `bar`."""
-    queue = _empty_queue(search, len(legal))
+    tops = take(search, ((len(legal) + LANES - 1) // LANES, LANES), np.uint32)
+    for group in range(len(tops)):
+        lanes.store(tops, group, 0, lanes.zeros_for(tops))
+    front = take(search, 3, np.int64)
+    front[_WAITING] = 0
+    queue = Queue(take(search, (len(legal), LANES), np.uint32), tops, front)
     fill_gains(search, words, legal, bar, queue)
     return queue
 

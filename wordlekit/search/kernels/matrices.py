@@ -23,7 +23,7 @@ from wordlekit.search.kernels.layout import (
 )
 from wordlekit.search.kernels.machine import lanes
 from wordlekit.search.kernels.machine.compiling import entry_point, inlined, kernel
-from wordlekit.search.kernels.machine.memory import room, take
+from wordlekit.search.kernels.machine.memory import take
 from wordlekit.search.kernels.sets import count_columns, features_of
 
 _SIZE_CLASSES = 32
@@ -146,7 +146,8 @@ def narrowing_pays(
     may_drop_many = search.mode == NORMAL and not matrix.narrowed
     too_alike = 2 * size > len(matrix.own) and 2 * columns > len(matrix.guesses)
     size_in_bytes = (size * matrix.ids.itemsize + len(matrix.has) // 4 + 40) * (columns + 2 * LANES)
-    if (too_alike and not may_drop_many) or 2 * size_in_bytes > room(search):
+    free_bytes = len(search.arena) - search.counters[ARENA_TOP]
+    if (too_alike and not may_drop_many) or 2 * size_in_bytes > free_bytes:
         return False
     to_come = (effort(search) - began) * min(untried / tried, _TRUSTED_FORECAST)
     return to_come >= columns * (size + 60) * search.narrowing_price / 200

@@ -79,7 +79,7 @@ def scanned_bound(
 
     # 4. Store the bound.
     if depends_on_turns:
-        store(search, key, len(words), bound, turns, exact_from, source_of(search))
+        store(search, key, len(words), bound, turns, exact_from, source_of(search.surcharge))
     else:
         store(search, key, len(words), bound, UNCAPPED, exact_from, FROM_SCAN)
     return bound, exact_from <= turns

@@ -54,8 +54,8 @@ def keys_by_feature(search: Search, words: Array) -> Array:
 
 
 @kernel
-def source_of(search: Search) -> int:
-    return WITH_LOSSES if search.surcharge else WITHOUT_LOSSES
+def source_of(surcharge: int) -> int:
+    return WITH_LOSSES if surcharge else WITHOUT_LOSSES
 
 
 @kernel
@@ -74,9 +74,9 @@ def _read(table: Array, bucket: int, entry: int, key: Key) -> tuple[int, int]:
 
 
 @kernel
-def prefetch_entry(search: Search, key: Key) -> None:
+def prefetch_entry(table: Array, key: Key) -> None:
     """Start to fetch a bucket that will soon be needed."""
-    prefetch(search.table, _bucket(search.table, key), 0)
+    prefetch(table, _bucket(table, key), 0)
 
 
 @kernel

@@ -125,7 +125,7 @@ def _least_total(
     # 6. Store the result. It is exact if some guess got below the first aim.
     exact_from = turns if best < limit else NOT_EXACT
     best = within_turns(best, weight, turns, surcharge)
-    store(search, key, len(words), best, turns, exact_from, source_of(search))
+    store(search, key, len(words), best, turns, exact_from, source_of(surcharge))
     return best
 
 
@@ -181,7 +181,7 @@ def _total_after(
                 aim = INFEASIBLE if budget >= INFEASIBLE else part.bound + share
                 found = _least_total(search, members, allowed, later, aim, no_ties)
                 part.exact = found < aim
-                total += _raise_bound(search, part, found, later)
+                total += _raise_bound(part, found, later, search.surcharge)
     search.counters[ARENA_TOP] = mark
     return min(total, INFEASIBLE)
 
@@ -224,7 +224,7 @@ def _bound_parts(
         bound = set_bound(part.weight, heaviest_of(search, members))
         by_gain = guess_bound(part.weight, best_gain)
         search.counters[BY_PART_GAIN] += by_gain > bound
-        total += _raise_bound(search, part, max(bound, by_gain), turns)
+        total += _raise_bound(part, max(bound, by_gain), turns, search.surcharge)
     if total >= budget:
         return total, grouped, parts
 
@@ -232,11 +232,11 @@ def _bound_parts(
     for part in parts:
         legal_key = key_after(search, legal, column, grouped[part.start])
         part.key_low, part.key_high = key_of(search, grouped[part.start : part.end], legal_key)
-        prefetch_entry(search, (part.key_low, part.key_high))
+        prefetch_entry(search.table, (part.key_low, part.key_high))
     for part in parts:
         known, part.exact = probe(search, (part.key_low, part.key_high), turns)
         part.scanned = known > 0
-        total += _raise_bound(search, part, known, turns)
+        total += _raise_bound(part, known, turns, search.surcharge)
     if total >= budget:
         search.counters[BY_TABLE] += 1
         return total, grouped, parts
@@ -251,15 +251,15 @@ def _bound_parts(
             allowed = legal_after(search, legal, column, members[0], columns).columns
             key, enough = (part.key_low, part.key_high), part.bound + budget - total
             known, part.exact = scanned_bound(search, members, allowed, turns, key, enough)
-            total += _raise_bound(search, part, known, turns)
+            total += _raise_bound(part, known, turns, search.surcharge)
     search.counters[BY_SCAN] += total >= budget
     return total, grouped, parts
 
 
 @kernel
-def _raise_bound(search: Search, part: Any, bound: int, turns: int) -> int:
+def _raise_bound(part: Any, bound: int, turns: int, surcharge: int) -> int:
     """Lift a part's lower bound to `bound` if that is higher, and return the rise."""
-    rise: int = max(within_turns(bound, part.weight, turns, search.surcharge) - part.bound, 0)
+    rise: int = max(within_turns(bound, part.weight, turns, surcharge) - part.bound, 0)
     part.bound += rise
     return rise
 

@@ -15,12 +15,6 @@ from wordlekit.search.kernels.machine.lanes import address_of
 _CACHE_LINE = 64
 
 
-@kernel
-def room(search: Search) -> int:
-    """The free bytes of the arena."""
-    return len(search.arena) - int(search.counters[ARENA_TOP])
-
-
 def _reserve(arena: Array, counters: Array, size: int) -> Any:
     top = counters[ARENA_TOP]
     if top + size > len(arena):
