@@ -125,6 +125,10 @@ def test_of_two_unnamed_columns_the_words_have_the_length_of_the_game(read):
     assert read(table, length=4)[0] == {"noun": 12, "verb": 7}
 
 
+def test_the_weights_need_no_heading_below_a_title(read):
+    assert read("My list\nlemma,note,\nprior,old,12\nalbum,new,7\n")[0] == {"prior": 12, "album": 7}
+
+
 def test_equations_have_weights_too(read):
     assert read("12+35=47 3\n10+20=30 1\n")[0] == {"12+35=47": 3, "10+20=30": 1}
 

@@ -111,7 +111,7 @@ def test_words_that_could_be_headings_are_not_lost(read, content):
 
 
 @pytest.mark.parametrize(
-    "table", ["march,noun,3374", "w;number\nMARCH;1890", 'MARCH,"to go, on foot",12']
+    "table", ["march,noun", "march,noun,3374", "w;number\nMARCH;1890", 'MARCH,"to go, on foot",12']
 )
 def test_one_row_is_read_below_a_title_with_a_year(read, table):
     words, notices = read(f"Wordle answers 2026\n{table}\n")
@@ -121,6 +121,10 @@ def test_one_row_is_read_below_a_title_with_a_year(read, table):
 
 def test_a_title_with_a_date_does_not_hide_a_column(read):
     assert read('Exported,2026-09-01\n"to go, or not",vapid,noun\n', "a.csv")[0] == ["vapid"]
+
+
+def test_words_are_read_beside_a_column_that_is_mostly_empty(read):
+    assert read("note,w\na small thing,woozy\n,minus\n,model\n")[0] == ["woozy", "minus", "model"]
 
 
 def test_a_row_with_a_number_is_not_taken_for_headings(read):

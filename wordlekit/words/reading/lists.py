@@ -31,6 +31,7 @@ from wordlekit.words.reading.table import (
     MOST_NAMED,
     TOP_ROWS,
     FileTable,
+    cell_of,
     cells_below_first,
     column_of,
     filled,
@@ -159,6 +160,8 @@ def _running_words(table: FileTable, in_csv: bool, notify: Notify) -> list[str] 
         is_prose = is_prose and not are_even(table.sample.get(0, []))
         if not is_prose and not set(body.sample) <= set(table.word_places()):
             return None
+    elif not mostly(cell_of(row, min(body.sample, default=0)) for row in body.rows):
+        return None  # The words stand beside a column that is mostly empty.
     title = filled(rows[0])
     if 1 < len(title) < 2 * TOP_ROWS and (
         stands_out(title, cells_below_first(rows)) or all(it.lower() in HEADINGS for it in title)

@@ -132,10 +132,9 @@ def free_form_table(
     has_data_below = len(rows) > 3 or (len(rows) == 3 and not _has_values(rows[1]))
     body = FileTable(rows[2 if has_data_below else 1 :][-SAMPLE:])
     is_delimited = delimiter is not None
-    top = (
-        _top_by_name(rows, column)
-        or _top_by_numbers(rows, body, is_delimited)
-        or (_top_by_shape(rows, body) if is_delimited and rows else 0)
+    top = _top_by_name(rows, column) or max(
+        _top_by_numbers(rows, body, is_delimited),
+        _top_by_shape(rows, body) if is_delimited and rows else 0,
     )
     headings = rows[top - 1] if top else ()
     named = named_column(headings)
@@ -275,8 +274,10 @@ def _top_by_shape(rows: Sequence[Row], body: FileTable) -> int:
     is_known = all(cell.lower() in HEADINGS for cell in row)
     has_only_words = len(body.lettered) == len(body.sample) and not body.is_narrow
     is_unlike = is_known or stands_out(row, cells_below_first(rows[top:]))
-    if top == 1 and are_dates(filled(rows[0])[-1:]) and len(rows[0]) < len(row):
-        return 1  # A title such as `Exported,2026-09-01`, above rows without headings.
+    if top == 1 and len(rows[0]) < len(row):
+        # A title such as `My list` or `Exported,2026-09-01` may stand above rows without headings.
+        is_phrase = _is_title(rows[0]) and len(set(map(shape, " ".join(rows[0]).split()))) > 1
+        return int(is_phrase or are_dates(filled(rows[0])[-1:]))
     return int(top == 0 and is_full and has_only_words and is_unlike)
 
 
