@@ -127,6 +127,11 @@ def test_words_are_read_beside_a_column_that_is_mostly_empty(read):
     assert read("note,w\na small thing,woozy\n,minus\n,model\n")[0] == ["woozy", "minus", "model"]
 
 
+def test_sparse_notes_are_not_words(read):
+    table = 'My list\npouty,"to go, or not"\nvital,\nrapid,quite tough\nrhino,\n'
+    assert read(table)[0] == ["pouty", "vital", "rapid", "rhino"]
+
+
 def test_a_row_with_a_number_is_not_taken_for_headings(read):
     rows = "fence see above 1890\npasta quite tough 1891\nguess a small thing 1892\n"
     rows += "diner quite tough 1893\nattic see above 1894\n"

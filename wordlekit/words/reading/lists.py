@@ -31,7 +31,6 @@ from wordlekit.words.reading.table import (
     MOST_NAMED,
     TOP_ROWS,
     FileTable,
-    cell_of,
     cells_below_first,
     column_of,
     filled,
@@ -154,14 +153,13 @@ def _running_words(table: FileTable, in_csv: bool, notify: Notify) -> list[str] 
         is_only_headings = in_csv and named_column(cells) is not None and is_uneven
         return [] if is_only_headings else [it for cell in cells for it in _words_of_cell(cell)]
     body = FileTable(rows[1:][-SAMPLE:] or rows)
-    if not body.is_narrow:
+    is_rectangle = len(body.sample) > 1 and len(set(map(len, body.rows))) == 1
+    if is_rectangle or not body.is_narrow:
         # Lines of words alone are a table only where the first word heads each, as in a glossary.
         is_prose = table.delimiter is None and body.lettered == list(body.sample)
         is_prose = is_prose and not are_even(table.sample.get(0, []))
         if not is_prose and not set(body.sample) <= set(table.word_places()):
             return None
-    elif not mostly(cell_of(row, min(body.sample, default=0)) for row in body.rows):
-        return None  # The words stand beside a column that is mostly empty.
     title = filled(rows[0])
     if 1 < len(title) < 2 * TOP_ROWS and (
         stands_out(title, cells_below_first(rows)) or all(it.lower() in HEADINGS for it in title)
