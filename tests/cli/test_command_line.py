@@ -13,7 +13,7 @@ from pathlib import Path
 import click
 import pytest
 
-from tests.helpers.common import ROOT, WORDLEKIT, posix_only
+from tests.helpers.common import WORDLEKIT, posix_only
 from wordlekit.cli.group import COMMANDS, cli
 from wordlekit.support.errors import WordlekitError
 
@@ -81,7 +81,6 @@ def test_completion_offers_commands_options_and_files(line, offered):
     [
         (["filter", "__ApE"], {"numpy", "numba", "rich", "reportlab", "networkx", "pygments"}),
         (["filter", "__ApE", "--list", "current"], {"chardet", "wordlekit.words.reading.layouts"}),
-        (["verify", str(ROOT / "trees" / "salet.json")], {"chardet"}),
         (["--help"], {"numba", "reportlab", "networkx", "pygraphviz", "matplotlib"}),
     ],
 )

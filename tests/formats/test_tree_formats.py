@@ -219,12 +219,6 @@ def test_files_are_read_however_they_were_saved(write, save, read):
     assert read(save(write(TREE))).root == TREE.root
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
-def test_a_json_file_may_be_in_any_unicode_encoding(encoding, tmp_path):
-    (tmp_path / "tree.json").write_text(to_json(TREE), encoding)
-    assert read_tree(tmp_path / "tree.json").root == TREE.root
-
-
 @pytest.mark.parametrize("content", [TEXT, CSV], ids=["text", "csv"])
 @pytest.mark.parametrize("save", LINES_SAVED_AS.values(), ids=LINES_SAVED_AS)
 def test_lines_are_read_however_they_were_typed(content, save, read):

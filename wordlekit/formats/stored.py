@@ -54,9 +54,8 @@ def read_file(
     notify: Notify = ignore,
 ) -> TreeFile:
     """What a file holds, valid or not. `-` is standard input."""
-    is_json = encoding is None and Path(path).suffix.lower() == ".json"
     try:
-        file = parse_tree(read_text(path, encoding, notify, is_json), spelling or Spelling())
+        file = parse_tree(read_text(path, encoding, notify), spelling or Spelling())
     except WordListError as error:
         raise TreeFileError(str(error)) from None
     except TreeFileError as error:

@@ -2,7 +2,6 @@
 
 import codecs
 import io
-import json
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -41,19 +40,20 @@ def name_of(path: str | Path) -> str:
     return "standard input" if path == STANDARD_INPUT else str(path)
 
 
-def read_text(
-    path: str | Path, encoding: str | None = None, notify: Notify = ignore, is_json: bool = False
-) -> str:
+def read_text(path: str | Path, encoding: str | None = None, notify: Notify = ignore) -> str:
     """The text of a file, or of standard input for `-`, with every line ending as `\\n`.
 
     A byte order mark decides the encoding; without one `encoding` does, or else the content.
-    With `is_json` it is Unicode, as the standard demands, so chardet's models need not load.
     """
+    import chardet
+
     name, content = name_of(path), _read_bytes(path)
     for signature, kind in _OTHER_FORMATS.items():
         if content.startswith(signature):
             raise WordListError(f"{name} is {kind}. Save or unpack it as plain text or CSV.")
-    detected = json.detect_encoding(content) if is_json else _detect(content)
+    detected = chardet.detect(
+        content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1, compat_names=False
+    )["encoding"]
     given = None if detected in _MARKED else encoding or _hunspell_encoding(_affix_bytes(path))
     text = _decode(content, name, given or detected or "utf-8")
     if "\0" in text:
@@ -76,14 +76,6 @@ def read_affixes(path: str | Path, encoding: str | None) -> str | None:
     # Hunspell's own default is Latin-1. Comments are often in another encoding than the rules.
     encoding = encoding or _hunspell_encoding(content) or "latin-1"
     return _decode(content, name_of(path), encoding, errors="replace")
-
-
-def _detect(content: bytes) -> str | None:
-    import chardet
-
-    return chardet.detect(
-        content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1, compat_names=False
-    )["encoding"]
 
 
 def _read_bytes(path: str | Path) -> bytes:
