@@ -142,7 +142,8 @@ class Engine:
         for clue in problem.clues:
             legal = self._legal_after(legal, self.columns[clue.guess], words)
         turns = UNCAPPED if problem.turns is None else min(problem.turns, UNCAPPED)
-        surcharge = 0 if problem.turns is None else self._position.rules.surcharge
+        may_lose = problem.turns is not None and not problem.counts_losses
+        surcharge = self._position.rules.surcharge if may_lose else 0
         return SearchState(words, legal, turns, surcharge)
 
     def weight(self, state: SearchState) -> int:

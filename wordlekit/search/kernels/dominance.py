@@ -91,7 +91,7 @@ def add_rival(rivals: Rivals, features: Array) -> None:
 
 @kernel
 def is_covered(rivals: Rivals, features: Array) -> bool:
-    """Whether one rival has a feature like each of the telling ones among these."""
+    """Whether one rival dominates the guess that has these features."""
     for index in range((rivals.size[0] + _PAGE - 1) // _PAGE):
         page = rivals.having[index]
         having_all = lanes.load(page, 0, 0)

@@ -99,8 +99,8 @@ def _loss_after(
             part.bound, _, _ = _known_loss(search, members, allowed, later)
         lost += part.bound
 
-    # 2. The largest part first, for all that is missing. A search has to refute every guess however
-    # little it is asked for, so few large steps cost less than many small ones.
+    # 2. Ask each part, the largest first, to lose all that the budget still lacks. A search has to
+    # refute every guess however little is asked, so few large steps cost less than many small ones.
     for part in parts:
         if lost >= budget or later == 1:
             break

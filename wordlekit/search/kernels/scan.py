@@ -136,7 +136,7 @@ def _weighted_bound(search: Search, words: Array, legal: Array, known: int) -> t
 def _two_turn_total(search: Search, words: Array, legal: Array) -> int:
     """The exact total with two turns left. Of each part, only the heaviest word is found."""
     matrix, surcharge, weight = search.matrix, search.surcharge, weight_of(search, words)
-    # Where no word may be lost, price a loss so that it is never worth a win at once.
+    # Where no word may be lost, a loss is priced above the most that an instant win saves.
     price = surcharge or heaviest_of(search, words) + 1
     best = price * weight + 2 * weight if surcharge else 2 * weight + 1
     for word in words:
@@ -186,7 +186,8 @@ def _peeling_cost(
 def _any_peels_more(search: Search, words: Array, block: int, columns: int, peeled: int) -> bool:
     """Whether one of a block's `columns` peels off more than `peeled` words."""
     ids = search.matrix.ids
-    for member in words[: peeled + 1]:  # If not, one of these is in the part that stays.
+    # A column that peels off at most `peeled` words leaves one of these in its largest part.
+    for member in words[: peeled + 1]:
         if not columns:
             break
         pattern, together = lanes.load(ids, member, block * LANES), lanes.zeros_for(ids)
