@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -34,6 +35,27 @@ def test_every_command_has_examples_that_it_accepts(run, name):
         arguments = call.partition(" |")[0].partition(" >")[0].removesuffix(')"')
         with contextlib.suppress(WordlekitError):  # An example may name a file of the user's.
             command.make_context(name, shlex.split(arguments, comments=True))
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_lists_each_option_once_with_the_shared_ones_under_headings(run, name):
+    _, *sections = re.split(r"(?m)^(\w[\w ]*ptions):$", run(name, "--help").stdout)
+    listed = [
+        (flag, heading)
+        for heading, text in zip(sections[::2], sections[1::2], strict=True)
+        for flag in re.findall(r"(?m)^  (?:-\w, )?(--[\w-]+)", text)
+    ]
+    params = cli.get_command(click.Context(cli), name).params
+    flags = [max(it.opts, key=len) for it in params if isinstance(it, click.Option)]
+    assert sorted(flag for flag, _ in listed) == sorted([*flags, "--help"])
+    assert sections[0] == "Options"
+    headings = {
+        "--json": "Options",
+        "--list": "Word list options",
+        "--ultra": "Rule options",
+        "--threads": "Search options",
+    }
+    assert all(headings.get(flag, heading) == heading for flag, heading in listed)
 
 
 def test_without_a_terminal_the_bare_command_prints_help(run):

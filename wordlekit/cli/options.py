@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import click
 
+from wordlekit.cli.help import mark_group
 from wordlekit.cli.output import notice
 from wordlekit.game.rules import Mode, Objective, Rules
 from wordlekit.search import Limits
@@ -30,6 +31,7 @@ def option_group(parameter: str, build: Callback, **options: Decorator) -> Decor
         decorated: Callback = run
         for option in reversed(options.values()):
             decorated = option(decorated)
+            mark_group(vars(decorated)["__click_params__"][-1], parameter)
         return decorated
 
     return decorate

@@ -2,6 +2,7 @@
 
 import hashlib
 import time
+from collections.abc import Mapping
 from datetime import date
 from random import Random
 
@@ -22,6 +23,14 @@ def puzzle_meant(text: str) -> int:
     """The puzzle of a date, a number, `today` or `yesterday`."""
     days_ago = {"today": 0, "yesterday": 1}.get(text.lower())
     return puzzle_named(text) if days_ago is None else puzzle_number() - days_ago
+
+
+def streaks(won: Mapping[int, bool]) -> dict[int, int]:
+    """For each puzzle played, in order, the wins on consecutive days that end with it."""
+    lengths: dict[int, int] = {}
+    for number in sorted(won):
+        lengths[number] = lengths.get(number - 1, 0) + 1 if won[number] else 0
+    return lengths
 
 
 def puzzle_answer(lexicon: Lexicon, number: int) -> str:

@@ -50,6 +50,8 @@ class Lexicon:
     """What a lost game costs on this list, where the rules do not say."""
     history: History | None = field(default=None, repr=False)
     """The past puzzles that the weights come from. Only the `current` list has them."""
+    before: int | None = field(default=None, compare=False)
+    """The puzzle at which the user cut `history` off, if they did."""
     familiar: bool = False
     """Whether the guesses were cut down to the common words and the answers."""
 

@@ -82,7 +82,8 @@ def load_lexicon(
         lexicon = reader.own_answers(answers, weights)
     elif name == CURRENT:
         known = load_history(history, encoding, reader.notices.append)
-        lexicon = current_lexicon(known if before is None else known.before(puzzle_named(before)))
+        cut = None if before is None else puzzle_named(before)
+        lexicon = replace(current_lexicon(known if cut is None else known.before(cut)), before=cut)
     else:
         lexicon = Lexicon.of(shipped_words(BUILT_IN[name].answers))
     reader.length = lexicon.length
