@@ -201,7 +201,7 @@ def test_any_words_stay_text_and_can_be_played_and_found(kind, visit):
     page.get_by_role("button", name="Open all").tap()
     words = [capitals(node.guess, tree) for _, node in tree.root.walk()]
     assert page.locator(".branch .word").all_text_contents() == words
-    assert page.title() == f"Wordle tree for {words[0]}"
+    assert f"From {words[0]}," in page.text_content("header")
     game = max(games(tree), key=len)
     page.keyboard.type("".join(row.pattern for row in game))
     shown = [capitals(row.guess, tree) for row in game]

@@ -46,6 +46,7 @@ def page_data(tree: Tree, words: Collection[str]) -> str:
         "letters": [[it, capitals(it, tree), without_final_forms(it)] for it in letters],
         "separator": separator,
         "words": list(map(separator.join, squares)),
+        "mean": tree.mean,
         "after": tree.after,
         "root": _packed(tree.root),
     }
