@@ -3,15 +3,19 @@
 Nothing else is imported until `main` runs, so that Ctrl-C during an import is caught too.
 """
 
+import gc
 import os
 import sys
 
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
+"""Python's usual 700 spends a twentieth of a short run on seeking cycles among new modules."""
 
 
 def main() -> None:
     # No linear algebra is done, and the threads that NumPy starts for it would spin for a while.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         from wordlekit.cli.group import cli
         from wordlekit.cli.output import on_windows, suit_terminal
@@ -25,7 +29,6 @@ def main() -> None:
     try:
         cli(arguments, prog_name="wordlekit")
     except SystemExit as ending:
-        import gc
         import threading
 
         if ending.code == _INTERRUPTED and threading.active_count() > 1:

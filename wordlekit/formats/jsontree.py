@@ -77,8 +77,7 @@ def to_json(tree: Tree) -> str:
     return "\n".join(["{", *lines, "}\n"])
 
 
-def _dump(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+_dump = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def _if_set(**values: object) -> dict[str, object]:
@@ -131,9 +130,13 @@ def _standing_of(tree: Tree) -> dict[str, object]:
 
 
 def _node_lines(key: str, node: Node, indent: str, comma: str, weighted: bool) -> Iterator[str]:
-    values = {"guess": node.guess, "remaining": node.remaining, "wins": node.wins}
-    values |= _if_set(weight=weighted and node.wins and node.win_weight, lost=dict(node.lost))
-    head = f'{indent}"{key}": {_dump(values).removesuffix("}")}, "children": {{'
+    wins = "true" if node.wins else "false"
+    values = f'"guess": {_dump(node.guess)}, "remaining": {node.remaining}, "wins": {wins}'
+    if weighted and node.wins:
+        values += f', "weight": {node.win_weight}'
+    if node.lost:
+        values += f', "lost": {_dump(dict(node.lost))}'
+    head = f'{indent}"{key}": {{{values}, "children": {{'
     if not node.children:
         yield head + "}}" + comma
         return

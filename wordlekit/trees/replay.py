@@ -101,6 +101,8 @@ class _Replay:
             self._end_game(node.guess, node.win_weight, path, cost=turn)
         if node.lost:
             self._give_up(node, left, path, turn)
+        if node.wins and len(left) == 1 and not node.children:
+            return  # Most nodes are such leaves, which leave nothing to split.
         parts = partition(node.guess, (word for word in left if word not in node.lost))
         for pattern in sorted({*parts, *node.children}, key=pattern_number):
             onward = (*path, Clue(node.guess, pattern))
@@ -154,8 +156,10 @@ class _Replay:
         A tree may leave the opening where one answer is left, or where the rules forbid its word.
         """
         opening = self._tree.opening
+        if turn > len(opening):
+            return None
         played = tuple(row.guess for row in path[len(self._position.clues) :])
-        return opening[turn - 1] if turn <= len(opening) and played == opening[: turn - 1] else None
+        return opening[turn - 1] if played == opening[: turn - 1] else None
 
 
 def _why_unreached(row: Clue, branch: Node, left: Sequence[str]) -> str:

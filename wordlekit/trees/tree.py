@@ -13,6 +13,15 @@ from wordlekit.words.letters import Spelling
 from wordlekit.words.lexicon import Lexicon
 
 
+class _Sums(NamedTuple):
+    found: int
+    given_up: int
+    weight: int
+    lost_weight: int
+    total: int
+    worst: int
+
+
 @dataclass(frozen=True)
 class Node:
     """A guess, and what follows each pattern that does not win, in pattern order.
@@ -29,30 +38,44 @@ class Node:
     """The answers that are given up after this guess, the last of a game, with their weights."""
 
     @cached_property
+    def _sums(self) -> _Sums:
+        """All the figures in one pass, as a tree has thousands of nodes."""
+        found, given_up, lost_weight = int(self.wins), len(self.lost), sum(self.lost.values())
+        weight, later_guesses, deepest = self.wins * self.win_weight + lost_weight, 0, 0
+        for child in self.children.values():
+            sums = child._sums
+            found += sums.found
+            given_up += sums.given_up
+            weight += sums.weight
+            lost_weight += sums.lost_weight
+            later_guesses += sums.total
+            deepest = max(deepest, sums.worst)
+        return _Sums(found, given_up, weight, lost_weight, weight + later_guesses, 1 + deepest)
+
+    @property
     def remaining(self) -> int:
         """The number of answers that reach this guess."""
-        return self.wins + len(self.lost) + sum(it.remaining for it in self.children.values())
+        return self._sums.found + self._sums.given_up
 
-    @cached_property
+    @property
     def found(self) -> int:
         """How many of those the tree finds."""
-        return self.wins + sum(child.found for child in self.children.values())
+        return self._sums.found
 
-    @cached_property
+    @property
     def weight(self) -> int:
         """The weight of the answers that reach this guess."""
-        here = self.wins * self.win_weight + sum(self.lost.values())
-        return here + sum(child.weight for child in self.children.values())
+        return self._sums.weight
 
-    @cached_property
+    @property
     def lost_weight(self) -> int:
         """The weight of those that the tree gives up."""
-        return sum(self.lost.values()) + sum(it.lost_weight for it in self.children.values())
+        return self._sums.lost_weight
 
-    @cached_property
+    @property
     def total(self) -> int:
         """This guess and all later ones, summed over the remaining answers by their weights."""
-        return self.weight + sum(child.total for child in self.children.values())
+        return self._sums.total
 
     def total_under(self, rules: Rules) -> int:
         """The total, with each lost game at the rules' loss cost."""
@@ -69,10 +92,10 @@ class Node:
         found = {node.guess: node.win_weight for node in nodes if node.wins}
         return found | {word: weight for node in nodes for word, weight in node.lost.items()}
 
-    @cached_property
+    @property
     def worst(self) -> int:
         """The most guesses that any answer takes from here."""
-        return 1 + max((child.worst for child in self.children.values()), default=0)
+        return self._sums.worst
 
     def walk(self) -> Iterator[tuple[tuple[Clue, ...], "Node"]]:
         """Every node, parents first, with the rows that lead to it from here."""
@@ -231,14 +254,18 @@ class Tree:
     @cached_property
     def games(self) -> tuple[Outcome, ...]:
         """The game of each answer, in the answers' order."""
-        cap, games = self.rules.max_guesses, []
-        for path, node in self.root.walk():
-            played = (*(row.guess for row in path), node.guess)
+        cap, total_weight, games = self.rules.max_guesses, self.weight, []
+        pending: list[tuple[tuple[str, ...], Node]] = [((), self.root)]
+        while pending:
+            earlier, node = pending.pop()
+            played = (*earlier, node.guess)
+            for child in node.children.values():
+                pending.append((played, child))
             in_time = cap is None or len(self.after) + len(played) <= cap
             ends = [(node.guess, node.win_weight)] if node.wins else []
             for answer, weight in (*ends, *node.lost.items()):
                 won = in_time and answer == node.guess
-                chance = weight / self.weight
+                chance = weight / total_weight
                 games.append(Outcome(answer, played, len(played), won, weight, chance))
         return tuple(sorted(games))
 
