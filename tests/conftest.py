@@ -12,6 +12,10 @@ from wordlekit.support.files import cache_folder
 # Each test has a cache of its own for results, but all share the compiled search.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(cache_folder()))
 
+# No test, and no process that one starts, may ask the newspaper. The tests of `history update` put
+# the address of their own stand-in here. This one is refused before any connection is made.
+os.environ["WORDLEKIT_HISTORY_URL"] = "unset://127.0.0.1/{date}"
+
 # A background job ignores Ctrl-C, and so would the long searches that tests start and interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -15,8 +15,8 @@ from wordlekit.words.loading import load_lexicon, shipped_current
 
 def test_a_summary_shows_no_answer(run):
     result = run("history")
-    assert "1,890 puzzles, up to puzzle 1,889 (2026-08-21)" in result.stdout
-    assert "trace" not in result.output + run("history", "--json").output
+    assert "1,945 puzzles, up to puzzle 1,944 (2026-10-15)" in result.stdout
+    assert "dunce" not in result.output + run("history", "--json").output
 
 
 def test_looking_up(run):
@@ -24,26 +24,26 @@ def test_looking_up(run):
     assert run("history", "2021-06-20").stdout == "2021-06-20  1  rebut\n"
     found = json.loads(run("history", "CIGAR", "--json").stdout)
     assert [puzzle["date"] for puzzle in found] == ["2021-06-19", "2026-02-02"]
-    assert run("history", "blood").exit_code == run("history", "1990").exit_code == 1
+    assert run("history", "fluid").exit_code == run("history", "1990").exit_code == 1
 
 
 def test_adding_and_removing(run, monkeypatch):
-    monkeypatch.setattr("wordlekit.game.daily.puzzle_number", lambda: 1900)
-    run("history", "add", "Blood")
+    monkeypatch.setattr("wordlekit.game.daily.puzzle_number", lambda: 1955)
+    run("history", "add", "Fluid")
     replaced = run("history", "add", "lotus", "--date", "2021-06-20")
     assert "replaces" in replaced.stdout
     assert "rebut" not in replaced.output
-    assert stored_puzzles() == {1: "lotus", 1900: "blood"}
+    assert stored_puzzles() == {1: "lotus", 1955: "fluid"}
     assert "10 days missing" in run("history").stdout
     run("history", "remove", "1")
     assert "rebut" in run("history", "1").stdout
 
 
 def test_importing_counts_and_shows_no_answer(run):
-    result = run("history", "import", "-", stdin="0 cigar\n1 lotus\n1890 blood\n")
+    result = run("history", "import", "-", stdin="0 cigar\n1 lotus\n1945 fluid\n")
     assert "1 new, 1 changed, 1 already known" in result.stdout
-    assert not any(word in result.output for word in ("cigar", "rebut", "lotus", "blood"))
-    assert stored_puzzles() == {1: "lotus", 1890: "blood"}
+    assert not any(word in result.output for word in ("cigar", "rebut", "lotus", "fluid"))
+    assert stored_puzzles() == {1: "lotus", 1945: "fluid"}
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_a_real_puzzle_is_played_without_knowing_it(run):
 def test_a_day_past_the_history_is_not_made_up(run):
     result = run("play", "--list", "current", "--number", "1990")
     assert result.exit_code == 2
-    assert "ends at puzzle 1,889" in result.stderr
+    assert "ends at puzzle 1,944" in result.stderr
 
 
 def test_a_random_answer_is_drawn_by_weight():
@@ -82,9 +82,9 @@ def test_a_random_answer_is_drawn_by_weight():
 @pytest.mark.parametrize(
     ("today", "at_terminal", "reply", "stored"),
     [
-        (1900, True, "y", {1900: "blood"}),
-        (1900, True, "", {}),
-        (1900, False, "y", {}),
+        (1955, True, "y", {1955: "fluid"}),
+        (1955, True, "", {}),
+        (1955, False, "y", {}),
         (5, True, "y", {}),
     ],
 )
@@ -93,5 +93,5 @@ def test_an_answer_is_recorded_only_by_consent(monkeypatch, today, at_terminal, 
     monkeypatch.setattr("wordlekit.cli.history.is_terminal", lambda stream: at_terminal)
     screen = SimpleNamespace(read_line=lambda prompt: reply, say=print)
     with click.Context(command):
-        offer_to_record("blood", shipped_current(), screen)
+        offer_to_record("fluid", shipped_current(), screen)
     assert stored_puzzles() == stored

@@ -9,6 +9,7 @@ import pytest
 
 from wordlekit.strategies.backtest import bits_of_surprise, days
 from wordlekit.support.errors import WordListError
+from wordlekit.words.commonness import offensive_words
 from wordlekit.words.current import (
     MOST_ANSWERS,
     fit_factors,
@@ -31,14 +32,14 @@ def other_answers(first):
 def test_the_shipped_weights_are_the_same_everywhere():
     # The shipped rankings and trees were proven for exactly these weights.
     lexicon = load_lexicon("current")
-    assert (len(lexicon.guesses), lexicon.loss_cost, sum(lexicon.weights)) == (14_855, 10, 337_376)
-    assert hashlib.sha256(repr(lexicon.weight_of).encode()).hexdigest()[:16] == "a7e33552071282ae"
-    assert (lexicon.history.shipped, lexicon.history.last_day) == (True, date(2026, 8, 21))
+    assert (len(lexicon.guesses), lexicon.loss_cost, sum(lexicon.weights)) == (14_855, 10, 317_169)
+    assert hashlib.sha256(repr(lexicon.weight_of).encode()).hexdigest()[:16] == "bc2c5d7b5578dd0c"
+    assert (lexicon.history.shipped, lexicon.history.last_day) == (True, date(2026, 10, 15))
 
 
 def test_unused_words_beat_repeats_and_plausible_words_beat_plurals():
     weights = shipped_current().weight_of
-    assert weights["blood"] > weights["rebut"] > weights["trace"] >= 1
+    assert weights["fluid"] > weights["rebut"] > weights["trace"] >= 1
     assert weights["lotus"] > 20
     assert "tears" not in weights
     assert "mvula" not in weights
@@ -84,7 +85,7 @@ def test_a_fixed_list_gives_no_chance_to_an_answer_that_it_lacks():
 
 
 @pytest.mark.parametrize(
-    ("span", "cause"), [((9, 5), "Swap"), ((1990, None), "ends at puzzle 1,889")]
+    ("span", "cause"), [((9, 5), "Swap"), ((1990, None), "ends at puzzle 1,944")]
 )
 def test_a_backtest_needs_known_days(span, cause):
     with pytest.raises(WordListError, match=cause):
@@ -92,10 +93,10 @@ def test_a_backtest_needs_known_days(span, cause):
 
 
 def test_the_users_puzzles_change_the_weights():
-    store_puzzles({1890: "blood"})
+    store_puzzles({1945: "fluid"})
     lexicon = load_lexicon("current")
-    assert (lexicon.weight_of["blood"], lexicon.history.shipped) == (1, False)
-    assert load_lexicon("current", before=1890) == shipped_current()
+    assert (lexicon.weight_of["fluid"], lexicon.history.shipped) == (1, False)
+    assert load_lexicon("current", before=1945) == shipped_current()
 
 
 @pytest.mark.parametrize(
@@ -103,14 +104,15 @@ def test_the_users_puzzles_change_the_weights():
     [[], ["cigar"] * 300, sorted(listed_words()), sorted(listed_words())[:-1], ["aahed", "zymic"]],
     ids=["empty", "one word", "list used up", "one left", "only outside"],
 )
-def test_any_history_gives_every_word_a_chance(answers):
+def test_any_history_gives_every_inoffensive_word_a_chance(answers):
     history = History(tuple(enumerate(answers)))
     chances = next_chances(history)
     assert len(chances) == 14_855
-    assert min(chances.values()) > 0
+    without_chance = {word for word, chance in chances.items() if chance <= 0}
+    assert without_chance == offensive_words().difference(answers)
     assert math.fsum(chances.values()) == pytest.approx(1)
     weights = whole_chances(chances, history)
-    assert listed_words() <= set(weights)
+    assert listed_words() - without_chance <= set(weights)
     assert len(weights) <= MOST_ANSWERS
     assert max(weights.values()) == 1000
 

@@ -32,6 +32,7 @@ from wordlekit.trees.reshaping import fitted
 from wordlekit.trees.tree import Standing, Tree, WordSource
 from wordlekit.words.built_in import BUILT_IN, CURRENT, shipped_words
 from wordlekit.words.commonness import common_words
+from wordlekit.words.earlier import earlier_lists, with_offensive_words
 from wordlekit.words.letters import Spelling, letters_of
 from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import load_lexicon
@@ -311,6 +312,8 @@ class StoredTree:
             )
         if (is_custom or given.weights) and (rebuilt := self._rebuilt_lexicon()):
             return rebuilt, self.words_chosen
+        earlier = earlier_lists(given, words.history.last_puzzle if words.history else None)
+        given = next((each for each in earlier if each.digest == words.digest), given)
         if tree.after and words.history and given.history and given.digest != words.digest:
             # The current list has changed, and a branch holds too few answers to rebuild it.
             return _with_guesses(tree, shipped_words(BUILT_IN[CURRENT].guesses)), True
@@ -328,7 +331,8 @@ class StoredTree:
             return None
         choices = [self.lexicon.guesses]
         if words.familiar:  # The other familiar guesses were the answers of that time.
-            choices.append(tuple(common_words().intersection(self.lexicon.guesses)))
+            for each in with_offensive_words(self.lexicon):
+                choices += [each.guesses, tuple(common_words().intersection(each.guesses))]
         if words.name not in BUILT_IN and not self.words_chosen:
             choices.append(words.allowed or own_lexicon(tree).guesses)
             choices += (shipped_words(files.guesses) for files in BUILT_IN.values())

@@ -9,7 +9,7 @@ from wordlekit.game.clues.parsing import Template, Turn
 from wordlekit.game.feedback import Clue, is_win
 from wordlekit.game.rules import Mode, Rules, broken_rule
 from wordlekit.support.errors import IllegalGuessError, ImpossibleCluesError
-from wordlekit.words.commonness import commonness
+from wordlekit.words.commonness import commonness, offensive_words
 from wordlekit.words.lexicon import Lexicon
 
 
@@ -88,10 +88,12 @@ class Position:
         """The words of the answer list first, and each kind sorted.
 
         With weights or stand-ins the answer list says little, so the commonest words go first.
+        Offensive words then go last, as they do among familiar guesses.
         """
         listed = self.lexicon.weight_of
         if self.lexicon.weights is None and not self.stand_ins:
-            return sorted(sorted(words), key=lambda word: word not in listed)
+            last = offensive_words() if self.lexicon.familiar else ()
+            return sorted(sorted(words), key=lambda word: (word in last, word not in listed))
         common = commonness()
         return sorted(words, key=lambda word: (-common.get(word, 0), -listed.get(word, 0), word))
 

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from wordlekit.support.files import data_path
+from wordlekit.words.built_in import shipped_words
 
 UNLISTED = 100
 """The SCOWL size of a word that SCOWL lacks. Its own sizes run from 10, the commonest, to 95."""
@@ -61,8 +62,9 @@ def uses_as_word(facts: Evidence) -> float:
 
 @cache
 def commonness() -> Mapping[str, int]:
-    """A higher number for a commoner word. A word that is left out counts as 0."""
-    return {word: int(100 * uses_as_word(facts)) for word, facts in evidence().items()}
+    """A higher number for a commoner word. An unknown word counts as 0, an offensive one less."""
+    by_use = {word: int(100 * uses_as_word(facts)) for word, facts in evidence().items()}
+    return by_use | dict.fromkeys(offensive_words(), -1)
 
 
 @cache
@@ -71,3 +73,14 @@ def common_words() -> frozenset[str]:
     return frozenset(
         word for word, facts in evidence().items() if uses_as_word(facts) >= _USES_OF_A_COMMON_WORD
     )
+
+
+@cache
+def offensive_words() -> frozenset[str]:
+    """Slurs, obscenities and sexual words, which a booklet for a family should not print."""
+    return frozenset(shipped_words("offensive.txt"))
+
+
+def familiar_words() -> frozenset[str]:
+    """The common words that are fit to play in company."""
+    return common_words() - offensive_words()

@@ -13,7 +13,7 @@ from math import fsum, prod
 from typing import TypeAlias
 
 from wordlekit.words.built_in import BUILT_IN, CURRENT, shipped_words
-from wordlekit.words.commonness import Evidence, evidence, uses_as_word
+from wordlekit.words.commonness import Evidence, evidence, offensive_words, uses_as_word
 from wordlekit.words.history.puzzles import History, day_of
 from wordlekit.words.lexicon import Lexicon
 
@@ -83,16 +83,23 @@ def as_of(
     return earlier.without_repeats() if lexicon.no_repeats else earlier
 
 
-def next_chances(history: History, tastes: Tastes | None = None) -> dict[str, float]:
-    """Every allowed guess's chance. `tastes` are fitted to `history` unless they are given."""
+def next_chances(
+    history: History, tastes: Tastes | None = None, *, allow_offensive: bool = False
+) -> dict[str, float]:
+    """Every allowed guess's chance. `tastes` are fitted to `history` unless they are given.
+
+    An offensive word has a chance only as a repeat. `allow_offensive` rates it like any other, as
+    the first release did.
+    """
     tastes = tastes or fit_tastes(history)
     profile_of, listed, played = profiles(), listed_words(), set(history.answers.values())
     distinct = set(profile_of.values())
     unused = {it: rate(it, tastes.unused) for it in distinct}
     outside = {it: rate(it, tastes.plausible) * rate(it, tastes.outside) for it in distinct}
-    taken = listed | played
+    barred = frozenset() if allow_offensive else offensive_words()
+    taken = listed | played | barred
     rates = {
-        AnswerKind.UNUSED: {word: unused[profile_of[word]] for word in listed - played},
+        AnswerKind.UNUSED: {word: unused[profile_of[word]] for word in listed - played - barred},
         AnswerKind.REPEAT: _repeat_rates(history),
         AnswerKind.OUTSIDE: {
             word: outside[it] for word, it in profile_of.items() if word not in taken
@@ -100,7 +107,7 @@ def next_chances(history: History, tastes: Tastes | None = None) -> dict[str, fl
     }
     shares = kind_shares(history)
     shares_in_use = fsum(shares[kind] for kind in AnswerKind if rates[kind])
-    chances: dict[str, float] = {}
+    chances = dict.fromkeys(barred, 0.0)
     for kind in filter(rates.get, AnswerKind):
         scale = shares[kind] / shares_in_use / fsum(rates[kind].values())
         chances |= {word: value * scale for word, value in rates[kind].items()}
@@ -108,9 +115,9 @@ def next_chances(history: History, tastes: Tastes | None = None) -> dict[str, fl
 
 
 def whole_chances(chances: Mapping[str, float], history: History) -> dict[str, int]:
-    """The chances as weights. Listed words and past answers stay; unlikely others are dropped."""
+    """The chances as weights. Of the outside words, only the likelier ones stay."""
     scale = TOP_WEIGHT / max(chances.values())
-    certain = listed_words().union(history.answers.values())
+    certain = {word for word in listed_words().union(history.answers.values()) if chances[word]}
     others = [word for word, it in chances.items() if round(it * scale) and word not in certain]
     others.sort(key=lambda word: (-chances[word], -evidence()[word].books, word))
     kept = [*certain, *others[: max(MOST_ANSWERS - len(certain), 0)]]

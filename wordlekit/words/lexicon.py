@@ -9,7 +9,7 @@ from pathlib import Path
 from wordlekit.support.errors import IllegalGuessError, WordListError
 from wordlekit.support.wording import counted, quoted
 from wordlekit.words.built_in import BUILT_IN, list_that_allows
-from wordlekit.words.commonness import common_words
+from wordlekit.words.commonness import familiar_words, offensive_words
 from wordlekit.words.history.puzzles import History
 from wordlekit.words.letters import (
     LONGEST_TEXT,
@@ -84,8 +84,8 @@ class Lexicon:
         return narrowed
 
     def with_familiar_guesses(self) -> "Lexicon":
-        """This lexicon with only its answers and the common words as guesses."""
-        kept = common_words().union(self.answers)
+        """This lexicon with only its answers and the familiar words as guesses."""
+        kept = familiar_words().union(self.answers)
         guesses = tuple(word for word in self.guesses if word in kept)
         return replace(self, guesses=guesses, familiar=True)
 
@@ -130,7 +130,7 @@ class Lexicon:
         elif self.no_repeats and repeats_a_letter(word):
             cause += ": `no_repeats` drops words with a repeated letter"
         elif self.familiar and list_that_allows(word):
-            cause += ": `familiar` drops the rarer words"
+            cause += ": `familiar` drops the rarer words, and offensive ones"
         elif self.name in BUILT_IN and (other := list_that_allows(word)):
             raise IllegalGuessError(
                 f"{quoted(text)} {cause}, but it is in `name` {other}. "
@@ -156,6 +156,7 @@ class Lexicon:
         import difflib
 
         close = difflib.get_close_matches(word, self.guesses, n=50, cutoff=0.75)
+        close = [it for it in close if it not in offensive_words()]
         familiar = set(close).intersection(self.answers)
         return sorted(close, key=lambda w: (sorted(w) != sorted(word), w not in familiar, w))[:3]
 

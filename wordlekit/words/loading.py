@@ -8,7 +8,7 @@ from typing import Any
 from wordlekit.support.errors import WordListError
 from wordlekit.support.wording import counted, quoted, some_of
 from wordlekit.words.built_in import BUILT_IN, BUILT_IN_LENGTH, CURRENT, DEFAULT_LIST, shipped_words
-from wordlekit.words.commonness import common_words
+from wordlekit.words.commonness import familiar_words
 from wordlekit.words.current import current_lexicon, listed_words
 from wordlekit.words.history.dates import DateOrNumber, puzzle_named
 from wordlekit.words.history.importing import PuzzlesOrPath
@@ -96,7 +96,7 @@ def load_lexicon(
     if familiar:
         if lexicon.answers == lexicon.guesses and not own_answers:
             # Here every guess is an answer, so only the answers that are likely can stay.
-            lexicon = lexicon.keeping([*common_words(), *listed_words()])
+            lexicon = lexicon.keeping([*familiar_words(), *listed_words()])
         lexicon = lexicon.with_familiar_guesses()
     if exclude is not None:
         past = reader.words(exclude, may_be_empty=True)

@@ -1,0 +1,40 @@
+"""Rebuilds a built-in list as it was when a tree was stored, so that the tree and its proof verify.
+
+Two things change a list: the history grows, and the first release kept the offensive words.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from wordlekit.words.built_in import BUILT_IN, shipped_words
+from wordlekit.words.commonness import common_words, offensive_words
+from wordlekit.words.current import as_of, next_chances
+from wordlekit.words.history.puzzles import shipped_history
+from wordlekit.words.lexicon import Lexicon, repeats_a_letter
+
+
+def earlier_lists(lexicon: Lexicon, last_puzzle: int | None) -> Iterator[Lexicon]:
+    """What `lexicon` may have been when the history ended at `last_puzzle`. Pick by the digest."""
+    yield from with_offensive_words(lexicon)
+    if lexicon.history is None:
+        return
+    end = 0 if last_puzzle is None else last_puzzle + 1
+    for history in dict.fromkeys([shipped_history().before(end), lexicon.history.before(end)]):
+        for allow_offensive in False, True:
+            chances = next_chances(history, allow_offensive=allow_offensive)
+            yield from with_offensive_words(as_of(lexicon, history, chances))
+
+
+def with_offensive_words(lexicon: Lexicon) -> Iterator[Lexicon]:
+    """`lexicon`, and if it is familiar, the forms that it has when offensive words count too."""
+    yield lexicon
+    if not lexicon.familiar:
+        return
+    dropped = common_words() & offensive_words()
+    dropped -= set(filter(repeats_a_letter, dropped)) if lexicon.no_repeats else set()
+    for file in dict.fromkeys(files.guesses for files in BUILT_IN.values()):
+        restored = dropped.intersection(shipped_words(file))
+        wider = replace(lexicon, guesses=tuple(sorted(restored.union(lexicon.guesses))))
+        yield wider
+        if lexicon.weights is None:  # On the list `all` they were answers as well.
+            yield replace(wider, answers=tuple(sorted(restored.union(lexicon.answers))))
