@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 from tests.helpers.common import lexicon_of
 from wordlekit.advice.share.grids import Grid, read_grids
 from wordlekit.advice.share.review import review_shares
-from wordlekit.advice.share.senders import senders_of
 from wordlekit.game.rules import Rules
 from wordlekit.support.errors import InvalidClueError
 
@@ -52,6 +51,29 @@ HEADINGS = [
     "{}  Feb 14th at 7:45 AM\n",
     "{}  2 hours ago\n",
     "{}: ",
+    "{}:\n",
+    "14.02.23, 7:45 vorm. - {}: ",
+    "14/02/2023 7:45 da manhã - {}: ",
+    "14.2.2023 klo 7.45 - {}: ",
+    "14.02.23 à 07:45 - {}: ",
+    "2023-02-14 07 h 45 - {}: ",
+    "2023/2/14 上午7:45 - {}: ",
+    "2023. 2. 14. 오전 7:45 - {}: ",
+    "١٤\u200f/٢\u200f/٢٠٢٣، ٧:٤٥ ص - {}: ",
+    "07:45, 14/02/2023 - {}: ",
+    "14.02.23 г., 7:45 ч. - {}: ",
+    "2/14/23, 7:45:09 AM: {}: ",
+    "[2023-02-14 07:45:09] {}: ",
+    "[2/14/2023 7:45 AM] {} (pinned)\n",
+    "Feb 14, 2023  7:45:09 AM\n{}\n",
+    "Feb 14, 2023 11:45:09 AM (Read by you after 2 minutes, 5 seconds)\n{}\n",
+    "From: {} (+15550100)\nType: incoming\nSent: Tue, 14 Feb 2023 07:45:09 +0000\n\n",
+    "{}, [14.02.2023 07:45]\n",
+    "{}, [2/14/23 7:45 AM]\n[In reply to Max]\n",
+    "{} [WRDL],  — 2/14/2023 7:45 AM\n",
+    "{}\n[WRDL], \nRole icon, Regulars\n — 7:45 AM\n",
+    "{}\nOP\n — heute um 07:45 Uhr\n",
+    "{} — hoy a las 7:45\n",
 ]
 
 
@@ -66,7 +88,8 @@ def test_each_app_names_the_players(heading):
 
 @pytest.mark.parametrize("line", ["7:52", "[7:52 AM]", "My go: phew", "Skill: 80"])
 def test_these_lines_begin_no_other_person_s_message(line):
-    assert senders_of(["Kit  7:45 AM", "Morning", line, "more"]) == ["Kit"] * 4
+    paste = read_grids(f"Kit  7:45 AM\n{result(39)}Morning\n{line}\nmore\n{result(40)}")
+    assert [grid.player for grid in paste.grids] == ["Kit", "Kit"]
 
 
 def test_a_score_does_not_take_the_next_person_s_squares():

@@ -1,12 +1,12 @@
-"""Finds the rows of coloured squares in a text, and groups them under their titles."""
+"""Finds the rows of coloured squares in messages, and groups them under their titles."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 import regex
 
-from wordlekit.advice.share.senders import senders_of
+from wordlekit.advice.share.messages import Message
 
 _CHAT_NAMES = {
     "black": "⬛", "white": "⬜", "yellow": "🟨", "green": "🟩", "blue": "🟦", "orange": "🟧",
@@ -30,6 +30,7 @@ _GAME_AND_NUMBER = regex.compile(
 )
 _GAME_ALONE = regex.compile(r"(?P<game>\p{L}*wordle\p{L}*)", regex.IGNORECASE)
 _TITLE_REACH = 60  # How far before the score the game's name and number may stand.
+_USUAL_ROWS = 6
 _BOT_MARK = regex.compile(
     r"\b(?P<name>skill|luck)(?::? (?P<mark>[0-9]{1,2}) ?/ ?99|: (?P<mark>[0-9]{1,2}))\b",
     regex.IGNORECASE,
@@ -45,6 +46,7 @@ class Title:
     number: int | None
     score: int | None
     hard: bool
+    follows_words: bool
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,10 @@ class Squares:
 class Block:
     """Rows of squares that stand together in one message, under their title if they have one."""
 
-    sender: str | None
+    message: Message
+    is_quoted: bool
+    follows_words: bool
+    """Whether words stand between it and the block before, as a sender's name would."""
     title: Title | None = None
     rows: list[Squares] = field(default_factory=list)
     bot_marks: dict[str, int] = field(default_factory=dict)
@@ -77,36 +82,54 @@ class Block:
         return self.title.line if self.title else self.rows[0].line
 
 
-def blocks_in(text: str, length: int) -> list[Block]:
+def blocks_in(messages: Iterable[Message], length: int) -> list[Block]:
     """Each block in order, whether or not it is a game with words of `length` letters."""
-    lines = text.splitlines()
     blocks: list[Block] = []
-    for number, (raw, sender) in enumerate(zip(lines, senders_of(lines), strict=True), 1):
-        line = _plain(raw)
-        for piece in _pieces(_BOT_MARK.sub("", line), number, length):
-            if isinstance(piece, Title):
-                blocks.append(Block(sender, piece))
-            elif blocks and blocks[-1].sender == sender and _continues(blocks[-1], piece, length):
-                blocks[-1].rows.append(piece)
-            else:
-                blocks.append(Block(sender, rows=[piece]))
-        if blocks and blocks[-1].sender == sender:
-            for mark in _BOT_MARK.finditer(line):
-                blocks[-1].bot_marks.setdefault(mark["name"].lower(), int(mark["mark"]))
+    follows_words = False
+    for message in messages:
+        for number, raw, is_quoted in message.parts():
+            line = _plain(raw)
+            pieces = _pieces(_BOT_MARK.sub("", line), number, length)
+            for piece in pieces:
+                if isinstance(piece, Title):
+                    follows_words |= piece.follows_words
+                    blocks.append(Block(message, is_quoted, follows_words, piece))
+                elif (last := _own_last(blocks, message, is_quoted)) and _continues(
+                    last, piece, message, length
+                ):
+                    last.rows.append(piece)
+                else:
+                    blocks.append(Block(message, is_quoted, follows_words, rows=[piece]))
+                follows_words = False
+            marks = list(_BOT_MARK.finditer(line))
+            if last := _own_last(blocks, message, is_quoted):
+                for mark in marks:
+                    last.bot_marks.setdefault(mark["name"].lower(), int(mark["mark"]))
+            follows_words |= not (pieces or marks) and bool(_LETTER.search(line))
     return blocks
 
 
-def _continues(block: Block, row: Squares, length: int) -> bool:
+def _own_last(blocks: list[Block], message: Message, is_quoted: bool) -> Block | None:
+    """The last block, if the same person wrote it."""
+    if not blocks or (last := blocks[-1]).is_quoted != is_quoted:
+        return None
+    is_same_sender = message.sender and message.sender == last.message.sender and not is_quoted
+    return last if last.message is message or is_same_sender else None
+
+
+def _continues(block: Block, row: Squares, message: Message, length: int) -> bool:
     if not block.rows:
         return True
     last = block.rows[-1]
     if len(last.text) == length and last.wins:
         return False
+    if message is not block.message and block.title:
+        return len(block.rows) < (block.title.score or _USUAL_ROWS)
     if block.title and len(block.rows) < (block.title.score or 0):
         return True
     # Some apps put an empty line after each row, so the first two rows set the spacing.
     spacing = block.rows[1].line - block.rows[0].line if len(block.rows) > 1 else 2
-    return row.line - last.line <= max(spacing, 1)
+    return 0 <= row.line - last.line <= max(spacing, 1)
 
 
 def _plain(line: str) -> str:
@@ -132,7 +155,8 @@ def _titles(line: str, number: int) -> Iterator[tuple[int, Title]]:
             digits = regex.sub(r"\D", "", named.groupdict().get("number", ""))
             puzzle = int(digits) if digits else None
             score = int(match["score"]) if match["score"].isdigit() else None
-            yield match.start(), Title(number, named["game"], puzzle, score, bool(match["star"]))
+            hard, follows_words = bool(match["star"]), bool(_LETTER.search(before[: named.start()]))
+            yield match.start(), Title(number, named["game"], puzzle, score, hard, follows_words)
 
 
 def _rows(line: str, number: int, length: int) -> list[tuple[int, Squares]]:

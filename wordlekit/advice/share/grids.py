@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import regex
 
 from wordlekit.advice.share.blocks import Block, blocks_in
+from wordlekit.advice.share.exports import exported_messages
+from wordlekit.advice.share.messages import Message
+from wordlekit.advice.share.transcripts import transcript_messages
 from wordlekit.game.clues.parsing import parse_pattern
 from wordlekit.game.feedback import GREEN, YELLOW, Pattern, is_win
 from wordlekit.support.errors import InvalidClueError
@@ -35,6 +38,10 @@ class Grid:
     luck: int | None = None
     place: str = field(default="", compare=False)
     """Where it was found, such as `line 12 of chat.txt`."""
+    game: str | None = field(default=None, compare=False)
+    """The word before the puzzle's number, such as `Wordle`."""
+    sender_unknown: bool = field(default=False, compare=False)
+    """It has no `player`, yet is from a chat or a quotation, so it may not be the user's own."""
 
     @property
     def won(self) -> bool:
@@ -59,30 +66,79 @@ def read_grids(texts: str | Mapping[str, str], length: int = 5, game: str | None
     chosen = _chosen_game(games, game)
     among_games = any(it.casefold() != chosen for it in games)
 
-    grids, others, skipped, damage = [], [], [], []
+    sound, others, skipped, damage = [], [], [], []
     for name, block in found:
-        place = f"line {block.line}" + f" of {name}" * (len(named) > 1)
+        place = block.message.place(block.line) + f" of {name}" * (len(named) > 1)
         if block.title and chosen and block.title.game.casefold() != chosen:
-            others.append(block.title.game)
+            others += [block.title.game] * (not block.is_quoted)
         elif not block.rows:
-            skipped.append(f"Skipped the score on {place}: no squares follow.")
+            skipped += [f"Skipped the score on {place}: no squares follow."] * (not block.is_quoted)
         elif reason := _why_no_grid(block, length, among_games):
             skipped.append(f"Skipped the squares on {place}: {reason}.")
         elif fault := _fault(block, length):
-            skipped.append(f"Skipped the grid on {place}: {fault[1]}.")
-            damage.append(_in(name, f"Line {fault[0]}: {fault[1]}. Copy the whole grid again."))
+            # Apps cut a long quotation short, which is no news.
+            skipped += [f"Skipped the grid on {place}: {fault[1]}."] * (not block.is_quoted)
+            where = block.message.place(fault[0]).capitalize()
+            damage.append(_in(name, f"{where}: {fault[1]}. Copy the whole grid again."))
         else:
-            grids.append(_grid(block, length, place))
-    if not grids:
+            sound.append((block, _grid(block, length, place)))
+    if not sound:
         raise InvalidClueError(damage[0] if damage else _no_grid(", ".join(named), "", skipped))
-    return Paste(tuple(grids), _notices(skipped, others))
+    grids = _credited(sound)
+    return Paste(grids, _notices(skipped, others) + _unknown_senders(grids))
 
 
 def _blocks(name: str, text: str, length: int) -> list[Block]:
-    blocks = blocks_in(text, length)
+    try:
+        messages = exported_messages(text) or transcript_messages(text)
+    except InvalidClueError as error:
+        raise InvalidClueError(_in(name, str(error))) from None
+    blocks = blocks_in(messages, length)
     if not any(block.rows for block in blocks):
         raise InvalidClueError(_no_grid(name, text, []))
     return blocks
+
+
+def _credited(sound: Sequence[tuple[Block, Grid]]) -> tuple[Grid, ...]:
+    """The grids, each with its player where that is sure, and without quotations of one another."""
+    seen = {(grid.number, grid.patterns) for block, grid in sound if not block.is_quoted}
+    # Words above each of several people's grids are headings, in a layout that is not known.
+    has_headings = all(block.follows_words for block, _ in sound) and are_of_several_people(
+        [grid for _, grid in sound]
+    )
+    firsts: dict[tuple[Message, int], tuple[Pattern, ...]] = {}
+    grids = []
+    for block, grid in sound:
+        message, player = block.message, block.message.sender
+        number, patterns = grid.number, grid.patterns
+        if block.is_quoted:
+            if (number, patterns) in seen:
+                continue
+            seen.add((number, patterns))
+            player = None
+        # Nobody plays a puzzle twice, so a second game of it is under a heading that was missed.
+        elif number is not None and firsts.setdefault((message, number), patterns) != patterns:
+            player = None
+        is_unknown = not player and (message.in_chat or block.is_quoted or has_headings)
+        grids.append(replace(grid, player=player, sender_unknown=is_unknown))
+    return tuple(grids)
+
+
+def are_of_several_people(grids: Sequence[Grid]) -> bool:
+    """Whether some puzzle has two different grids."""
+    games = {(grid.number, grid.patterns) for grid in grids if grid.number is not None}
+    return len(games) > len({number for number, _ in games})
+
+
+def _unknown_senders(grids: Sequence[Grid]) -> tuple[str, ...]:
+    places = [grid.place for grid in grids if grid.sender_unknown]
+    if not places or len(grids) == 1:
+        return ()
+    return (
+        f"Could not tell who played {counted(len(places), 'grid')} ({some_of(places, 3, ', ')}). "
+        "A grid counts for no player if it is quoted, or if its heading is in an unknown layout. "
+        "To name the players, head every message alike, such as with `Ann:`.",
+    )
 
 
 def _no_grid(name: str, text: str, skipped: Sequence[str]) -> str:
@@ -173,4 +229,5 @@ def _grid(block: Block, length: int, place: str) -> Grid:
     patterns = tuple(parse_pattern(row.text, length) for row in block.rows)
     number, hard = (block.title.number, block.title.hard) if block.title else (None, False)
     skill, luck = block.bot_marks.get("skill"), block.bot_marks.get("luck")
-    return Grid(patterns, number, hard, block.sender, skill, luck, place)
+    game = block.title.game if block.title else None
+    return Grid(patterns, number, hard, skill=skill, luck=luck, place=place, game=game)

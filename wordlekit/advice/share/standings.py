@@ -1,9 +1,12 @@
 """How a group did over many days. Each row of a table is the grids of one puzzle or player."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from statistics import fmean
 
-from wordlekit.advice.share.grids import Grid
+from wordlekit.advice.share.exports import ME
+from wordlekit.advice.share.grids import Grid, are_of_several_people
+from wordlekit.game.daily import streaks
 from wordlekit.reports import Column, Table
 from wordlekit.support.wording import some_of
 
@@ -24,22 +27,31 @@ def puzzle_table(grids: Sequence[Grid]) -> Table:
 
 
 def player_table(grids: Sequence[Grid]) -> Table:
-    """Each named player, the least mean first."""
+    """Each named player, the least mean first. One person's unnamed grids are those of `Me`."""
+    if _are_ones_own(grids):
+        grids = [replace(grid, player=ME) for grid in grids]
     players = _grouped(grids, "player")
     players.sort(key=lambda games: (_mean_length(games), -len(games), games[0].player))
-    streaks, last = list(map(_streaks, players)), max(grid.number or 0 for grid in grids)
+    runs, last = list(map(_streaks, players)), max(grid.number or 0 for grid in grids)
     columns = [
         Column("name", "player", lambda games: games[0].player, left=True),
         *_score_columns(),
         # A player who has not posted the last puzzle yet keeps their streak.
-        Column("streak", "streak", [it.get(last, it.get(last - 1, 0)) for it in streaks]),
-        Column("longest_streak", "longest", [max(it.values(), default=0) for it in streaks]),
+        Column("streak", "streak", [it.get(last, it.get(last - 1, 0)) for it in runs]),
+        Column("longest_streak", "longest", [max(it.values(), default=0) for it in runs]),
     ]
     for name in "skill", "luck":
         marks = [_mean_mark(getattr(grid, name) for grid in games) for games in players]
         rounded = [None if mark is None else round(mark) for mark in marks]
         columns.append(Column(name, name, marks, show=rounded))
     return Table(players, columns)
+
+
+def _are_ones_own(grids: Sequence[Grid]) -> bool:
+    """Whether they are several puzzles, pasted without headings, and none was played twice."""
+    if any(grid.player or grid.sender_unknown for grid in grids) or are_of_several_people(grids):
+        return False
+    return len({grid.number for grid in grids} - {None}) > 1
 
 
 def _score_columns() -> list[Column]:
@@ -72,12 +84,7 @@ def _best_players(games: Sequence[Grid]) -> list[str]:
 
 
 def _streaks(games: Iterable[Grid]) -> dict[int, int]:
-    """For each puzzle played, the wins in consecutive puzzles that end with it."""
-    won = {grid.number: grid.won for grid in games if grid.number is not None}
-    streaks: dict[int, int] = {}
-    for number in sorted(won):
-        streaks[number] = streaks.get(number - 1, 0) + 1 if won[number] else 0
-    return streaks
+    return streaks({grid.number: grid.won for grid in games if grid.number is not None})
 
 
 def _mean_length(games: Iterable[Grid]) -> float:

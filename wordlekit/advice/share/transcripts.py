@@ -1,0 +1,120 @@
+"""Cuts a chat that was exported or copied as text into messages, by the one layout that fits it.
+
+Every pattern starts at a line's beginning and reads a bounded length, so the time is linear.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import regex
+
+from wordlekit.advice.share.messages import SCORE, SQUARE, Message, player_name, tidied
+
+_CLOCK = r"(?<!\d)\d{1,2}(?:[:.]| h )\d\d(?:[:.]\d\d)?(?!\d)"
+_HALF_DAY = r"(?i:[ap]\.? ?m\.?)"
+_TIME = rf"{_CLOCK}(?: ?{_HALF_DAY}| Uhr)?"
+_MONTH = r"\p{L}{3,9}\.?"
+_DATE = (
+    rf"(?:\d{{1,4}}[-/.年] ?(?:\d{{1,2}}|{_MONTH})[-/.月] ?\d{{1,4}}[.日]?"
+    rf"|(?:{_MONTH} \d{{1,2}}|\d{{1,2}}\.? {_MONTH}),? \d{{4}})"
+)
+_WORDS = r"[^\d\n]{0,20}?"  # Each language has its own, such as `klo`, `nachm.` or `da tarde`.
+_STAMP = rf"(?:{_DATE}{_WORDS}{_CLOCK}|{_CLOCK}{_WORDS}{_DATE})"
+_BRACKETED = rf"\[[^\]\n]{{0,30}}{_CLOCK}[^\]\n]{{0,30}}\]"
+_DAY = rf"(?:{_DATE}|[\p{{L}}'’]{{1,15}}\.?(?: \d{{1,2}}\p{{L}}{{0,2}})?(?:,? \d{{4}})?)"
+_AGO = r"\w{1,3} \p{L}{1,7} ago"
+_WHEN = rf"(?:(?:{_DAY},? (?:\p{{L}}{{1,5}} |a las? )?)?{_TIME}|{_DATE}|{_AGO})"
+
+_NO_SCORE = f"(?!{SCORE})"
+_NAME = rf"(?!(?:{SQUARE}\ufe0f? ?){{2,30}}$)(?P<name>(?:{_NO_SCORE}[^:\n]){{1,50}}?)"
+_WORD = rf"(?:{_NO_SCORE}[^\s:]){{1,40}}+"
+_CAPITALISED = r"\p{Lu}[\w.'’-]{0,30}+"
+_PHONE = r"\+?[\d(][\d ()-]{6,20}"
+_NOT_A_NAME = r"(?i:skill|luck|wordlebot|from|to|type|sent|received|date):|(?i:wordle)\b"
+_GAP = r"[ \n]{1,4}"
+# Discord and Slack show these after a name: a server's tag, a role, a status by its emoji's name.
+_BADGES = (
+    rf"(?:{_GAP}\[[^\]\n]{{1,8}}\],|\n\[[^\]\n]{{1,8}}\]|\n ?(?:APP|BOT|OP)"
+    r"|[ \n]{0,4}(?:Role icon, [^\n—]{1,50}?|:[\w+-]{1,50}:)){0,4}"
+)
+_SLACK = (
+    rf"(?!{_STAMP}){_NAME}{_BADGES}(?:,? {{1,4}}{_BRACKETED}|(?: {{2,8}}|\n {{1,8}}){_WHEN}"
+    rf"|\n{_CLOCK} ?{_HALF_DAY})$"
+)
+
+# Lines that may head a message, in a form that the chat's layout does not explain.
+_STAMPED = (
+    rf"(?!{_BRACKETED}$)(?:\W{{0,3}}(?:{_MONTH},? )?{_STAMP}|{_BRACKETED})"
+    rf"|[^\n]{{1,80}}?(?:[—–|•·(\[]|[-,] ) ?{_STAMP}{_WORDS}$"
+)
+_TIMED = (
+    rf"(?!\W{{0,3}}{_TIME}\W{{0,3}}$)(?:{_STAMPED}|\W{{0,3}}{_TIME}[^\n]{{0,60}}?[:>|—–-]"
+    rf"|(?:{_NO_SCORE}[^\n]){{0,80}}?(?:{_STAMP}{_WORDS}"
+    rf"|(?:[—–|•·(\[]| - |  )[^\n]{{0,30}}?(?:{_CLOCK}|{_DATE}|{_AGO}){_WORDS}"
+    rf"|[—–] (?i:today|yesterday)|(?:{_CAPITALISED}|[^\p{{L}}\s]),? {_TIME})$"
+    rf"|{_WORD} {_TIME}$)"
+)
+
+
+class _Layout(NamedTuple):
+    heading: str
+    """What opens a message, with the sender as the group `name`."""
+    unread: str
+    """A line that may open another person's message, though `heading` does not fit it."""
+
+
+_LAYOUTS = [
+    # WhatsApp on Android
+    _Layout(rf"{_STAMP}{_WORDS}(?: [-–]|:) {_NAME}:", _STAMPED),
+    # WhatsApp on an iPhone or the web, signal-export, and compact Discord
+    _Layout(rf"{_BRACKETED} ?{_NAME}{_BADGES} ?:", _STAMPED),
+    # Signal, from sigtop
+    _Layout(
+        rf"From: {_NAME}(?: \((?:{_PHONE}|[\w.-]{{1,40}}\d[\w-]{{0,40}})\))?\n(?:Type|Sent):",
+        rf"(?:From|Type): |(?![>|]|Sent: |Received: )(?:{_STAMPED})",
+    ),
+    # iMessage, from imessage-exporter
+    _Layout(rf"{_STAMP}(?: ?{_HALF_DAY})?(?: \([^\n]{{1,120}}\))?\n {{0,16}}{_NAME}$", _STAMPED),
+    # Discord, from DiscordChatExporter
+    _Layout(rf"{_BRACKETED} {_NAME}(?: \(pinned\))?$", _STAMPED),
+    # Discord, copied
+    _Layout(rf"{_NAME}{_BADGES}{_GAP}[—–] {_WHEN}$", _TIMED),
+    # Slack and Telegram, copied
+    _Layout(_SLACK, _TIMED),
+    # Slack, with its double spaces lost
+    _Layout(
+        rf"{_SLACK}|(?!{_STAMP})(?P<name>\w[\w.'’-]{{0,30}}(?: {_CAPITALISED}){{0,3}})"
+        rf"{_BADGES} {_TIME}$",
+        _TIMED,
+    ),
+    # `Name:`
+    _Layout(
+        rf"(?!{_NOT_A_NAME}|{_STAMP})"
+        rf"(?P<name>{_PHONE}|(?=[^\s\d:]{{0,4}} ?\p{{L}})(?!>|{SQUARE}){_WORD}(?: {_WORD}){{0,2}}"
+        rf"|{_CAPITALISED}(?: {_WORD}){{2,3}} {_CAPITALISED}):(?= |$|(?i:wordle))",
+        rf"{_TIMED}|[^\n]{{1,80}}?[:>\]–—-] (?i:wordle) \d",
+    ),
+]
+_NO_LAYOUT = _Layout("(?P<name>(?!))", _TIMED)
+
+
+def transcript_messages(text: str) -> list[Message]:
+    """The messages, by the layout that gives most grids a sender. A tie goes to the earlier one."""
+    text = tidied(text)
+    layout = max([_NO_LAYOUT, *_LAYOUTS], key=lambda it: _named_grids(text, it.heading))
+    starts = f"(?:{layout.heading})|(?={layout.unread})"
+    return list(_cut(text, starts, is_chat=layout is not _NO_LAYOUT))
+
+
+def _named_grids(text: str, heading: str) -> int:
+    return sum(bool(it.sender) and it.may_hold_grid for it in _cut(text, heading, is_chat=True))
+
+
+def _cut(text: str, starts: str, is_chat: bool) -> Iterator[Message]:
+    line, done, sender = 1, 0, None
+    for match in regex.finditer(rf"^ {{0,16}}+(?:{starts})", text, regex.MULTILINE):
+        yield Message(text[done : match.start()], line, sender, is_chat)
+        line += text.count("\n", done, match.end())
+        done, is_chat = match.end(), True
+        sender = player_name(match["name"] or "") or None
+    yield Message(text[done:], line, sender, is_chat)
