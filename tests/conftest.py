@@ -70,3 +70,17 @@ def word_file(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def small_current(monkeypatch):
+    """The current list has a few answers, so that it is quick. A played one is less likely."""
+    unplayed = {"crane": 20, "foist": 10, "hoist": 10, "joist": 30, "moist": 20, "place": 10}
+
+    def weights(chances, history):
+        recent = {word for _, word in history.puzzles[-30:]}
+        return {word: 1 if word in recent else weight for word, weight in unplayed.items()}
+
+    monkeypatch.setattr("wordlekit.words.current.next_chances", lambda history: {})
+    monkeypatch.setattr("wordlekit.words.current.whole_chances", weights)
+    monkeypatch.setattr("wordlekit.search.shortcuts._entries", list)

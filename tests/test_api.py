@@ -5,6 +5,7 @@ import pickle
 import pkgutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -27,6 +28,7 @@ from wordlekit import (
     score,
 )
 from wordlekit.search import SearchResult
+from wordlekit.trees.tree import Standing
 
 pytestmark = pytest.mark.filterwarnings("error::wordlekit.WordlekitWarning")
 
@@ -50,7 +52,7 @@ PARAMETERS = {
     "play_games": "strategy answers lexicon rules opener seed limits",
     "suggest": "clues top absent strategy seed lexicon rules limits",
     "rank_openers": "openers top after by scheduler lexicon rules limits",
-    "review_game": "guesses answer lexicon rules limits",
+    "review_game": "guesses answer number lexicon rules limits",
     "review_shares": "text answer number game lexicon rules",
     "save_plot": "result path",
     "compare_strategies": "strategies opener pool first last seed lexicon rules limits processes",
@@ -175,9 +177,12 @@ def test_no_tree_is_an_error_that_holds_the_trap():
 
 def test_a_search_that_is_cut_short_says_so(monkeypatch):
     tree = build_tree(lexicon=RHYMES)
-    results = iter(SearchResult(it, proven=False, lower_bound=7) for it in (tree, None))
+    unproven = replace(tree, standing=Standing.CUT_SHORT)
+    results = iter(SearchResult(it, proven=False, lower_bound=7) for it in (unproven, tree, None))
     monkeypatch.setattr(api, "build_checked", lambda *_: next(results))
     with pytest.warns(WordlekitWarning, match="only the best tree found"):
+        assert build_tree(lexicon=RHYMES, limits=Limits(seconds=1)) is unproven
+    with pytest.warns(WordlekitWarning, match=f"proven best for '{tree.opener}'.* of opener short"):
         assert build_tree(lexicon=RHYMES, limits=Limits(seconds=1)) is tree
     with pytest.raises(TimeoutError) as caught:
         build_tree(lexicon=RHYMES, limits=Limits(seconds=1))

@@ -36,7 +36,7 @@ RANK = "opener total mean worst gap exact proven"
 COMPARE = (
     "strategy opener games total mean std min max wins win_rate gap optimal caveats distribution"
 )
-REVIEW = "rows answer won optimum skill luck length optimal"
+REVIEW = "rows answer won optimum skill luck length optimal number list"
 GRID = "number hard won player skill luck patterns words"
 HISTORY = {"": "puzzles last missing added file", "last": "number date"}
 

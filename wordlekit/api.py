@@ -213,14 +213,18 @@ def review_game(
     guesses: Rows,
     answer: str | None = None,
     *,
+    number: int | None = None,
     lexicon: Lexicon | None = None,
     rules: Rules | None = None,
     limits: Limits | None = None,
 ) -> Review:
-    """The skill and the luck of some words or rows. The last word is the answer, by default."""
+    """The skill and the luck of some words or rows. The last word is the answer, by default.
+
+    On the current list, the game is graded by what was known before its puzzle, `number`.
+    """
     lexicon = lexicon or _default_lexicon()
     played = parse_played(_texts(guesses), lexicon)
-    review = _review.review_game(played, answer, lexicon, rules or Rules(), limits)
+    review = _review.review_game(played, answer, lexicon, rules or Rules(), limits, number=number)
     _warn(*review.notices)
     return review
 

@@ -87,11 +87,18 @@ def test_a_real_game(review):
     assert value["optimum"] + graded == pytest.approx(3, abs=1e-12)
 
 
+def added_guesses(line):
+    """A line's skill and luck, with the signs of the JSON."""
+    found = re.findall(r"(lost|saved) (\d\.\d+)|best|none|nothing|no part", line)
+    return [Decimal(figure or 0) * (-1 if verb == "saved" else 1) for verb, figure in found]
+
+
 @pytest.mark.parametrize("game", ["habit crane place", "vital crane space peace", "admit vital"])
 def test_the_printed_figures_add_up(review, game):
-    table, result = review(*game.split()).stdout.split("\n\n")
-    optimum, skill, luck = map(Decimal, re.findall(r"[-+]?\d\.\d+", result))
-    figures = [Decimal(figure) for figure in re.findall(r"[-+]?\d\.\d+", table)]
+    _, table, result = review(*game.split()).stdout.split("\n\n")
+    optimum = Decimal(re.search(r"takes (\S+) guesses", result)[1])
+    skill, luck = added_guesses(result.splitlines()[1])
+    figures = [it for line in table.splitlines()[1:] for it in added_guesses(line)]
     assert (sum(figures[::2]), sum(figures[1::2])) == (skill, luck)
     assert optimum + skill + luck == len(game.split())
 
@@ -112,7 +119,7 @@ def test_ways_to_type_a_game(review, game):
 
 def test_a_lost_game_counts_the_guesses_still_needed(review):
     result = review(*TRAP.split()[:6], "--answer", "watch", words=TRAP)
-    assert "= 7.000: 6 guesses played, and 1.000 still needed" in result.stdout
+    assert "That makes 7.000: 6 guesses played, and 1.000 still needed" in result.stdout
     assert "graded as if the game had no cap" in result.stderr
 
 

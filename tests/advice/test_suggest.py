@@ -67,9 +67,18 @@ def test_the_table(run):
     assert run("suggest", "__ApE", "--absent", "trins").stdout.splitlines() == [
         "2 words left: peace place",
         "",
-        "guess    mean  total  worst",
-        "peace  1.5000      3      2  can win",
-        "place  1.5000      3      2  can win",
+        "guess  expected guesses  at worst  win now  total",
+        "peace            1.5000         2      50%      3",
+        "place            1.5000         2      50%      3",
+    ]
+
+
+def test_with_weights_the_table_has_chances_and_no_total(run, tmp_path):
+    (tmp_path / "weights.txt").write_text("peace 10\nplace 30\n")
+    assert run("suggest", "--weights", "weights.txt").stdout.splitlines()[2:] == [
+        "guess  expected guesses  at worst  win now",
+        "place            1.2500         2      75%",
+        "peace            1.7500         2      25%",
     ]
 
 

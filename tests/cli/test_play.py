@@ -38,6 +38,19 @@ def test_a_piped_game_replies_with_templates_and_ends_with_a_grid(play):
     )
 
 
+def test_a_hint_names_a_word_and_costs_no_turn(play, word_file):
+    options = "--answer", "place", "--answers", word_file("peace place"), "--time-limit", 3600
+    out = play("hint|peace|HINT|place", *options).stdout
+    assert "Try peace. Its chance to win now is 50%. Expect 1.50 guesses, counting this" in out
+    assert "Try place, the only word left." in out
+    assert "Solved in 2 guesses" in out
+
+
+def test_hint_is_a_guess_where_it_is_a_word(play, word_file):
+    out = play("hint", "--answer", "hint", "--answers", word_file("hint mint")).stdout
+    assert "Solved in 1 guess" in out
+
+
 def test_a_piped_game_has_no_escape_codes(play, word_file, monkeypatch):
     monkeypatch.setenv("FORCE_COLOR", "1")
     out = play("crane|abide", "--answer", "abide", "--answers", word_file(WORDS)).stdout

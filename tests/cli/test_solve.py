@@ -108,7 +108,7 @@ def test_an_opener_must_be_allowed(run):
 
 def test_a_proposed_word_gets_its_figures(solve):
     shown = solve("crane").stdout.partition("Play ")[2]
-    assert re.search(r"(?m)^crane +2\.3750 +19 +3 +can win", shown)
+    assert re.search(r"(?m)^crane +2\.3750 +3 +12% +19$", shown)
     assert "crane takes 0.3750 guesses more" in shown
 
 

@@ -4,6 +4,7 @@ import json
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ import pytest
 from tests.helpers.common import posix_only
 from wordlekit.search import branches
 from wordlekit.search.runtime import memory, stopping
+from wordlekit.strategies.building import build_checked
 from wordlekit.support.errors import TooLargeError
 
 RHYMES = "bight fight light might night right sight"
@@ -30,6 +32,18 @@ def test_the_headline_command(run):
     assert {path.name for path in Path("trees").iterdir()} == {
         f"salet.{kind}" for kind in ("json", "dot", "pdf", "html")
     }
+
+
+def test_a_proven_tree_of_an_unproven_opener_says_which_is_which(run, word_file, monkeypatch):
+    def out_of_time(*arguments):
+        return replace(build_checked(*arguments), proven=False)
+
+    monkeypatch.setattr("wordlekit.cli.tree.build_checked", out_of_time)
+    result = run("tree", "--answers", word_file("peace place"), "--format", "json")
+    assert "Proven optimal: no tree that opens with PEACE" in result.stdout
+    assert "Not proven: that PEACE is the best opener." in result.stdout
+    assert "cut the choice of opener short" in result.stderr
+    assert "only the best tree found" not in result.output
 
 
 def test_after_a_row_it_finds_the_next_guess_and_counts_from_there(run):

@@ -58,7 +58,7 @@ def test_advice_shows_the_rows_and_says_when_words_stand_in():
     position = Position(lexicon, rules, (ODD,), (Clue("ab", "GY"),), stand_ins=True)
     guess = RankedGuess(ODD, can_win=True, wins=0, win_chance=0, exact=True)
     view = Advice(position, "optimal", Ranking((guess,), True, guaranteed=False))._repr_html_()
-    assert rows_of(view)[1] == [ODD.upper(), "0 of 1", "can win"]
+    assert rows_of(view)[1] == [ODD.upper(), "100%", "0 of 1"]
     assert colours_of(view) == ["green", "yellow"]
     assert "1 allowed word left" in view
     assert "No play is sure" in view
@@ -67,8 +67,9 @@ def test_advice_shows_the_rows_and_says_when_words_stand_in():
 def test_a_review_marks_what_is_not_proven():
     review = wordlekit.review_game("ab", lexicon=wordlekit.load_lexicon(answers=["ab", "cd"]))
     view = replace(review, rows=(replace(review.rows[0], best=ODD, proven=False),))._repr_html_()
-    assert rows_of(view)[1] == ["AB", "2", "1", f"{ODD}?", "0.000", "-0.500"]
-    assert "Best found 1.500, skill 0.000, luck -0.500 = 1 guess." in view
+    assert rows_of(view)[1] == ["AB", "2", "1", f"{ODD}?", "best", "saved 0.500"]
+    assert "The best play found takes 1.500 guesses on average." in view
+    assert "You lost nothing to your choices, and saved 0.500 by good luck." in view
 
 
 def test_a_comparison_calls_no_unproven_search_optimal():

@@ -98,10 +98,11 @@ class Advice(Result):
             Column("word", "guess", show=lambda it: Tiles(it.word), left=True),
             Column("can_win"),
             Column("total"),
-            Column("mean", "mean", decimals=4),
-            Column(None, "total", "total"),  # JSON has it before the mean, and people after.
-            Column("worst", "worst"),
-            Column("wins", "wins" if can_lose else None, show=self._wins),
+            Column("mean", "expected guesses", decimals=4),
+            Column("worst", "at worst"),
+            Column(None, "win now", lambda it: as_chance(position.chances.get(it.word, 0))),
+            Column("wins", "win in time" if can_lose else None, show=self._wins),
+            Column(None, None if position.weighted else "total", "total"),
             Column("exact"),
             Column("reason", "", show=self._remark, left=True),
         ]
@@ -118,11 +119,8 @@ class Advice(Result):
         )
 
     def _remark(self, guess: RankedGuess) -> str:
-        position, source = self.position, self.ranking.source
+        source = self.ranking.source
         remarks = [guess.reason] if guess.reason else []
-        if guess.can_win and "can win" not in guess.reason:
-            chance = position.weights[guess.word] / position.weight
-            remarks.append(f"can win ({as_chance(chance)})" if position.weighted else "can win")
         if source is Source.ENTROPY:
             remarks.append(f"by {self.strategy}")
         elif source is Source.SEARCH and not guess.exact:
@@ -176,6 +174,16 @@ def beside_best(own: RankedGuess, best: RankedGuess) -> str | None:
         return f"On average, {own.word} takes as many guesses as {best.word}."
     more = "more" if own.mean > best.mean else "fewer"
     return f"On average, {own.word} takes {abs(own.mean - best.mean):.4f} guesses {more}."
+
+
+def hint(guess: RankedGuess, position: Position) -> str:
+    """One suggested word, with the figures that are known for it."""
+    if position.candidates == (guess.word,):
+        return f"Try {guess.word}, the only word left."
+    chance = position.chances.get(guess.word)
+    now = f"Its chance to win now is {as_chance(chance)}." if chance else "It cannot win now."
+    rest = "" if guess.mean is None else f" Expect {guess.mean:.2f} guesses, counting this one."
+    return f"Try {guess.word}. {now}{rest}"
 
 
 class Adviser:

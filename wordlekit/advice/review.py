@@ -5,13 +5,14 @@ was played, a row's skill is Q - V and its luck is 1 + V(next position) - Q. So 
 telescopes, and the first V plus that sum is the length of the game.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
 from wordlekit.advice.grading import Judge
 from wordlekit.game.clues.parsing import played_word
+from wordlekit.game.daily import puzzle_played
 from wordlekit.game.feedback import Clue, as_typed, feedback, is_win
 from wordlekit.game.play import Game
 from wordlekit.game.position import Position
@@ -22,12 +23,19 @@ from wordlekit.support.clock import TimeShare
 from wordlekit.support.errors import InvalidClueError, NoWordFitsError
 from wordlekit.support.watcher import SILENT, StepWatcher, Watcher
 from wordlekit.support.wording import counted
+from wordlekit.words.built_in import BUILT_IN, CURRENT
+from wordlekit.words.current import as_of
+from wordlekit.words.history.dates import puzzle_named
+from wordlekit.words.history.puzzles import described
 from wordlekit.words.lexicon import Lexicon
 
 REVIEW_SECONDS = 20.0
 """How long a whole review may take, unless the limits say otherwise."""
 _TOTALS = ("optimum", "skill", "luck", "length")
-NO_REVIEW_JSON: Json = {"rows": [], **dict.fromkeys(("answer", "won", *_TOTALS, "optimal"))}
+NO_REVIEW_JSON: Json = {
+    "rows": [],
+    **dict.fromkeys(("answer", "won", *_TOTALS, "optimal", "number", "list")),
+}
 """What the command prints where no word fits, or the time ran out before any figure."""
 _DECIMALS = 3
 
@@ -62,8 +70,14 @@ class Review(Result):
     """The guesses that a lost or unfinished game would be expected to take yet."""
     proven: bool
     """No search was cut short."""
+    lexicon: Lexicon
+    """The words that it was graded on."""
+    number: int | None = None
+    """The newspaper's puzzle that the game was, if that is known."""
     pays_for_loss: bool = False
     """The game is lost, and `still_needed` is what the rules charge for that."""
+    cut_short: bool = False
+    """The time ran out. Without that, only an opener from another day's ranking is unproven."""
     notices: tuple[str, ...] = field(default=(), compare=False)
 
     @property
@@ -92,9 +106,23 @@ class Review(Result):
             "won": self.won,
             **totals,
             "optimal": self.proven,
+            "number": self.number,
+            "list": self.lexicon.name,
         }
 
     def report(self) -> Report:
+        return Report([self._heading(), self._table(), self._verdict()], self.notices)
+
+    def _heading(self) -> str:
+        name, history = self.lexicon.name, self.lexicon.history
+        words = f"the list '{name}'" if name in BUILT_IN else "your own word list"
+        if history is None:
+            return f"Graded on {words}."
+        known = f"the answers up to {history.last_day}" if history.puzzles else "no past answer"
+        game = "a new puzzle" if self.number is None else described(self.number)
+        return f"Graded as {game}, on {words}.\nThe list knew {known}."
+
+    def _verdict(self) -> str:
         optimum, skills, lucks = self._rounded_terms()
         skill, luck = sum(skills, Fraction()), sum(lucks, Fraction())
         length, outcome = optimum + skill + luck, counted(len(self.rows), "guess")
@@ -102,20 +130,28 @@ class Review(Result):
             rest = "for the loss" if self.pays_for_loss else "still needed on average"
             still_needed = _plain(length - len(self.rows))
             outcome = f"{_plain(length)}: {outcome} played, and {still_needed} {rest}"
-        start = "Optimum" if self.rows[0].proven else "Best found"
-        terms = f"{start} {_plain(optimum)}, skill {_signed(skill)}, luck {_signed(luck)}"
-        return Report([self._table(), f"{terms} = {outcome}."], self.notices)
+        play = "The best play" if self.rows[0].proven else "The best play found"
+        return (
+            f"{play} takes {_plain(optimum)} guesses on average.\n"
+            f"You {skill_and_luck(skill, luck)}.\n"
+            f"That makes {outcome}."
+        )
 
     def _table(self) -> Table:
         _, skills, lucks = self._rounded_terms()
+        choices = [
+            lost_or_saved(skill) if row.skill else "best"
+            for row, skill in zip(self.rows, skills, strict=True)
+        ]
+        fortunes = [lost_or_saved(luck) if luck else "none" for luck in lucks]
         columns = [
             Column("guess", "guess", "clue.guess", show="clue", left=True),
             Column("colours", value="clue.pattern"),
             Column("remaining", "words"),
             Column("remaining_after", "left"),
             Column("best", "best", show=lambda it: it.best + "?" * (not it.proven), left=True),
-            Column("skill", "skill", lambda it: float(it.skill), show=list(map(_signed, skills))),
-            Column("luck", "luck", lambda it: float(it.luck), show=list(map(_signed, lucks))),
+            Column("skill", "your choice", lambda it: float(it.skill), show=choices, left=True),
+            Column("luck", "luck", lambda it: float(it.luck), show=fortunes, left=True),
             Column("guaranteed"),
             Column("optimal", value="proven"),
         ]
@@ -136,8 +172,19 @@ def _plain(figure: Fraction) -> str:
     return f"{float(figure):.{_DECIMALS}f}"
 
 
-def _signed(figure: Fraction) -> str:
-    return "+" * (figure > 0) + _plain(figure)
+def lost_or_saved(added: Fraction | float, decimals: int = _DECIMALS) -> str:
+    """Guesses that were added to a game, such as `lost 0.195`, or for fewer `saved 0.667`."""
+    return f"{'saved' if added < 0 else 'lost'} {abs(float(added)):.{decimals}f}"
+
+
+def skill_and_luck(
+    skill: Fraction | float, luck: Fraction | float, decimals: int = _DECIMALS
+) -> str:
+    """Such as `lost 0.663 guesses to your choices, and saved 0.084 by good luck`."""
+    choices = f"{lost_or_saved(skill, decimals)} guesses" if skill else "lost nothing"
+    cause = "by good luck" if luck < 0 else "to bad luck"
+    fortune = f"{lost_or_saved(luck, decimals)} {cause}" if luck else "luck played no part"
+    return f"{choices} to your choices, and {fortune}"
 
 
 def review_game(
@@ -147,9 +194,15 @@ def review_game(
     rules: Rules,
     limits: Limits | None = None,
     watcher: Watcher = SILENT,
+    number: int | None = None,
 ) -> Review:
-    """Grade words, or rows with their colours. Without `answer`, the last word is taken for it."""
+    """Grade words, or rows with their colours. Without `answer`, the last word is taken for it.
+
+    On the current list, a game is graded by what was known before its puzzle, `number`.
+    """
     clues, answer = _coloured(guesses, answer, lexicon)
+    notices: list[str] = []
+    number, lexicon = _on_its_day(number, answer, lexicon, notices.append)
     listed = Position.start(lexicon, replace(rules, objective=Rules().objective))
     joins = answer is not None and answer not in lexicon.weight_of
     start = (
@@ -188,10 +241,38 @@ def review_game(
     )
     proven = proven and all(row.proven for row in rows)
     pays = not won and positions[-1].turns_left == 0 and start.rules.loss_cost is not None
-    review = Review(rows, answer, outlooks[0], still_needed, proven, pays)
-    return replace(
-        review, notices=tuple(_notices(review, listed, positions[-1], judges[0].proven_for))
+    proven_for = judges[0].proven_for
+    cut_short = not (all(row.proven for row in rows[1:]) if proven_for else proven)
+    review = Review(
+        rows, answer, outlooks[0], still_needed, proven, lexicon, number, pays, cut_short
     )
+    notices += _notices(review, listed, positions[-1], proven_for)
+    return replace(review, notices=tuple(notices))
+
+
+def _on_its_day(
+    number: int | None, answer: str | None, lexicon: Lexicon, notify: Callable[[str], None]
+) -> tuple[int | None, Lexicon]:
+    """The game's puzzle, if it is known, and the list as it stood before that."""
+    history = lexicon.history
+    if history is None:
+        if number is not None:
+            notify("`number` has no effect, as only `name` current changes from day to day.")
+        return None, lexicon
+    number = puzzle_played(answer, lexicon) if number is None else puzzle_named(number)
+    if number is None:
+        return None, lexicon
+    if answer and history.answers.get(number, answer) != answer:
+        notify(
+            f"The history has another answer than '{answer}' for {described(number)}. "
+            "Check the day. A lost game needs `answer`."
+        )
+    if number > history.last_puzzle:
+        return number, lexicon
+    if lexicon.name != CURRENT:
+        notify(f"With your own files, the list cannot go back by itself. Give `before` {number}.")
+        return number, lexicon
+    return number, as_of(lexicon, history.before(number))
 
 
 def _with_answer(lexicon: Lexicon, answer: str) -> Lexicon:
@@ -225,8 +306,8 @@ def _notices(
         which = f"Guess {unsure[0]} is" if len(unsure) == 1 else f"Guesses {', '.join(unsure)} are"
         yield f"{which} graded as if the game had no cap, for want of a sure win."
     if proven_for:
-        yield f"The best opener (?) is proven only for the history to {proven_for}."
-    if not (all(row.proven for row in review.rows[1:]) if proven_for else review.proven):
+        yield f"? marks the opener that is proven best only for the history to {proven_for}."
+    if review.cut_short:
         yield "The time ran out, so some figures are not proven (?). Raise `seconds`."
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import click
 
-from wordlekit.advice.assistant import ADVICE_SECONDS
+from wordlekit.advice.assistant import ADVICE_SECONDS, hint
 from wordlekit.cli.options import limit_options, rule_options
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.screen import LEAVING, Screen, high_contrast_option, turn_of
@@ -29,7 +29,7 @@ _CHOICES_SHOWN = 5
 _WORDS_SHOWN = 120
 _WORDS_SHOWN_UNASKED = 24
 _MOST_EMPTY_ROWS = 9
-_HOW_TO_PLAY = "Type a word. Enter alone lets the computer guess; ? lists words; q quits."
+_HOW_TO_PLAY = "Type a word. hint suggests one, Enter plays one, ? lists words, q quits."
 
 
 @click.command("play")
@@ -84,6 +84,7 @@ def command(
     At the prompt:
       WORD          play it
       empty line    let the computer make this guess
+      hint          name a good guess, without playing it
       ?             list the words left
       help          recall these keys
       q, quit       leave, as Ctrl-D does
@@ -179,25 +180,32 @@ class _Sitting:
         self._finish()
 
     def _respond(self, line: str) -> None:
-        if self._is_command(line, "?", "words"):
-            self.screen.say(some_of(self.game.position.words, _WORDS_SHOWN))
-        elif self._is_command(line, "help"):
-            self.screen.say(_HOW_TO_PLAY)
-        else:
-            try:
-                self.game = self.game.guessed(line or self._computer_guess(), self.answer)
-            except (IllegalGuessError, StrategyError, TooLargeError) as error:
-                if self.auto:
-                    raise
-                self.screen.warn(str(error))  # The player can still go on.
+        try:
+            if self._is_command(line, "?", "words"):
+                self.screen.say(some_of(self.game.position.words, _WORDS_SHOWN))
+            elif self._is_command(line, "help"):
+                self.screen.say(_HOW_TO_PLAY)
+            elif self._is_command(line, "hint"):
+                self.screen.say(hint(self._computer_choice(), self.game.position))
             else:
+                self.game = self.game.guessed(line or self._computer_guess(), self.answer)
                 self._show_turn()
+        except (IllegalGuessError, StrategyError, TooLargeError) as error:
+            if self.auto:
+                raise
+            self.screen.warn(str(error))  # The player can still go on.
 
     def _is_command(self, line: str, *names: str) -> bool:
         """In a game of four letters `quit` may be a guess, and then it is one."""
         return line.lower() in names and line.lower() not in self.game.start.lexicon.allowed
 
     def _computer_guess(self) -> str:
+        word = self._computer_choice().word
+        if not self.auto:
+            self.screen.say(f"The computer plays {word}.")
+        return word
+
+    def _computer_choice(self) -> RankedGuess:
         screen, count = self.screen, len(self.game.position.candidates)
         if fixed := self.game.opening_word:
             choices = [RankedGuess(fixed, "fixed by --opener")]
@@ -211,11 +219,9 @@ class _Sitting:
             screen.say(f"{chooser}, with {counted(count, 'word')} left:", style="dim")
             for choice in choices:
                 screen.say(f"  {choice.word}  {choice.reason}".rstrip(), style="dim")
-        if not self.auto:
-            screen.say(f"The computer plays {chosen.word}.")
         if chosen.caveat:
             screen.warn(f"About {chosen.word}: {chosen.caveat}.")
-        return chosen.word
+        return chosen
 
     def _show_turn(self) -> None:
         game, screen = self.game, self.screen

@@ -41,7 +41,7 @@ from wordlekit.words.reading import STANDARD_INPUT, name_of, read_text
     "--number",
     type=click.IntRange(min=0),
     metavar="N",
-    help="With --share, the puzzle to study.  [default: the first]",
+    help="The puzzle that the game was. With --share, the one to study.",
 )
 @click.option(
     "--game", metavar="NAME", help="With --share, the game whose grids to read.  [default: Wordle]"
@@ -65,10 +65,12 @@ def command(
 ) -> None:
     """Grade each guess of a played game, or read share grids.
 
-    Skill is the expected guesses that your word cost beside the best one. Luck is what the colours
-    then added. For both, less is better, and with the optimum they add up to the game's length.
-    For a lost game give --answer, or rows such as crane:BYYGG. The review stops searching after 20
-    seconds (--time-limit), and says if it did.
+    It says how many guesses each choice lost beside the best word, and how many luck then saved or
+    lost. For a lost game give --answer, or rows such as crane:BYYGG. It searches for 20 seconds at
+    most (--time-limit).
+
+    On --list current, a game is graded by what was known before its puzzle. An answer of the last
+    60 days of the history names the puzzle; for any other, give --number.
 
     With --share and --answer, it lists the words that could have made each row of squares. With
     --share alone, it lists the answers that fit all the grids.
@@ -76,6 +78,7 @@ def command(
     \b
     Examples:
       wordlekit review crane sleep place
+      wordlekit review --list current --number 1889 crane moist joist
       wordlekit review crane moist --answer place --hard
       wordlekit review --share chat.txt --answer place
     """
@@ -93,7 +96,7 @@ def command(
     played = parse_played(words, lexicon)
     try:
         with TerminalWatcher("Reviewing") as watcher:
-            review = review_game(played, answer, lexicon, rules, limits, watcher)
+            review = review_game(played, answer, lexicon, rules, limits, watcher, number)
     except (NoWordFitsError, UndecidedError) as error:
         if as_json:
             print_json(NO_REVIEW_JSON)

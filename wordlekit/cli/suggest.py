@@ -49,9 +49,9 @@ def command(
     A ROW is a word and its colours: G for green, Y for yellow, B for grey. In a TEMPLATE, a
     capital is green, a small letter is yellow, and _ says nothing. Each uses up a turn.
 
-    The total counts this guess and all later ones, over the words left. Where no play is sure to
-    win in time, the guesses are those that win the most answers. After 5 seconds (--time-limit)
-    the search gives the best that it has found, and says so.
+    The expected guesses count this one and all later ones. Where no play is sure to win in time,
+    the guesses are those that win the most answers. After 5 seconds (--time-limit) the search
+    gives the best that it has found, and says so.
 
     \b
     Examples:

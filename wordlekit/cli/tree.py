@@ -76,7 +76,7 @@ def command(
     if as_json:
         print_json(result_json(result, opener, files))
     elif tree:
-        echo("\n".join([*_summary(tree), *files]))
+        echo("\n".join([*_summary(tree, result.proven), *files]))
     if tree is None:
         notice(str(no_tree_error(position, opener, result)))
         raise click.exceptions.Exit(Status.NOTHING_FOUND if result.proven else Status.UNDECIDED)
@@ -84,8 +84,11 @@ def command(
         notice(message)
 
 
-def _summary(tree: Tree) -> list[str]:
+def _summary(tree: Tree, all_proven: bool) -> list[str]:
     heading = captions.title(tree)
     if tree.after:
         heading += f": play {captions.capitals(tree.opener, tree)}"
-    return [heading, captions.describe_figures(tree), captions.describe_proof(tree)]
+    lines = [heading, captions.describe_figures(tree), captions.describe_proof(tree)]
+    if tree.optimal and not all_proven:
+        lines.append(f"Not proven: that {captions.capitals(tree.opener, tree)} is the best opener.")
+    return lines

@@ -13,6 +13,9 @@ from wordlekit.words.history.dates import puzzle_named
 from wordlekit.words.history.puzzles import History, described, number_of
 from wordlekit.words.lexicon import Lexicon
 
+_RECENT_DAYS = 60
+"""No answer has come back this soon, so a game with such an answer was that very puzzle."""
+
 
 def puzzle_number(day: date | None = None) -> int:
     """The puzzle of `day`, or of today by the local calendar."""
@@ -62,6 +65,15 @@ def real_puzzle(lexicon: Lexicon, number: int, history: History) -> tuple[str, L
         )
     answer = history.answers[number]
     return answer, as_of(lexicon, lexicon.history.before(number)).allowing(answer)
+
+
+def puzzle_played(answer: str | None, lexicon: Lexicon) -> int | None:
+    """The puzzle that a game on the current list was, if its cut-off or a recent answer tells."""
+    history = lexicon.history
+    if lexicon.before is not None or history is None or answer is None:
+        return lexicon.before
+    recent = (it for it in history.numbers_of(answer) if it > history.last_puzzle - _RECENT_DAYS)
+    return max(recent, default=None)
 
 
 def random_answer(lexicon: Lexicon, seed: int | None = None) -> str:

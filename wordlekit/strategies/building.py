@@ -121,6 +121,12 @@ def unproven_notices(opener: str | Sequence[str] | None, result: SearchResult) -
     if not result.tree or result.proven or result.tree.standing is Standing.HEURISTIC:
         return []
     notice = "The time limit cut the search short, so this is only the best tree found."
+    if result.tree.optimal:
+        word = result.tree.opener
+        notice = (
+            f"The tree is proven best for '{word}'. The time limit cut the choice of opener short, "
+            "so another may do better."
+        )
     if result.lower_bound and not opener:
         notice += f" No opener has a total below {result.lower_bound:,}."
     return [notice]
