@@ -85,12 +85,12 @@ def build_matrix(
     """
     blocks = -(-len(features) // LANES)
     shape = len(answers), (blocks | 1) * LANES
-    unsorted = aligned_zeros(shape, _id_type(min(3 ** (features.shape[1] // 2), len(answers))))
+    unsorted = aligned_zeros(shape, id_type(min(3 ** (features.shape[1] // 2), len(answers))))
     parts = _fill_ids(unsorted, features, features[answers], steps)
 
     likeness = list(_letter_groups(features, answers)) if by_letters else []
     guesses = np.lexsort([-parts, *likeness]).astype(np.uint32)
-    narrowest = _id_type(parts.max())
+    narrowest = id_type(parts.max())
     ids = unsorted if unsorted.dtype == narrowest else aligned_zeros(shape, narrowest)
 
     def reorder(span: slice) -> None:
@@ -115,8 +115,9 @@ def _letter_groups(features: Array, answers: Array) -> Array:
     return np.logical_xor.accumulate([(features == feature).any(1) for feature in common])[::-1]
 
 
-def _id_type(parts: int) -> Any:
-    return np.uint8 if parts <= _MOST_PARTS_IN_A_BYTE else np.uint16
+def id_type(parts: int) -> np.dtype[Any]:
+    """The type of the pattern ids, where no guess makes more parts than this."""
+    return np.dtype(np.uint8 if parts <= _MOST_PARTS_IN_A_BYTE else np.uint16)
 
 
 def _fill_ids(ids: Array, guesses: Array, answers: Array, steps: Steps) -> Array:

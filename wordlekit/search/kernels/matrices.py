@@ -23,11 +23,13 @@ from wordlekit.search.kernels.layout import (
 )
 from wordlekit.search.kernels.machine import lanes
 from wordlekit.search.kernels.machine.compiling import entry_point, inlined, kernel
-from wordlekit.search.kernels.machine.memory import take
+from wordlekit.search.kernels.machine.memory import prefetch, take
 from wordlekit.search.kernels.sets import count_columns, features_of
 
 _SIZE_CLASSES = 32
 """Pattern ids are sorted by the size of their parts, but sizes above this count as equal."""
+_ROWS_AHEAD = 8
+"""How early a row of the matrix is fetched, before it is written."""
 _NODE_EFFORT = 30
 """Trying a guess takes about as long as scanning this many words of a block."""
 _TRUSTED_FORECAST = 8
@@ -70,6 +72,30 @@ def _fill_patterns(
             by_feature[guesses[lane, place], lane] = 0
 
 
+@kernel
+def _count_patterns(patterns: Array, sizes: Array, distinct: Array, counts: Array) -> None:
+    """Write each pattern's size in each lane, and list the `counts[lane]` patterns that occur.
+
+    The counting goes lane by lane, so that no count has to wait for the one before.
+    """
+    if len(sizes) > distinct.size:  # Most patterns cannot occur, so note those that do.
+        for answer in range(len(patterns)):
+            for lane in range(LANES):
+                pattern = patterns[answer, lane]
+                sizes[pattern * LANES + lane] += 1
+                if sizes[pattern * LANES + lane] == 1:
+                    distinct[lane, counts[lane]] = pattern
+                    counts[lane] += 1
+        return
+    for answer in range(len(patterns)):
+        for lane in range(LANES):
+            sizes[patterns[answer, lane] * LANES + lane] += 1
+    for pattern in range(len(sizes) // LANES):
+        for lane in range(LANES):
+            distinct[lane, counts[lane]] = pattern
+            counts[lane] += sizes[pattern * LANES + lane] > 0
+
+
 @entry_point
 def fill_ids(
     guesses: Array,
@@ -92,18 +118,11 @@ def fill_ids(
         block = slice(first, first + LANES)
         _fill_patterns(guesses[block], values[block], answers, by_feature, patterns)
         counts = parts[start + first :]
-        # Lane by lane, no count has to wait for the one before.
-        for answer in range(len(answers)):
-            for lane in range(LANES):
-                pattern = patterns[answer, lane]
-                size = sizes[pattern * LANES + lane]
-                sizes[pattern * LANES + lane] = size + 1
-                if not size:
-                    distinct[lane, counts[lane]] = pattern
-                    counts[lane] += 1
+        _count_patterns(patterns[: len(answers)], sizes, distinct, counts)
         for lane in range(LANES):
             _sizes_to_ids(sizes[lane::LANES], distinct[lane, : counts[lane]], starts)
         for answer in range(len(answers)):
+            prefetch(ids, answer + _ROWS_AHEAD, start + first)
             source, target = patterns[answer], ids[answer, start + first :]
             for lane in range(LANES):
                 target[lane] = sizes[source[lane] * LANES + lane]

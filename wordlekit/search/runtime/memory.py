@@ -40,7 +40,7 @@ def plan_memory(
     matrix = answers * guesses * (1 if min(3**length, answers) < 255 else 2)
     sizes = Footprint(
         matrix,
-        table=table_mb * MB if table_mb else _usual_table(matrix, answers),
+        table=table_mb * MB if table_mb else _usual_table(matrix, answers, length),
         arena=min(matrix // 2, 96 * MB) + 8 * MB + 1024 * guesses,
     )
     # The matrix may be held twice while it is built, before the table and the arenas are touched.
@@ -54,9 +54,13 @@ def plan_memory(
     return sizes
 
 
-def _usual_table(matrix: int, answers: int) -> int:
-    """Every page of the table is soon touched, so one that is too large costs time."""
-    return min(4 * MB + 2 * matrix, 8 * MB + matrix * answers // 6000, 512 * MB)
+def _usual_table(matrix: int, answers: int, length: int) -> int:
+    """Every page of the table is soon touched, so one that is too large costs time.
+
+    Each letter past five triples the patterns, and so leaves far fewer sets that need a search.
+    """
+    for_sets: int = matrix * answers // 6000 // 3 ** max(length - 5, 0)
+    return min(4 * MB + 2 * matrix, 8 * MB + for_sets, 512 * MB)
 
 
 def available_memory() -> int:
