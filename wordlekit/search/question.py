@@ -17,7 +17,10 @@ from wordlekit.support.clock import Clock
 from wordlekit.support.errors import TooLargeError
 from wordlekit.support.watcher import Watcher
 
-_FIRST_RUN = "Compiling the search for this computer. This takes about half a minute, once."
+_FIRST_RUN = (
+    "Compiling the search for this computer, once for this kind of question. "
+    "This takes up to about half a minute."
+)
 
 
 @dataclass
@@ -97,6 +100,10 @@ class Question:
             self.clock.refund(time.monotonic() - before)
         if COMPILING.is_set():
             self.watcher.notice(_FIRST_RUN)
+            if self.pool.width() > 1:
+                from wordlekit.search.runtime import compiling_ahead
+
+                compiling_ahead.start_for(self.pool.root)
         return finished
 
     def _result(self, future: Future[Result]) -> Result:

@@ -43,7 +43,8 @@ def call_every_kernel(id_bytes: int) -> None:
     letters = random.Random(0)
     words = Lexicon.of("".join(letters.choices("abcdefghij", k=length)) for _ in range(count))
     normal, hard = (
-        Engine(Position.start(words, Rules(mode)), StopSignal()) for mode in (Mode.NORMAL, Mode.HARD)
+        Engine(Position.start(words, Rules(mode)), StopSignal())
+        for mode in (Mode.NORMAL, Mode.HARD)
     )
     normal.gains(normal.root, bar=0)
     hard.parts(hard.root, column=0)
