@@ -35,14 +35,18 @@ pytestmark = pytest.mark.filterwarnings("error::wordlekit.WordlekitWarning")
 RHYMES = load_lexicon(answers=["batch", "hatch", "latch", "match"], guesses=["blimp"])
 
 # Each of these is promised for ever. Add to them, and never take away or reorder.
-TYPES = "Clue GameRecord Lexicon Limits Mode Node Position Rules Strategy Tree"
+TYPES = "Clue GameRecord History Lexicon Limits Mode Node Position Rules Strategy Tree"
 TYPES += " Advice Comparison Objective OpenerRanking Review ShareReview Verification"
 ERRORS = "NoTreeError WordlekitError WordlekitWarning"
 PARAMETERS = {
     "score": "guess answer letters",
     "filter_words": "clues absent lexicon present regex",
     "load_lexicon": "name answers guesses exclude no_repeats length language fold_accents encoding"
-    " weights before history familiar column letters",
+    " weights before history familiar column letters default_weight",
+    "load_history": "",
+    "update_history": "url",
+    "import_history": "source only_new encoding",
+    "undo_history": "",
     "build_tree": "opener after strategy lexicon rules limits seed",
     "load_tree": "path lexicon rules encoding",
     "save_tree": "tree path paper large_print depth font coverage",

@@ -38,7 +38,7 @@ COMPARE = (
 )
 REVIEW = "rows answer won optimum skill luck length optimal number list"
 GRID = "number hard won player skill luck patterns words"
-HISTORY = {"": "puzzles last missing added file", "last": "number date"}
+HISTORY = {"": "puzzles last missing days_behind added file", "last": "number date"}
 
 # For each command, the keys of each object, by the path to it. A list's objects share its path.
 KEYS = {

@@ -52,8 +52,10 @@ from wordlekit.support.watcher import Watcher
 from wordlekit.support.wording import quoted
 from wordlekit.trees.tree import Node, Tree
 from wordlekit.words import loading
+from wordlekit.words.history import store as _history
 from wordlekit.words.history.dates import DateOrNumber
-from wordlekit.words.history.importing import PuzzlesOrPath
+from wordlekit.words.history.importing import PuzzlesOrPath, read_puzzles
+from wordlekit.words.history.puzzles import History
 from wordlekit.words.letters import Spelling, letters_of
 from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.reading import WeightsOrPath, WordsOrPath, name_of, read_text
@@ -62,12 +64,13 @@ if TYPE_CHECKING:
     import networkx as nx
 
 __all__ = [
-    "Advice", "Clue", "Comparison", "GameRecord", "Lexicon", "Limits", "Mode", "NoTreeError",
-    "Node", "Objective", "OpenerRanking", "Position", "Review", "Rules", "ShareReview", "Strategy",
-    "Tree", "Verification", "WordlekitError", "WordlekitWarning", "build_tree",
-    "compare_strategies", "filter_words", "load_lexicon", "load_tree", "play_game", "play_games",
-    "rank_openers", "review_game", "review_shares", "save_plot", "save_proof", "save_tree", "score",
-    "suggest", "to_digraph", "verify_tree",
+    "Advice", "Clue", "Comparison", "GameRecord", "History", "Lexicon", "Limits", "Mode",
+    "NoTreeError", "Node", "Objective", "OpenerRanking", "Position", "Review", "Rules",
+    "ShareReview", "Strategy", "Tree", "Verification", "WordlekitError", "WordlekitWarning",
+    "build_tree", "compare_strategies", "filter_words", "import_history", "load_history",
+    "load_lexicon", "load_tree", "play_game", "play_games", "rank_openers", "review_game",
+    "review_shares", "save_plot", "save_proof", "save_tree", "score", "suggest", "to_digraph",
+    "undo_history", "update_history", "verify_tree",
 ]  # fmt: skip
 
 Rows: TypeAlias = str | Clue | Iterable[str | Clue]
@@ -123,6 +126,7 @@ def load_lexicon(
     familiar: bool = False,
     column: str | None = None,
     letters: str | None = None,
+    default_weight: float | None = None,
 ) -> Lexicon:
     """A built-in list, such as `current`, with either side replaced by a file or a list.
 
@@ -138,6 +142,7 @@ def load_lexicon(
         length=length,
         encoding=encoding,
         weights=weights,
+        default_weight=default_weight,
         before=before,
         history=history,
         familiar=familiar,
@@ -145,6 +150,35 @@ def load_lexicon(
     )
     _warn(*lexicon.notices)
     return lexicon
+
+
+def load_history() -> History:
+    """The newspaper's past puzzles: the shipped ones, and those that the user has added."""
+    return _history.load_history()
+
+
+def update_history(url: str | None = None) -> list[int]:
+    """Fetch and store the missing puzzles up to yesterday's, and return their numbers.
+
+    This is the only function that asks the newspaper. `{date}` in `url` stands for the day.
+    """
+    from wordlekit.words.history.fetching import fetch_missing
+
+    return fetch_missing(url)
+
+
+def import_history(
+    source: PuzzlesOrPath, *, only_new: bool = False, encoding: str | None = None
+) -> list[int]:
+    """Store the puzzles of a file or a mapping, and return the numbers of those that changed."""
+    answers = read_puzzles(source, encoding, _warn)
+    _warn(*_history.Difference.of(answers, load_history()).doubts())
+    return _history.store_puzzles(answers, only_new=only_new).to_store(only_new)
+
+
+def undo_history() -> list[int]:
+    """Take back the last change to the history, and return the numbers of its puzzles."""
+    return _history.undo_change()
 
 
 def build_tree(

@@ -21,22 +21,22 @@ def test_a_writer_without_the_lock_fails_until_the_holder_is_killed(monkeypatch)
     with subprocess.Popen([sys.executable, "-c", HOLDER], **pipes) as holder:
         assert holder.stdout.readline().strip() == b"holding"
         with pytest.raises(OutputError, match="Another command is writing"):
-            store.store_puzzles({1900: "blood"})
+            store.store_puzzles({1990: "blood"})
         assert store.stored_puzzles() == {}
         holder.kill()
     monkeypatch.setattr(WAIT, 5)  # Windows frees a lock with a delay.
-    store.store_puzzles({1900: "blood"})
-    assert store.stored_puzzles() == {1900: "blood"}
+    store.store_puzzles({1990: "blood"})
+    assert store.stored_puzzles() == {1990: "blood"}
 
 
 def test_the_lock_file_of_an_earlier_version_causes_no_wait(private_data, monkeypatch):
     (private_data / "history.lock").touch()
     monkeypatch.setattr("time.sleep", lambda seconds: pytest.fail("The writer waited."))
-    store.store_puzzles({1900: "blood"})
-    assert store.stored_puzzles() == {1900: "blood"}
+    store.store_puzzles({1990: "blood"})
+    assert store.stored_puzzles() == {1990: "blood"}
 
 
 def test_a_folder_that_cannot_be_made_is_named(word_file, monkeypatch):
     monkeypatch.setenv("WORDLEKIT_DATA", str(word_file("blood") / "below"))
     with pytest.raises(OutputError, match=r"Cannot write .*below"):
-        store.store_puzzles({1900: "blood"})
+        store.store_puzzles({1990: "blood"})

@@ -91,7 +91,10 @@ def test_unusable_choices(word_file):
         ({"name": "times"}, "Choose original, nyt, all"),
         ({"length": 6}, "built-in lists have words of 5 letters, not 6"),
         ({"answers": short, "length": 13}, "from 2 to 12"),
-        ({"answers": short, "name": "nyt"}, "built-in lists have words of 5 letters, not 3"),
+        (
+            {"answers": short, "name": "nyt"},
+            "built-in lists have words of 5 letters.* leave out `name`",
+        ),
         ({"answers": short, "exclude": short}, "excludes every answer"),
         ({"answers": short, "no_repeats": True}, "Every answer repeats a letter"),
         ({"answers": empty}, "empty.txt holds no words"),

@@ -97,3 +97,52 @@ def test_the_environment_changes_only_the_default_list(run, word_file, monkeypat
     assert load_lexicon().name == "original"
     monkeypatch.setenv("WORDLEKIT_LIST", "newest")
     assert "WORDLEKIT_LIST" in run("filter").stderr
+
+
+@pytest.mark.parametrize(
+    ("default", "weight_of"),
+    [
+        (2, {"crane": 3, "crate": 2}),
+        (0, {"crane": 3}),
+        (1.5, {"crane": 10_000, "crate": 5_000}),
+    ],
+)
+def test_a_default_weighs_the_answers_that_the_file_lacks(default, weight_of):
+    options = {"answers": ["crane", "crate"], "weights": {"crane": 3, "which": 9}}
+    assert load_lexicon(**options, default_weight=default).weight_of == weight_of
+
+
+def test_a_default_lets_a_corpus_weigh_a_built_in_list(word_file):
+    corpus = word_file("word,a,b the,9,90 and,8,80 for,7,70 crane,1,30 james,2,20", "a.csv")
+    lexicon = load_lexicon("nyt", weights=corpus, default_weight=4, column="b")
+    assert lexicon.weight_of == dict.fromkeys(load_lexicon("nyt").answers, 4) | {"crane": 30}
+
+
+def test_beside_a_built_in_list_a_file_gives_its_words_of_five_letters():
+    corpus = {"the": 9, "and": 8, "for": 7, "crane": 3}
+    assert load_lexicon("nyt", weights=corpus).weight_of == {"crane": 3}
+    assert load_lexicon("nyt", answers=list(corpus)).answers == ("crane",)
+    assert load_lexicon(weights=corpus).length == 3
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"name": "nyt", "default_weight": 1},
+        {"weights": {"crane": 1}, "default_weight": 1},
+        {"name": "nyt", "weights": {"crane": 1}, "default_weight": -1},
+        {"name": "nyt", "weights": {"crane": 1}, "default_weight": float("nan")},
+    ],
+)
+def test_a_default_weight_that_cannot_apply_is_refused(options):
+    with pytest.raises(WordListError, match="`default_weight`"):
+        load_lexicon(**options)
+
+
+@pytest.mark.parametrize(
+    ("count", "weight", "share"), [(1000, 1, "9.1%"), (90, 1, None), (1000, 99, None)]
+)
+def test_the_notice_gives_the_share_of_words_that_rounding_inflated(count, weight, share):
+    weights = dict.fromkeys(load_lexicon().answers[:count], weight) | {"water": 1_000_000}
+    [message] = load_lexicon(weights=weights).notices
+    assert f"now hold {share} of" in message if share else "%" not in message

@@ -6,10 +6,10 @@ A library message names no flag. It writes `max_guesses`, in backticks, as a cal
 import regex
 
 _SAME_NAME = """
-    absent after answer answers before by candidates_only column coverage depth encoding
-    exclude familiar fold_accents font format guesses history language large_print length letters
-    loss_cost max_guesses no_repeats objective opener plot pool present proof regex
-    game number scheduler threads weights
+    absent after answer answers before by candidates_only column coverage default_weight depth
+    encoding exclude familiar fold_accents font format guesses history language large_print length
+    letters loss_cost max_guesses no_repeats objective opener plot pool present proof regex
+    game number scheduler threads url weights
 """
 _FLAGS = {name: "--" + name.replace("_", "-") for name in _SAME_NAME.split()} | {
     "first": "--from",

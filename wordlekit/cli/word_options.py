@@ -1,27 +1,46 @@
 """The options that choose the words of a game."""
 
 import os
+import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
 from wordlekit.cli.options import WORD_FILE, Decorator, option_group
-from wordlekit.cli.output import notice
+from wordlekit.cli.output import is_terminal, notice
 from wordlekit.support.errors import WordListError
 from wordlekit.support.wording import quoted
+from wordlekit.words.history.dates import puzzle_named
+from wordlekit.words.history.puzzles import todays_puzzle
 from wordlekit.words.letters import WORD_LENGTHS, Spelling
 from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import BUILT_IN, DEFAULT_LIST, load_lexicon
 
 LIST_VARIABLE = "WORDLEKIT_LIST"
 _LETTERS_IN_ALPHABET = 26
+_MOST_DAYS_UNMENTIONED = 7
+_PAST_PUZZLE_OPTIONS = ("number", "days_ago", "first")
 
 
 def _lexicon(
     language: str | None, fold_accents: bool, letters: str | None, **choices: Any
 ) -> Lexicon:
-    return load_words(spelling=Spelling(language, fold_accents, letters), **choices)
+    lexicon = load_words(spelling=Spelling(language, fold_accents, letters), **choices)
+    _mention_stale_history(lexicon, choices["before"])
+    return lexicon
+
+
+def _mention_stale_history(lexicon: Lexicon, before: str | None) -> None:
+    """Days in a gap count too, or recording today's answer would hide the months before it."""
+    options = click.get_current_context().params
+    is_for_the_past = any(options.get(name) is not None for name in _PAST_PUZZLE_OPTIONS)
+    if lexicon.history is None or is_for_the_past or not is_terminal(sys.stdout):
+        return
+    today = todays_puzzle()
+    end = today if before is None else min(puzzle_named(before), today)
+    if (days := len(lexicon.history.lacking_before(end))) > _MOST_DAYS_UNMENTIONED:
+        notice(f"The history is {days:,} days behind. To catch up, run: wordlekit history update")
 
 
 def load_words(**choices: Any) -> Lexicon:
@@ -84,6 +103,9 @@ WORD_OPTIONS = dict(  # noqa: C408
     ),
     answers=_file_option("--answers", "Your own answers."),
     weights=_file_option("--weights", "Your own answers, each with how likely it is."),
+    default_weight=click.option(
+        "--default-weight", type=float, metavar="N", help="For the answers that --weights lacks."
+    ),
     guesses=_file_option("--guesses", "Your own allowed guesses."),
     exclude=_file_option("--exclude", "Answers to drop, such as past ones."),
     before=click.option(

@@ -1,7 +1,6 @@
 """Numbered puzzles, one for each day."""
 
 import hashlib
-import time
 from collections.abc import Mapping
 from datetime import date
 from random import Random
@@ -10,7 +9,7 @@ from wordlekit.support.errors import WordListError
 from wordlekit.words.built_in import CURRENT
 from wordlekit.words.current import as_of
 from wordlekit.words.history.dates import puzzle_named
-from wordlekit.words.history.puzzles import History, described, number_of
+from wordlekit.words.history.puzzles import History, described, number_of, todays_puzzle
 from wordlekit.words.lexicon import Lexicon
 
 _RECENT_DAYS = 60
@@ -19,7 +18,7 @@ _RECENT_DAYS = 60
 
 def puzzle_number(day: date | None = None) -> int:
     """The puzzle of `day`, or of today by the local calendar."""
-    return number_of(day or date.fromtimestamp(time.time()))
+    return number_of(day) if day else todays_puzzle()
 
 
 def puzzle_meant(text: str) -> int:

@@ -1,5 +1,6 @@
 """Makes a `Lexicon` from the built-in lists and the user's files."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -30,9 +31,12 @@ from wordlekit.words.reading import (
     read_word_file,
     source_name,
 )
-from wordlekit.words.reading.selection import distinct_words, skipped
+from wordlekit.words.reading.selection import AllSkippedError, distinct_words, skipped
 
 __all__ = ["BUILT_IN", "DEFAULT_LIST", "load_lexicon", "shipped_current"]
+
+_NOTABLE_SHARE = 0.01
+"""The user is told when rounding the weights moves more of the chance than this."""
 
 
 def load_lexicon(
@@ -42,6 +46,7 @@ def load_lexicon(
     guesses: WordsOrPath | None = None,
     exclude: WordsOrPath | None = None,
     weights: WeightsOrPath | None = None,
+    default_weight: float | None = None,
     before: DateOrNumber | None = None,
     history: PuzzlesOrPath | None = None,
     familiar: bool = False,
@@ -54,8 +59,10 @@ def load_lexicon(
     """A built-in list, with either side replaced by a file.
 
     `answers` without `name` or `guesses` is both sides. `weights` gives the answers in the same
-    way, or beside `answers` only weighs those words. The words of `exclude` stop being answers and
-    stay allowed guesses. `before` and `history` choose the past puzzles of the `current` list.
+    way, or beside `answers` only weighs those words. `default_weight` is for the answers that
+    `weights` lacks: those of `answers`, or else of the list `name`. The words of `exclude` stop
+    being answers and stay allowed guesses. `before` and `history` choose the past puzzles of the
+    `current` list.
     `length` picks words from files that have several lengths. `column` applies to the first given
     of `answers`, `weights`, `guesses` and `exclude`.
     """
@@ -66,6 +73,9 @@ def load_lexicon(
     _check_choices(name, reader, files, history)
     if built_in_guesses or not own_answers:
         _check_suits_built_in(reader)
+        reader.length = BUILT_IN_LENGTH
+    if default_weight is not None:
+        _check_default_weight(default_weight, weights, answers is not None or name is not None)
     if (before is not None or history is not None) and (name != CURRENT or own_answers):
         raise WordListError(
             "`before` and `history` set the weights of the current list. "
@@ -79,7 +89,15 @@ def load_lexicon(
 
     name = name or DEFAULT_LIST
     if own_answers:
-        lexicon = reader.own_answers(answers, weights)
+        try:
+            lexicon = reader.own_answers(name, answers, weights, default_weight)
+        except AllSkippedError as error:
+            if not built_in_guesses:
+                raise
+            raise WordListError(
+                f"{error} The built-in lists have words of {BUILT_IN_LENGTH} letters. "
+                "For another length, leave out `name`."
+            ) from None
     elif name == CURRENT:
         known = load_history(history, encoding, reader.notices.append)
         cut = None if before is None else puzzle_named(before)
@@ -89,7 +107,6 @@ def load_lexicon(
     reader.length = lexicon.length
 
     if built_in_guesses:
-        _check_suits_built_in(reader)
         lexicon = _with_guesses(lexicon, shipped_words(BUILT_IN[name].guesses))
     elif guesses is not None:
         lexicon = _with_guesses(lexicon, reader.words(guesses))
@@ -127,20 +144,26 @@ class _Reader:
     column: str | None
     notices: list[str] = field(default_factory=list)
 
-    def own_answers(self, answers: WordsOrPath | None, weights: WeightsOrPath | None) -> Lexicon:
+    def own_answers(
+        self,
+        name: str,
+        answers: WordsOrPath | None,
+        weights: WeightsOrPath | None,
+        default: float | None,
+    ) -> Lexicon:
         column = self.column
-        listed = (
-            []
-            if answers is None
-            else self.words(answers, as_answers=True, weighed=weights is not None)
-        )
+        listed: Sequence[str] = ()
+        if answers is not None:
+            listed = self.words(answers, as_answers=True, weighed=weights is not None)
+        elif default is not None:
+            listed = load_lexicon(name).answers
         weight_of = {}
         if weights is not None:
             self.length = len(letters_of(listed[0])) if listed else self.length
             self.column = column if answers in (None, weights) else None  # One table may hold both.
             source = source_name(weights)
             given = read_weights(weights, self.spelling, **self._options())
-            given = _weights_for(listed, given, source) if listed else given
+            given = _weights_for(listed, given, default, source) if listed else given
             weight_of = _whole_weights(given, source, self.notices.append)
         return _listed(list(weight_of) or listed, list(weight_of.values()))
 
@@ -192,6 +215,16 @@ def _check_choices(
         raise WordListError("Standard input can be read only once. Put the other list in a file.")
 
 
+def _check_default_weight(default: float, weights: WeightsOrPath | None, has_answers: bool) -> None:
+    if weights is None or not has_answers:
+        raise WordListError(
+            "`default_weight` is for the answers that a file of weights lacks. "
+            "Use it with `weights`, and with `answers` or `name`."
+        )
+    if not (isinstance(default, int | float) and 0 <= default < math.inf):
+        raise WordListError(f"`default_weight` is {default!r}. Give a number of 0 or more.")
+
+
 def _check_suits_built_in(reader: _Reader) -> None:
     remedy = "Give your own words with `answers` and no `name`"
     if reader.length not in (None, BUILT_IN_LENGTH):
@@ -218,15 +251,19 @@ def _without(answers: Sequence[str], past: Sequence[str], source: str, notify: N
     return kept
 
 
-def _weights_for(words: Sequence[str], given: Mapping[str, float], source: str) -> dict[str, float]:
-    """The given weights of `words` alone. Each of them must have one."""
+def _weights_for(
+    words: Sequence[str], given: Mapping[str, float], default: float | None, source: str
+) -> dict[str, float]:
+    """The given weights of `words` alone. Without a `default`, each of them must have one."""
     by_letters = {without_final_forms(word): weight for word, weight in given.items()}
-    if missing := [word for word in words if without_final_forms(word) not in by_letters]:
+    missing = [word for word in words if without_final_forms(word) not in by_letters]
+    if missing and default is None:
         raise WordListError(
             f"{source} has no weight for {counted(len(missing), 'answer')}: "
-            f"{some_of(missing, 5, ', ')}. Give each a weight; 0 drops the word."
+            f"{some_of(missing, 5, ', ')}. Give each a weight, or set `default_weight`; "
+            "0 drops the word."
         )
-    return {word: by_letters[without_final_forms(word)] for word in words}
+    return {word: by_letters.get(without_final_forms(word), default or 0) for word in words}
 
 
 def _whole_weights(given: Mapping[str, float], source: str, notify: Notify) -> dict[str, int]:
@@ -237,8 +274,22 @@ def _whole_weights(given: Mapping[str, float], source: str, notify: Notify) -> d
     largest = max(kept.values())
     if largest <= MOST_WEIGHT and all(weight == int(weight) for weight in kept.values()):
         return {word: int(weight) for word, weight in kept.items()}
+    scaled = {word: weight / largest * MOST_WEIGHT for word, weight in kept.items()}
+    whole = {word: max(round(weight), 1) for word, weight in scaled.items()}
     notify(
         f"{source}: scaled the weights so that the largest is {MOST_WEIGHT:,}, "
-        "and rounded each to a whole number of at least 1."
+        f"and rounded each to a whole number of at least 1.{_inflation(scaled, whole)}"
     )
-    return {word: max(round(weight / largest * MOST_WEIGHT), 1) for word, weight in kept.items()}
+    return whole
+
+
+def _inflation(scaled: Mapping[str, float], whole: Mapping[str, int]) -> str:
+    """A sentence on the words that were rounded up to 1, if they gained much of the chance."""
+    raised = [weight for weight in scaled.values() if weight < 1]
+    before, now = sum(raised) / sum(scaled.values()), len(raised) / sum(whole.values())
+    if now - before <= _NOTABLE_SHARE:
+        return ""
+    return (
+        f" The {len(raised):,} words that were rounded up to 1 now hold {now:.1%} of the chance, "
+        f"not {before:.1%}. To avoid that, drop the rarest words."
+    )

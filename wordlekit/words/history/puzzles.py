@@ -1,6 +1,7 @@
 """Puzzle numbers, and the answers that they had."""
 
-from collections.abc import Mapping
+import time
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cache, cached_property
@@ -10,6 +11,7 @@ from wordlekit.support.files import data_path
 FIRST_DAY = date(2021, 6, 19)
 """The day of puzzle 0."""
 LAST_NUMBER = 19_999
+_MOST_NAMED = 3
 
 
 def number_of(day: date) -> int:
@@ -20,9 +22,21 @@ def day_of(number: int) -> date:
     return FIRST_DAY + timedelta(days=number)
 
 
+def todays_puzzle() -> int:
+    """By the local calendar, as in the game."""
+    return number_of(date.fromtimestamp(time.time()))
+
+
 def described(number: int) -> str:
     """Such as `puzzle 1,889 (2026-08-21)`."""
     return f"puzzle {number:,} ({day_of(number)})"
+
+
+def described_range(numbers: Sequence[int]) -> str:
+    """Each of a few sorted puzzles, or the first and the last of many."""
+    if len(numbers) <= _MOST_NAMED:
+        return ", ".join(map(described, numbers))
+    return f"{described(numbers[0])}, ..., {described(numbers[-1])}"
 
 
 @dataclass(frozen=True)
@@ -48,6 +62,15 @@ class History:
     def missing(self) -> int:
         """How many puzzles before the latest are not known."""
         return self.last_puzzle + 1 - len(self.puzzles)
+
+    @property
+    def days_behind(self) -> int:
+        """The days from the latest puzzle to yesterday, or 0 if it is no older than that."""
+        return max(todays_puzzle() - 1 - self.last_puzzle, 0)
+
+    def lacking_before(self, number: int) -> list[int]:
+        """The unknown puzzles before this one, both in gaps and after the latest."""
+        return [earlier for earlier in range(number) if earlier not in self.answers]
 
     @property
     def shipped(self) -> bool:

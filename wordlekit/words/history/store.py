@@ -1,40 +1,106 @@
 """The puzzles that the user has added, kept in their data folder."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from wordlekit.support.errors import WordListError
 from wordlekit.support.store import Json, Store
+from wordlekit.support.wording import counted
 from wordlekit.words.commonness import evidence
 from wordlekit.words.history.dates import puzzle_named
 from wordlekit.words.history.importing import PuzzlesOrPath, read_puzzles
-from wordlekit.words.history.puzzles import History, day_of, described, shipped_history
+from wordlekit.words.history.puzzles import (
+    History,
+    day_of,
+    described,
+    described_range,
+    shipped_history,
+    todays_puzzle,
+)
 from wordlekit.words.reading import Notify, ignore
 
+MOST_UNDOS = 20
 
-def _from_json(stored: Json) -> dict[int, str]:
-    answers = {puzzle_named(day): word for day, word in stored["puzzles"].items()}
-    if not all(word in evidence() for word in answers.values()):
+Edit: TypeAlias = Mapping[int, str | None]
+"""The user's answer for each of some puzzles, or None for no answer of their own."""
+
+
+class _Stored(NamedTuple):
+    puzzles: dict[int, str]
+    undo: list[Edit]
+    """The edit that takes back each change, the latest last."""
+
+
+def _edit_from_json(days: Json) -> Edit:
+    if not all(word is None or word in evidence() for word in days.values()):
         raise ValueError
-    return answers
+    return {puzzle_named(day): word for day, word in days.items()}
 
 
-def _to_json(answers: Mapping[int, str]) -> Json:
+def _edit_to_json(edit: Edit) -> Json:
+    return {str(day_of(number)): edit[number] for number in sorted(edit)}
+
+
+def _from_json(stored: Json) -> _Stored:
+    undo = [_edit_from_json(days) for days in stored.get("undo", [])]
+    return _Stored(_edited({}, _edit_from_json(stored["puzzles"])), undo)
+
+
+def _to_json(stored: _Stored) -> Json:
     """Puzzles that the shipped history has too are left out."""
-    own = sorted(answers.items() - shipped_history().answers.items())
-    return {"puzzles": {str(day_of(number)): word for number, word in own}}
+    own = dict(stored.puzzles.items() - shipped_history().answers.items())
+    undo = [_edit_to_json(edit) for edit in stored.undo[-MOST_UNDOS:]]
+    return {"puzzles": _edit_to_json(own), "undo": undo}
 
 
-_STORE = Store("history", 1, dict[int, str], _from_json, _to_json, WordListError)
+def _edited(puzzles: Mapping[int, str], edit: Edit) -> dict[int, str]:
+    return {number: word for number, word in {**puzzles, **edit}.items() if word}
 
 
-class Recorded(NamedTuple):
-    """How many of some puzzles were new, had another answer, or were known already."""
+_STORE = Store("history", 1, lambda: _Stored({}, []), _from_json, _to_json, WordListError)
 
-    new: int
-    changed: int
-    known: int
+
+class Difference(NamedTuple):
+    """The numbers of some puzzles, by how they compare with a history."""
+
+    new: list[int]
+    changed: list[int]
+    """The history has another answer for these."""
+    known: list[int]
+
+    @classmethod
+    def of(cls, answers: Mapping[int, str], history: History) -> "Difference":
+        had, numbers = history.answers, sorted(answers)
+        return cls(
+            new=[it for it in numbers if it not in had],
+            changed=[it for it in numbers if it in had and had[it] != answers[it]],
+            known=[it for it in numbers if had.get(it) == answers[it]],
+        )
+
+    @property
+    def future(self) -> list[int]:
+        """The new puzzles whose day has not come."""
+        today = todays_puzzle()
+        return [number for number in self.new if number > today]
+
+    def to_store(self, only_new: bool) -> list[int]:
+        return self.new if only_new else sorted(self.new + self.changed)
+
+    def doubts(self) -> list[str]:
+        """Signs that the puzzles are a schedule and not a record. They give no answer away."""
+        doubts = []
+        if self.changed:
+            doubts.append(
+                f"The given puzzles contradict {counted(len(self.changed), 'known answer')}: "
+                f"{described_range(self.changed)}."
+            )
+        if future := self.future:
+            doubts.append(
+                f"The given puzzles include {counted(len(future), 'future day')}, "
+                f"for which the answer may yet change: {described_range(future)}."
+            )
+        return doubts
 
 
 def load_history(
@@ -42,7 +108,12 @@ def load_history(
 ) -> History:
     """The shipped puzzles, then the user's own, then `more`. A later one replaces an earlier."""
     history = shipped_history().with_puzzles(stored_puzzles())
-    return history if more is None else history.with_puzzles(read_puzzles(more, encoding, notify))
+    if more is None:
+        return history
+    answers = read_puzzles(more, encoding, notify)
+    for doubt in Difference.of(answers, history).doubts():
+        notify(doubt)
+    return history.with_puzzles(answers)
 
 
 def store_path() -> Path:
@@ -50,24 +121,56 @@ def store_path() -> Path:
 
 
 def stored_puzzles() -> dict[int, str]:
-    return _STORE.read()
+    return _STORE.read().puzzles
 
 
-def store_puzzles(answers: Mapping[int, str]) -> Recorded:
-    """Add to the user's puzzles. Nothing is written if the history has them all."""
-    known = load_history().answers
-    new = sum(number not in known for number in answers)
-    changed = sum(known.get(number, word) != word for number, word in answers.items())
-    if new or changed:
-        _STORE.update(lambda stored: {**stored, **answers})
-    return Recorded(new, changed, len(answers) - new - changed)
+def store_puzzles(
+    answers: Mapping[int, str], *, only_new: bool = False, continuing: Collection[int] = ()
+) -> Difference:
+    """Add to the user's puzzles. Nothing is written if the history has them all.
+
+    If the last change stored just the puzzles `continuing`, one undo takes back both changes.
+    """
+    difference = Difference.of(answers, load_history())
+    if numbers := difference.to_store(only_new):
+        _change({number: answers[number] for number in numbers}, continuing)
+    return difference
 
 
 def remove_puzzle(number: int) -> None:
     """Forget one of the user's puzzles."""
     if number not in stored_puzzles():
         raise WordListError(f"You recorded no answer for {described(number)}. Check the day.")
-    _STORE.update(lambda stored: {it: stored[it] for it in stored.keys() - {number}})
+    _change({number: None})
+
+
+def _change(edit: Edit, continuing: Collection[int] = ()) -> None:
+    def change(stored: _Stored) -> _Stored:
+        undo = stored.undo.copy()
+        back = {number: stored.puzzles.get(number) for number in edit}
+        if undo and undo[-1].keys() == set(continuing):
+            back.update(undo.pop())
+        return _Stored(_edited(stored.puzzles, edit), [*undo, back])
+
+    _STORE.update(change)
+
+
+def undo_change() -> list[int]:
+    """Take back the last change that still stands, and return the puzzles that it touched."""
+    numbers: list[int] = []
+
+    def take_back(stored: _Stored) -> _Stored:
+        if not stored.undo:
+            raise WordListError(
+                "Your history has no change to undo. To forget one puzzle, "
+                "run 'wordlekit history remove DATE'."
+            )
+        *earlier, last = stored.undo
+        numbers.extend(sorted(last))
+        return _Stored(_edited(stored.puzzles, last), earlier)
+
+    _STORE.update(take_back)
+    return numbers
 
 
 def history_json(history: History) -> Json:
@@ -76,6 +179,7 @@ def history_json(history: History) -> Json:
         "puzzles": len(history.puzzles),
         "last": {"number": history.last_puzzle, "date": str(history.last_day)},
         "missing": history.missing,
+        "days_behind": history.days_behind,
         "added": len(stored_puzzles()),
         "file": str(store_path()),
     }

@@ -22,6 +22,10 @@ USUAL_LENGTH = 5
 MAX_ENTRIES = 1_000_000
 
 
+class AllSkippedError(WordListError):
+    """A file has entries, but none is a word of the wanted kind."""
+
+
 def select_words(
     entries: Sequence[str], spelling: Spelling, length: int | None, notify: Notify
 ) -> list[str]:
@@ -38,7 +42,7 @@ def select_words(
         if len(kept) < len(words):
             example = quoted(next(word for word in words if not test(word)))
             if not kept:
-                raise WordListError(
+                raise AllSkippedError(
                     f"it has only entries {fault}, such as {example}.{hint or ' Use another file.'}"
                 )
             notify(skipped(len(words) - len(kept), fault, example) + hint)

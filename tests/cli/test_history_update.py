@@ -1,0 +1,157 @@
+"""`history update`, against a stand-in for the newspaper on 127.0.0.1."""
+
+import json
+import subprocess
+import sys
+from contextlib import suppress
+from datetime import date, datetime
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Event, Thread
+from types import SimpleNamespace
+
+import pytest
+
+from wordlekit.words.history import fetching
+from wordlekit.words.history.puzzles import day_of, number_of
+from wordlekit.words.history.store import store_puzzles, stored_puzzles
+
+ANSWERS = {1945: "fluid", 1946: "honor", 1947: "shirt", 1948: "tight"}
+NOW = datetime(2026, 10, 20, 0, 1).timestamp()  # The first minute of puzzle 1,949.
+THIRD = 1947
+FIRST_TWO = {1945: "fluid", 1946: "honor"}
+
+
+def record(number, **changes):
+    fields = {"id": 7, "solution": ANSWERS.get(number), "print_date": str(day_of(number))}
+    return json.dumps(fields | {"days_since_launch": number} | changes).encode()
+
+
+def http(body, status=200):
+    return b"HTTP/1.0 %d X\r\nContent-Length: %d\r\n\r\n%s" % (status, len(body), body)
+
+
+@pytest.fixture
+def newspaper(monkeypatch):
+    """`faults` holds a raw reply for a puzzle, or a function that writes one."""
+    state = SimpleNamespace(asked=[], faults={}, ended=Event())
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            number = number_of(date.fromisoformat(self.path[1:11]))
+            state.asked.append(number)
+            reply = state.faults.get(number, http(record(number)))
+            with suppress(OSError):
+                reply(self.wfile.write) if callable(reply) else self.wfile.write(reply)
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        state.url = f"http://127.0.0.1:{server.server_port}/{{date}}.json"
+        monkeypatch.setenv("WORDLEKIT_HISTORY_URL", state.url)
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setattr("time.time", lambda: NOW)
+        monkeypatch.setattr(fetching, "_PAUSE_SECONDS", 0)
+        Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield state
+        state.ended.set()
+        server.shutdown()
+
+
+def assert_fails_at_third(run, cause):
+    result = run("history", "update")
+    assert (result.exit_code, stored_puzzles()) == (2, FIRST_TWO)
+    assert cause in result.stderr
+    assert "puzzle 1,947" in result.stderr
+    assert not any(word in result.output for word in ANSWERS.values())
+
+
+def assert_resumes(run, newspaper):
+    newspaper.faults.clear()
+    assert run("history", "update").exit_code == 0
+    assert (stored_puzzles(), newspaper.asked) == (ANSWERS, [1945, 1946, 1947, 1947, 1948])
+
+
+def test_it_fetches_up_to_yesterday_and_shows_no_answer(run, newspaper):
+    assert json.loads(run("history", "--json").stdout)["days_behind"] == 4
+    result = run("history", "update", "--json")
+    assert (result.exit_code, json.loads(result.stdout)["days_behind"]) == (0, 0)
+    assert not any(word in result.output for word in ANSWERS.values())
+    assert "No past day is missing" in run("history", "update").stdout
+    assert (stored_puzzles(), newspaper.asked) == (ANSWERS, list(ANSWERS))
+
+
+def test_it_fills_gaps_and_one_undo_takes_it_back(run, newspaper, monkeypatch):
+    own = {1946: "crane", 1949: "slate"}
+    store_puzzles(own)
+    monkeypatch.setenv("WORDLEKIT_HISTORY_URL", "unset://127.0.0.1/{date}")
+    assert run("history", "update", "--url", newspaper.url).exit_code == 0
+    assert (stored_puzzles(), newspaper.asked) == (ANSWERS | own, [1945, 1947, 1948])
+    assert "3 puzzles" in run("history", "undo").stdout
+    assert stored_puzzles() == own
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        (http(b"", 500), "status 500"),
+        (http(b'{"status": "ERROR", "errors": ["Not Found"]}', 404), "status 404"),
+        (http(b'{"status": "ERROR", "errors": ["Not Found"]}'), "not a puzzle"),
+        (http(b"<html>Log in \xff</html>"), "not a puzzle"),
+        (http(b"[" * 50_000), "not a puzzle"),
+        (http(record(THIRD, solution=5)), "not a puzzle"),
+        (http(record(THIRD))[:-9], "not a puzzle"),
+        (http(record(THIRD, solution="\x1b[2Jx")), "five letters"),
+        (http(record(THIRD, print_date="2026-10-19")), "another day"),
+        (http(record(THIRD, days_since_launch=7)), "another day"),
+        (http(record(THIRD) + b" " * 100_000), "longer than"),
+        (b"", "broke off"),
+        (b"nonsense\r\n", "broke off"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_reply_loses_nothing(run, newspaper, reply, cause):
+    newspaper.faults[THIRD] = reply
+    assert_fails_at_third(run, cause)
+    assert_resumes(run, newspaper)
+
+
+@pytest.mark.parametrize("start", [None, b"HTTP/1.0 200 OK\r\nX:", b"HTTP/1.0 200 OK\r\n\r\n"])
+def test_a_stall_or_a_drip_times_out(run, newspaper, monkeypatch, start):
+    def drip(write):
+        write(start or b"")
+        while not newspaper.ended.wait(0.02):
+            write(b" " if start else b"")
+
+    store_puzzles(FIRST_TWO)
+    newspaper.faults[THIRD] = drip
+    monkeypatch.setattr(fetching, "_LONGEST_REPLY_SECONDS", 0.3)
+    assert_fails_at_third(run, "no whole reply")
+
+
+def test_a_kill_loses_nothing(run, newspaper):
+    stalled = Event()
+    newspaper.faults[THIRD] = lambda write: (stalled.set(), newspaper.ended.wait())
+    script = f"import time, wordlekit; time.time = lambda: {NOW}; wordlekit.update_history()"
+    with subprocess.Popen([sys.executable, "-c", script]) as process:
+        has_stalled = stalled.wait(60)
+        process.kill()
+    assert (has_stalled, stored_puzzles()) == (True, FIRST_TWO)
+    assert_resumes(run, newspaper)
+
+
+def test_an_unknown_word_does_not_hold_up_later_days(run, newspaper):
+    newspaper.faults[THIRD] = http(record(THIRD, solution="qqqqq"))
+    result = run("history", "update")
+    assert (result.exit_code, set(stored_puzzles())) == (2, {1945, 1946, 1948})
+    assert "1,947 (2026-10-18) is not an allowed guess" in result.stderr
+
+
+def test_an_address_needs_a_scheme_and_a_place_for_the_date(run, newspaper):
+    for url in "", newspaper.url.replace("{date}", "x"), newspaper.url.removeprefix("http://"):
+        result = run("history", "update", "--url", url)
+        assert (result.exit_code, "--url is" in result.stderr) == (2, True)
+    assert not newspaper.asked
+
+
+def test_no_other_command_fetches(run, newspaper):
+    run("history")
+    run("filter", "--list", "current", "crane:GGGGB")
+    assert not newspaper.asked
