@@ -15,25 +15,30 @@ from wordlekit.formats.webpage.interface import SCRIPTS, page_texts
 from wordlekit.trees.tree import Tree
 
 MOST_BYTES = 1_000_000
-_MODEL = ("words", "rules", "tree", "suggest", "position")
+_MODEL = ("words", "rules", "tree", "suggest", "position", "exact")
 """The scripts share one scope, and each uses only those before it."""
 
 
 def to_html(tree: Tree) -> str:
-    """To stay under `MOST_BYTES`, a page drops its plain text first, and then the other words.
+    """To stay under `MOST_BYTES`, a page drops its plain text, then its search, then other words.
 
     The tree itself is never cut, so a huge one still makes a larger page.
     """
     own = Lettering(tree).words
     words = {*own, *allowed_guesses(tree)}
-    for carried, has_text in (words, True), (words, False), (own, False):
-        page = _page(tree, carried, has_text)
+    for carried, has_search, has_text in (
+        (words, True, True),
+        (words, True, False),
+        (words, False, False),
+        (own, False, False),
+    ):
+        page = _page(tree, carried, has_search, has_text)
         if len(page.encode()) < MOST_BYTES:
             break
     return page
 
 
-def _page(tree: Tree, words: Collection[str], has_text: bool) -> str:
+def _page(tree: Tree, words: Collection[str], has_search: bool, has_text: bool) -> str:
     style = _source("page.css")
     script = "\n".join(_source(f"{name}.js") for name in (*_MODEL, *SCRIPTS))
     return Template(_source("page.html")).substitute(
@@ -43,7 +48,7 @@ def _page(tree: Tree, words: Collection[str], has_text: bool) -> str:
         style_hash=_hash(style),
         script_hash=_hash(script),
         engine="",
-        data=page_data(tree, words),
+        data=page_data(tree, words, has_search),
     )
 
 

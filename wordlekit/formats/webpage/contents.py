@@ -1,10 +1,11 @@
-"""The tree and the words that a page carries, as the JSON that words.js and tree.js read."""
+"""The tree and the words that a page carries, as the JSON that its scripts read."""
 
 import json
 from collections.abc import Collection
 
 from wordlekit.formats.captions import capitals
 from wordlekit.formats.drawing.lettering import Lettering
+from wordlekit.formats.webpage.exact import search_data
 from wordlekit.trees.tree import Node, Tree
 from wordlekit.words.built_in import BUILT_IN, BUILT_IN_LENGTH, shipped_words
 from wordlekit.words.commonness import commonness
@@ -26,7 +27,7 @@ def is_english(words: Collection[str]) -> bool:
     return 2 * len(commonness().keys() & words) > len(words)
 
 
-def page_data(tree: Tree, words: Collection[str]) -> str:
+def page_data(tree: Tree, words: Collection[str], has_search: bool) -> str:
     """JSON in which no word can close the script element. `words` includes the tree's own."""
     by_commonness = is_english(words)
     common = commonness() if by_commonness else {}
@@ -49,6 +50,7 @@ def page_data(tree: Tree, words: Collection[str]) -> str:
         "mean": tree.mean,
         "after": tree.after,
         "root": _packed(tree.root),
+        "search": search_data(tree, ordered, has_search),
     }
     return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
 

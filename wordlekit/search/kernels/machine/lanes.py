@@ -16,6 +16,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from wordlekit.search.kernels.layout import LANES
+from wordlekit.search.kernels.machine.calling import processor
 
 
 class Lanes(types.Type):
@@ -211,9 +212,20 @@ above = _comparison(">")
 @intrinsic
 def as_bits(_typing: Any, flags: Any) -> Any:
     """Flags as the bits of one integer, lane 0 lowest."""
-    return types.int64(flags), lambda _c, builder, _s, given: resized(
-        builder, builder.bitcast(given[0], ir.IntType(flags.count)), _WORD
-    )
+
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        if not processor().has("simd128"):
+            return resized(builder, builder.bitcast(arguments[0], ir.IntType(flags.count)), _WORD)
+        # For WebAssembly, LLVM aborts on that cast. It can gather 16 flags at a time.
+        bits = _WORD(0)
+        for first in range(0, flags.count, 16):
+            some = picked(builder, arguments[0], arguments[0], range(first, first + 16))
+            octets = builder.sext(some, ir.VectorType(ir.IntType(8), 16))
+            mask = builder.zext(call_llvm(builder, "wasm.bitmask", ir.IntType(32), octets), _WORD)
+            bits = builder.or_(bits, builder.shl(mask, _WORD(first)))
+        return bits
+
+    return types.int64(flags), emit
 
 
 @intrinsic

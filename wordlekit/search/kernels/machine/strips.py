@@ -31,6 +31,8 @@ def _registers() -> tuple[int, str]:
     """The bytes in a register, and LLVM's name for the instruction that shuffles them, if any."""
     if processor().triple.startswith(("aarch64", "arm64")):
         return 16, "llvm.aarch64.neon.tbl1.v16i8"
+    if processor().has("simd128"):
+        return 16, "llvm.wasm.swizzle"
     if processor().has("avx512bw"):
         return 64, "llvm.x86.avx512.pshuf.b.512"
     if processor().has("avx2"):
@@ -105,8 +107,8 @@ def repeats_by_pairs(_typing: Any, ids: Any, words: Any, start: Any) -> Any:
 
 
 # For each lane, a set of pattern ids out of a window, as bits. The sets lie in four *planes* of a
-# byte for each lane: ids 0 to 7 in the first, and so on. A byte shuffle, which x86 and ARM both
-# have, looks an id's bit up for a whole register at once. Other processors shift it, more slowly.
+# byte for each lane: ids 0 to 7 in the first, and so on. A byte shuffle looks an id's bit up
+# for a whole register at once. x86, ARM and WebAssembly have one. Others shift it, more slowly.
 
 
 def _plane(builder: Any, places: Any, first: int) -> Any:

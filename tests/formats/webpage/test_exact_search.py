@@ -1,0 +1,160 @@
+"""The search in the page, held to `suggest`."""
+
+import json
+import random
+from dataclasses import replace
+
+import pytest
+
+from benchmarks.shipped_search import source_digest
+from tests.formats.webpage.page import TREE
+from tests.helpers.current_game import current_tree
+from tests.helpers.sample_trees import SALET
+from wordlekit import Clue, Lexicon, Limits, Mode, Position, Rules, build_tree, load_lexicon
+from wordlekit.advice.assistant import Adviser
+from wordlekit.formats import read_tree, webpage
+from wordlekit.game.feedback import feedback
+from wordlekit.support.files import data_path
+
+LIMITS = Limits(seconds=600, threads=1, cache=False)
+ASK = """questions => Promise.all(questions.map(([clues, word]) => {
+    const rows = clues.map(([guess, pattern]) => ({guess, pattern}));
+    return (word ? exact.cost(rows, word) : exact.best(rows)).then(
+        it => [it.guess, it.total < Infinity ? it.total : null, 1 - it.lost / it.weight],
+        error => error.message,
+    );
+}))"""
+STARE = [("stare", "BBBBB")]
+
+
+def ask(page, rows, word=None):
+    return page.evaluate(ASK, [[rows, word]])[0]
+
+
+def random_positions(start, count, seed):
+    """After a random opener, and now and then after further random guesses."""
+    chance = random.Random(seed)
+    while count:
+        position, answer = start, chance.choice(start.candidates)
+        for _ in range(chance.choice([1, 1, 1, 2, 2, 3])):
+            guess = chance.choice(position.legal_guesses)
+            position = position.after(Clue(guess, feedback(guess, answer)))
+        # The few larger ones would take most of the time. The benchmark has them.
+        if not position.won and position.turns_left != 0 and len(position.candidates) <= 300:
+            count -= 1
+            yield position
+
+
+def check(page, questions):
+    """Each question is a position, and a word to cost or None. Returns the page's answers."""
+    found = page.evaluate(ASK, [[list(map(list, it.clues)), word] for it, word in questions])
+    for (position, word), (guess, total, win_chance) in zip(questions, found, strict=True):
+        adviser = Adviser(limits=LIMITS)
+        right = adviser.evaluate(position, word) if word else adviser.advise(position, 1).guesses[0]
+        assert right.exact
+        assert (guess, total) == (right.word, right.total), position.clues
+        assert total or win_chance == pytest.approx(right.win_chance)
+    return found
+
+
+def test_the_shipped_module_is_made_from_todays_kernels():
+    shipped = json.loads(data_path("search.json").read_bytes())["sources"]
+    assert shipped == source_digest(), "Run `python -m benchmarks.shipped_search`."
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("mode", [Mode.NORMAL, Mode.HARD])
+@pytest.mark.parametrize("name", ["current", "original"])
+def test_random_positions_get_the_guess_and_total_of_suggest(visit, name, mode):
+    tree = current_tree() if name == "current" else read_tree(SALET)
+    rules = replace(tree.rules, mode=mode)  # The search takes only its words and rules from a tree.
+    positions = list(random_positions(Position.start(load_lexicon(name), rules), 50, name + mode))
+    assert sum(len(it.candidates) > 20 for it in positions) >= 15
+    costed = [(it, random.Random(0).choice(it.legal_guesses)) for it in positions[:5]]
+    check(visit(replace(tree, rules=rules)), [(it, None) for it in positions] + costed)
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(Mode.ULTRA, None),
+        Rules(Mode.HARD, 3),
+        Rules(Mode.NORMAL, 3),
+        Rules(Mode.NORMAL, 4, loss_cost=5),
+        Rules(max_guesses=4, candidates_only=True),
+    ],
+)
+def test_other_rules_and_any_word_agree_too(visit, rules):
+    chance = random.Random(0)
+    guesses = sorted({"".join(chance.choices("abcdefghij", k=4)) for _ in range(300)})
+    family = [f"{letter}abc" for letter in "defghij"]
+    lexicon = Lexicon.of(guesses[::3] + family, guesses)
+    tree = build_tree(guesses[0], lexicon=lexicon, rules=Rules(max_guesses=None), limits=LIMITS)
+    positions = list(random_positions(Position.start(lexicon, rules), 12, 0))
+    words = None, "aabc", guesses[1]  # The first word is not listed, and either may be illegal.
+    found = check(visit(replace(tree, rules=rules)), [(it, w) for it in positions for w in words])
+    assert rules.max_guesses != 3 or any(total is None for _, total, _ in found[::3])
+
+
+@pytest.mark.browser
+def test_a_tree_from_the_middle_of_a_game_knows_the_answers_that_it_lacks(visit):
+    tree = build_tree("chomp", after="stare:BBBBB", limits=LIMITS)
+    start = Position.start(load_lexicon("original"), tree.rules).after(tree.after[0])
+    check(visit(tree), [(it, None) for it in random_positions(start, 8, 0)])
+
+
+@pytest.mark.browser
+def test_a_withdrawn_search_ends_and_the_page_goes_on_meanwhile(visit):
+    page = visit(read_tree(SALET))
+    with page.expect_worker() as started:
+        page.evaluate(
+            """() => {
+                window.long = new AbortController();
+                window.outcome = exact.cost([], "qajaq", long.signal).catch(error => error.name);
+            }"""
+        )
+    assert page.evaluate("long.abort(); outcome") == "AbortError"
+    if started.value in page.workers:
+        started.value.wait_for_event("close")
+    assert ask(page, [("salet", "BBBBB")])[0] == "courd"
+
+
+@pytest.mark.browser
+def test_it_says_why_a_position_has_no_proof(visit):
+    page = visit(read_tree(SALET))
+    assert "None of the tree's answers fits" in ask(page, [("kefir", "BGBGG"), ("vezir", "GGGGB")])
+    assert "game is over" in ask(page, [("crane", "GGGGG")])
+    assert "game is over" in ask(page, STARE * 6)
+    assert "opener" in ask(page, [])
+
+
+@pytest.mark.browser
+def test_it_says_why_a_page_has_no_proof(visit, monkeypatch):
+    salet = read_tree(SALET)
+    assert "lacks some of the allowed guesses" in ask(
+        visit(replace(TREE, words=replace(TREE.words, name="custom", guesses=99))), STARE
+    )
+    assert "another aim" in ask(visit(replace(salet, rules=Rules(objective="wins"))), STARE)
+    monkeypatch.setattr(webpage, "MOST_BYTES", 350_000)
+    page = visit(salet)
+    assert "no room" in page.evaluate("exact.unavailable")
+    assert page.evaluate("words.size") == 12_972
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [
+        ("WebAssembly.validate = () => false", "SIMD"),
+        ("window.Worker = function () { throw new Error() }", "cannot run"),
+        ("data.search.layout.memory *= 1000", "too little memory"),
+    ],
+)
+def test_it_says_what_the_browser_lacks(visit, fault, reason):
+    page = visit(read_tree(SALET))
+    script = f"""() => {{
+        {fault};
+        return new ExactSearch().best([{{guess: "stare", pattern: "BBBBB"}}]).catch(String);
+    }}"""
+    assert reason in page.evaluate(script)

@@ -1,0 +1,62 @@
+"""What exact.js needs to run the search in a page: the shipped module, and the tree's own game."""
+
+import base64
+import json
+import struct
+from collections.abc import Sequence
+from importlib.resources import files
+
+from wordlekit.support.files import data_path
+from wordlekit.trees.replay import position_of
+from wordlekit.trees.tree import Tree
+from wordlekit.words.built_in import BUILT_IN, shipped_words
+from wordlekit.words.commonness import common_words
+from wordlekit.words.letters import letters_of
+from wordlekit.words.lexicon import Lexicon
+
+
+def search_data(tree: Tree, carried: Sequence[str], has_room: bool) -> dict[str, object]:
+    """`carried` are the page's words, in its order.
+
+    Where the page cannot search, this gives just the name of one of the reasons in exact.js.
+    """
+    layout = json.loads(data_path("search.json").read_bytes())
+    if not tree.rules.objective.is_total:
+        return {"unavailable": "objective"}
+    if len(letters_of(tree.opener)) > layout["longestWord"] or len(carried) > layout["mostWords"]:
+        return {"unavailable": "size"}
+    lexicon = _lexicon(tree, carried)
+    if len(lexicon.guesses) != tree.words.guesses and not tree.rules.candidates_only:
+        return {"unavailable": "guesses"}
+    if not has_room:
+        return {"unavailable": "room"}
+    places = {word: place for place, word in enumerate(carried)}
+    order = [places[it] for it in position_of(tree, lexicon).by_familiarity(lexicon.guesses)]
+    return {
+        "surcharge": tree.rules.surcharge,
+        "tieOrder": _encoded(struct.pack(f"<{len(order)}H", *order)),
+        "layout": layout,
+        "worker": files(__package__).joinpath("worker.js").read_text("utf-8"),
+        "code": _encoded(data_path("search.wasm").read_bytes()),
+    }
+
+
+def _lexicon(tree: Tree, carried: Sequence[str]) -> Lexicon:
+    """The tree's word lists, as far as they are known. A mid-game tree lacks some answers."""
+    words, weights = tree.words, tree.root.weights
+    if tree.after and words.name in BUILT_IN and not words.weighted:
+        weights = dict.fromkeys(set(shipped_words(BUILT_IN[words.name].answers)) & {*carried}, 1)
+    guesses = set(words.allowed or carried).intersection(carried)
+    if words.familiar and not words.allowed:
+        guesses &= common_words().union(weights)
+    answers = tuple(sorted(weights))
+    return Lexicon(
+        answers,
+        tuple(sorted(guesses)),
+        spelling=words.spelling,
+        weights=tuple(map(weights.__getitem__, answers)) if words.weighted else None,
+    )
+
+
+def _encoded(content: bytes) -> str:
+    return base64.b64encode(content).decode()
