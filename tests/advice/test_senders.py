@@ -69,7 +69,14 @@ def test_a_line_in_another_layout_makes_no_player(line):
     assert games(f"2/14/23, 7:45 AM - Kit: Hi\n{line}\n{result(40)}") == [("Kit", 40, 2)]
 
 
-@pytest.mark.parametrize("name", ["+44 7700 900123", "Mary Ann de Vries", "🌸 Bo", "Bo [UK]"])
+@pytest.mark.parametrize("line", ["10:30 - dentist", "Lunch - 4.50", "Done (at 7:30 today)"])
+def test_a_time_or_a_price_in_a_message_is_no_heading(line):
+    assert games(f"Kit — 7:45 AM\nHi\n{line}\n{result(40)}") == [("Kit", 40, 2)]
+
+
+@pytest.mark.parametrize(
+    "name", ["+44 7700 900123", "Mary Ann de Vries", "🌸 Bo", "Bo [UK]", "Wordle Fan"]
+)
 @pytest.mark.parametrize("heading", ["{}: ", "2/14/23, 7:45 AM - {}: ", "{} — 7:45 AM\n"])
 def test_unusual_names(heading, name):
     text = heading.format("Kit") + result(40) + heading.format(name) + "🎉 " + result(41)
@@ -145,7 +152,8 @@ def test_json_exports(record):
     records = [record(*it) for it in SENT]
     whole = {"name": "Club", "chats": {"list": [{"messages": records}]}}
     lines = "\n".join(map(json.dumps, records))
-    for text in json.dumps(records), json.dumps(whole, ensure_ascii=False, indent=1), lines:
+    fenced = f"// Our chat\n```json\n{json.dumps(whole, ensure_ascii=False, indent=1)}\n```\n"
+    for text in json.dumps(records), lines, fenced:
         assert (games(text), read_grids(text).notices) == (EXPECTED, ())
     assert read_grids(lines).grids[1].place == "message 3"
 

@@ -28,8 +28,8 @@ _NAME_KEYS = (
 )  # fmt: skip
 _ACCOUNT_KEYS = "fromid", "authorid", "userid", "user"
 _SENDER_KEYS = *_NAME_KEYS, *_ACCOUNT_KEYS, "senderid"
-_JSON_START = regex.compile(r'\s*+(?:\[\s*+)?\{\s*+"|\s*+\[\s*+"')
-_SPACE = regex.compile(r"\s*")
+_AROUND_JSON = regex.compile(r"(?:\s|(?:```|//|#).*+)*+")  # Space, code fences and comments.
+_JSON_START = regex.compile(_AROUND_JSON.pattern + r'(?:(?:\[\s*+)?\{|\[)\s*+"')
 _NOT_A_LETTER = regex.compile(r"\P{L}")
 _TITLE_LINES = 10  # How far down a CSV file its headings may stand.
 
@@ -98,7 +98,7 @@ def _json_messages(text: str) -> list[Message]:
 def _json_values(text: str) -> Iterator[object]:
     """One value, or several in a row, as in JSON Lines."""
     decoder, at = json.JSONDecoder(strict=False), 0
-    while (space := _SPACE.match(text, at)) and space.end() < len(text):
+    while (space := _AROUND_JSON.match(text, at)) and space.end() < len(text):
         value, at = decoder.raw_decode(text, space.end())
         yield value
 
@@ -124,7 +124,7 @@ def _children(value: object) -> Iterable[object]:
 
 
 def _json_fields(record: Mapping[str, object]) -> _Fields:
-    fields = {}
+    fields: dict[str, str] = {}
     for key, value in record.items():
         if isinstance(value, dict):
             inner = {_key(key + name): it for name, it in value.items()}

@@ -13,11 +13,11 @@ _DIRECTION_MARK = regex.compile(r"[\u200e\u200f\u061c\u202a-\u202e\u2066-\u2069\
 _ODD_SPACE = regex.compile(r"[^\S\n ]|[^\P{Control}\n]|\p{Surrogate}")
 _LONGEST_NAME = 100
 
-_QUOTE_PAIRS = "“”", "„“", "«»", "‘’", "「」"
+_QUOTE_PAIRS = {"“": "”", "„": "“", "«": "»", "‘": "’", "「": "」"}
 # No search for a closing mark passes a second unclosed mark, which keeps the time linear.
 _IN_QUOTES = "|".join(
     [
-        *(f"{a}(?:[^{a}{b}]++|{a}[^{a}{b}]*+{b})*+{b}" for a, b in _QUOTE_PAIRS),
+        *(f"{a}(?:[^{a}{b}]++|{a}[^{a}{b}]*+{b})*+{b}" for a, b in _QUOTE_PAIRS.items()),
         r'(?<!\S)"[^"]*+"(?!\w)',
     ]
 )

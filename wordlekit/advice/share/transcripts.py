@@ -30,7 +30,8 @@ _NAME = rf"(?!(?:{SQUARE}\ufe0f? ?){{2,30}}$)(?P<name>(?:{_NO_SCORE}[^:\n]){{1,5
 _WORD = rf"(?:{_NO_SCORE}[^\s:]){{1,40}}+"
 _CAPITALISED = r"\p{Lu}[\w.'’-]{0,30}+"
 _PHONE = r"\+?[\d(][\d ()-]{6,20}"
-_NOT_A_NAME = r"(?i:skill|luck|wordlebot|from|to|type|sent|received|date):|(?i:wordle)\b"
+_NOT_A_NAME = r"(?i:skill|luck|wordlebot|from|to|type|sent|received|date):|(?i:wordle)\b(?! \p{Lu})"
+_NOT_FIRST = rf'[>"]|{SQUARE}'
 _GAP = r"[ \n]{1,4}"
 # Discord and Slack show these after a name: a server's tag, a role, a status by its emoji's name.
 _BADGES = (
@@ -42,18 +43,26 @@ _SLACK = (
     rf"|\n{_CLOCK} ?{_HALF_DAY})$"
 )
 
-# Lines that may head a message, in a form that the chat's layout does not explain.
+# Lines that may head a message, in a form that the chat's layout does not explain. Where every
+# heading has a date, only a line with a date and a time is suspect.
 _STAMPED = (
     rf"(?!{_BRACKETED}$)(?:\W{{0,3}}(?:{_MONTH},? )?{_STAMP}|{_BRACKETED})"
     rf"|[^\n]{{1,80}}?(?:[—–|•·(\[]|[-,] ) ?{_STAMP}{_WORDS}$"
 )
-_TIMED = (
-    rf"(?!\W{{0,3}}{_TIME}\W{{0,3}}$)(?:{_STAMPED}|\W{{0,3}}{_TIME}[^\n]{{0,60}}?[:>|—–-]"
-    rf"|(?:{_NO_SCORE}[^\n]){{0,80}}?(?:{_STAMP}{_WORDS}"
-    rf"|(?:[—–|•·(\[]| - |  )[^\n]{{0,30}}?(?:{_CLOCK}|{_DATE}|{_AGO}){_WORDS}"
-    rf"|[—–] (?i:today|yesterday)|(?:{_CAPITALISED}|[^\p{{L}}\s]),? {_TIME})$"
-    rf"|{_WORD} {_TIME}$)"
+_MOMENT = rf"(?:(?=\d{{1,2}}:){_CLOCK}|{_DATE}|{_AGO})"  # Without a colon, 4.50 may be a price.
+_TIME_FIRST = rf"\W{{0,3}}{_TIME}[^\n]{{0,60}}?[:>](?: |$)"
+_TIME_ENDINGS = "|".join(
+    [
+        _STAMP + _WORDS,
+        rf"(?:[—–|•·]| - |  )[^\n]{{0,30}}?{_MOMENT}{_WORDS}",  # Ann | 8:10
+        rf"[(\[](?:{_CAPITALISED} {_WORDS})?{_MOMENT}{_WORDS}",  # Ann (Monday 8:10)
+        r"[—–] (?i:today|yesterday)",
+        rf"(?:^{_WORD}|{_CAPITALISED}|[^\p{{L}}\s]),? (?={_MOMENT}){_TIME}",  # Ann Lee, 8:10
+    ]
 )
+_TIME_LAST = rf"(?:{_NO_SCORE}[^\n]){{0,80}}?(?:{_TIME_ENDINGS})$"
+# A time alone only begins a further message of the same person.
+_TIMED = rf"(?!\W{{0,3}}{_TIME}\W{{0,3}}$)(?:{_STAMPED}|{_TIME_FIRST}|{_TIME_LAST})"
 
 
 class _Layout(NamedTuple):
@@ -90,7 +99,7 @@ _LAYOUTS = [
     # `Name:`
     _Layout(
         rf"(?!{_NOT_A_NAME}|{_STAMP})"
-        rf"(?P<name>{_PHONE}|(?=[^\s\d:]{{0,4}} ?\p{{L}})(?!>|{SQUARE}){_WORD}(?: {_WORD}){{0,2}}"
+        rf"(?P<name>{_PHONE}|(?=[^\s\d:]{{0,4}} ?\p{{L}})(?!{_NOT_FIRST}){_WORD}(?: {_WORD}){{0,2}}"
         rf"|{_CAPITALISED}(?: {_WORD}){{2,3}} {_CAPITALISED}):(?= |$|(?i:wordle))",
         rf"{_TIMED}|[^\n]{{1,80}}?[:>\]–—-] (?i:wordle) \d",
     ),
