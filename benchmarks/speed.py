@@ -34,6 +34,16 @@ EVERYDAY_COMMANDS = {
     "rank --top 1": 3,
 }
 """Each with the number of runs whose median is taken."""
+PUBLISHED_BY_LENGTH = {
+    4: ("tale", 6, 9_831),
+    6: ("carnet", 5, 14_482),
+    7: ("saltine", 4, 14_873),
+    8: ("ceratins", 4, 14_480),
+    9: ("saprolite", 3, 12_882),
+    10: ("mercantile", 3, 9_631),
+    11: ("meteoritics", 3, 6_823),
+}
+"""The opener, cap and total that docs/results.md credits for each of hello wordl's lengths."""
 WARM_UPS = [
     ["rank", "--top", 1],
     ["rank", "salet", "--objective", "wins", "--max-guesses", 3],
@@ -176,6 +186,19 @@ def large(_peers: Peers) -> None:
     our_tree("lants", "--answers", GUESSES, repeats=1)
 
 
+def lengths(peers: Peers) -> None:
+    """A tree for each of hello wordl's lengths, held to its published total."""
+    if not peers.reference:
+        return skipped("--reference")
+    folder = peers.reference / "lengths"
+    for length, (opener, cap, published) in PUBLISHED_BY_LENGTH.items():
+        answers, guesses = (folder / f"{side}-{length}.txt" for side in ("answers", "guesses"))
+        run = our_tree(opener, "--answers", answers, "--guesses", guesses, "--max-guesses", cap)
+        if json.loads(run.output)["total"] != published:
+            raise click.ClickException(f"The published total of {opener} is {published:,}.")
+    return None
+
+
 def earlier(peers: Peers) -> None:
     """Everyday commands beside an earlier release, taking turns so that drift hits both alike."""
     if not peers.earlier:
@@ -207,7 +230,7 @@ def start(_peers: Peers) -> None:
 
 
 BESIDE_PEERS = start, salet, tarse, hard, earlier
-ALONE = rank, weighted, large, families, objectives, rankings, proofs
+ALONE = rank, weighted, large, lengths, families, objectives, rankings, proofs
 CASES: dict[str, Callable[[Peers], None]] = {
     case.__name__: case for case in (*BESIDE_PEERS, *ALONE)
 }

@@ -3,6 +3,8 @@
 import filecmp
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,9 @@ from pypdf import PdfReader
 from tests.helpers.common import ROOT
 
 SHIPPED = ROOT / "trees"
-RECIPES = re.findall(r"\| ([\d,]+) \| `wordlekit (tree .*)`", (SHIPPED / "README.md").read_text())
+README = (SHIPPED / "README.md").read_text()
+RECIPES = re.findall(r"\| ([\d,]+) \| `wordlekit (tree .*)`", README)
+PRIMEL = SHIPPED / "primel.json"
 
 
 def text_of(path):
@@ -19,7 +23,7 @@ def text_of(path):
 
 
 def test_every_tree_has_a_recipe():
-    assert len(RECIPES) == len(list(SHIPPED.glob("*.json"))) > 0
+    assert len(RECIPES) == len(set(SHIPPED.glob("*.json")) - {PRIMEL}) > 0
 
 
 @pytest.mark.parametrize(("total", "command"), RECIPES)
@@ -35,3 +39,12 @@ def test_a_tree_is_not_stale_and_its_proof_holds(run, total, command):
 
     verdict = run("verify", tree, "--proof", ROOT / tree.with_suffix(".proof.json.gz"), "--json")
     assert (verdict.exit_code, json.loads(verdict.stdout)["proof_holds"]) == (0, True)
+
+
+def test_primels_proof_holds_for_the_list_that_the_readme_makes(run):
+    [script] = re.findall(r'python -c "(.*)" > primes.txt', README)
+    Path("primes.txt").write_bytes(subprocess.check_output([sys.executable, "-c", script]))
+    proof = PRIMEL.with_suffix(".proof.json.gz")
+    verdict = run("verify", PRIMEL, "--answers", "primes.txt", "--proof", proof, "--json")
+    value = json.loads(verdict.stdout)
+    assert (verdict.exit_code, value["total"], value["proof_holds"]) == (0, 28_858, True)
