@@ -1,88 +1,100 @@
 """How long the current game's page takes to prove its advice after a player's own opener.
 
-Every row of colours is timed on a page that has just loaded, so starting the worker counts too.
-Chromium's CPU throttling slows the page's thread and not a worker's, as the first line shows. So
-this takes the CPU time of all the tab's threads, and multiplies it by four. It needs Linux.
+Every row of colours is timed once, to find the worst and the median by chance. Those two are then
+timed on pages that have just loaded: *typed*, where the page has prepared its search while the row
+was entered, and *cold*, as for a pasted row.
+
+Chromium's CPU throttling slows the page's thread but not a worker's, as the first line shows. So a
+time here is the CPU time of all the tab's threads, multiplied by four. This needs Linux.
 """
 
 import argparse
+import re
 import shutil
+import statistics
 import tempfile
-from itertools import accumulate
+from collections import Counter
 from pathlib import Path
-from typing import NamedTuple
 
 from playwright.sync_api import sync_playwright
 
-from wordlekit import Limits, Rules, build_tree, load_lexicon
+from wordlekit import Clue, Limits, Rules, build_tree, load_lexicon
 from wordlekit.formats import write_tree
-from wordlekit.game.feedback import is_win, partition
+from wordlekit.game.feedback import feedback
 
 OPENERS = "adieu", "crane", "audio", "stare"
-SLOWDOWN = 4
+SLOWDOWN, REPEATS = 4, 3
 SPIN = """async () => {
     const spin = () => {
-        let [end, rounds] = [performance.now() + 500, 0];
-        while (performance.now() < end) rounds++;
-        return rounds;
+        let sum = 0;
+        for (let round = 0; round < 2e8; round++) sum = (sum + round) | 0;
+        return sum;
     };
-    const worker = new Worker(URL.createObjectURL(new Blob([`postMessage((${spin})())`])));
-    const inWorker = await new Promise(resolve => worker.onmessage = it => resolve(it.data));
-    return [spin(), inWorker];
+    window.spinner = new Worker(URL.createObjectURL(new Blob([`postMessage((${spin})())`])));
+    await new Promise(resolve => spinner.onmessage = resolve);
+    return spin();
 }"""
 
 
-class Timing(NamedTuple):
-    seconds: float
-    opener: str
-    pattern: str
-    weight: int
-
-
 class Tab:
-    def __init__(self, browser, address: str) -> None:
-        self.page, self._address = browser.new_page(offline=True), address
-        self.page.goto(address)
+    """A page in a browser of its own."""
+
+    def __init__(self, playwright, path: Path) -> None:
+        program = shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        self.page = browser.new_page(offline=True)
+        self.page.goto(path.as_uri())
         processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
         renderers = (it for it in processes["processInfo"] if it["type"] == "renderer")
         self._process = Path(f"/proc/{max(renderers, key=lambda it: it['cpuTime'])['id']}")
 
-    def _cpu_by_thread(self) -> dict[str, int]:
-        files = self._process.glob("task/*/schedstat")
-        return {it.parent.name: int(it.read_text().split()[0]) for it in files}
+    def _threads(self) -> Counter[Path]:
+        tasks = (self._process / "task").iterdir()
+        return Counter({it: int((it / "schedstat").read_text().split()[0]) / 1e9 for it in tasks})
 
-    def seconds_to_prove(self, opener: str, pattern: str) -> float:
-        self.page.goto(self._address)
-        self.page.evaluate("new Promise(requestIdleCallback)")
-        before = self._cpu_by_thread()
-        self.page.evaluate("row => exact.best([row])", {"guess": opener, "pattern": pattern})
-        spent = (after - before.get(name, 0) for name, after in self._cpu_by_thread().items())
-        return SLOWDOWN * sum(spent) / 1e9
+    def cpu_of(self, script: str, argument: object = None) -> Counter[Path]:
+        """The seconds that each thread spends while a script runs."""
+        before = self._threads()
+        self.page.evaluate(script, argument)
+        return self._threads() - before
 
-    def peak_mb(self) -> int:
-        return int((self._process / "status").read_text().split("VmHWM:")[1].split()[0]) // 1024
+    def seconds(self, row: Clue) -> float:
+        script = "([guess, pattern]) => exact.best([{guess, pattern}])"
+        return SLOWDOWN * self.cpu_of(script, list(row)).total()
 
-    def throttled_by(self) -> list[float]:
-        """How many times slower a loop runs under throttling: in the page, and in a worker."""
-        session, free = self.page.context.new_cdp_session(self.page), self.page.evaluate(SPIN)
-        session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        slowed = self.page.evaluate(SPIN)
-        session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-        return [before / after for before, after in zip(free, slowed, strict=True)]
+    def seconds_after_loading(self, row: Clue, typed: bool) -> float:
+        runs = []
+        for _ in range(REPEATS):
+            self.page.reload()
+            self.page.evaluate("typed => typed && exact.prepare()", typed)
+            self.page.wait_for_timeout(2000)  # The time that it takes to tap a row's colours.
+            runs.append(self.seconds(row))
+        return statistics.median(runs)
+
+    def memory(self) -> str:
+        """WebAssembly gives no memory back, so what the tab holds after a search is its peak."""
+        kilobytes = dict(re.findall(r"(\w+):\s+(\d+) kB", (self._process / "status").read_text()))
+        own, whole = (int(kilobytes[name]) // 1024 for name in ("RssAnon", "VmHWM"))
+        return f"{own} MB of its own, {whole} MB with Chromium's shared code"
+
+    def throttling(self) -> str:
+        """Throttling makes a thread wait in a busy loop, so it shows in CPU time."""
+        runs = []
+        for rate in SLOWDOWN, 1:
+            session = self.page.context.new_cdp_session(self.page)
+            session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+            threads = self.cpu_of(SPIN)
+            workers = (it for it in threads if "Worker" in (it / "comm").read_text())
+            own = self._process / "task" / self._process.name
+            runs.append((threads[own], max(threads[it] for it in workers)))
+            session.detach()
+        page, worker = (slowed / free for slowed, free in zip(*runs, strict=True))
+        return f"Throttling by {SLOWDOWN} slows the page {page:.1f} times, a worker {worker:.1f}."
 
 
-def summary(timings: list[Timing]) -> str:
-    """The median is by the chance of each row of colours, so the large parts count most."""
-    timings = sorted(timings)
-    reached = list(accumulate(it.weight for it in timings))
-    median = next(
-        it for it, below in zip(timings, reached, strict=True) if 2 * below >= reached[-1]
-    )
-    worst = timings[-1]
-    return (
-        f"median {median.seconds:.2f} s, worst {worst.seconds:.2f} s "
-        f"({worst.opener}:{worst.pattern}), of {len(timings)} rows"
-    )
+def median_and_worst(seconds: dict[Clue, float], weights: Counter[Clue]) -> tuple[Clue, Clue]:
+    by_chance = sorted(weights.elements(), key=seconds.__getitem__)
+    return by_chance[len(by_chance) // 2], by_chance[-1]
 
 
 def main() -> None:
@@ -94,32 +106,25 @@ def main() -> None:
     tree = build_tree("tarse", lexicon=lexicon, rules=Rules(options.mode), limits=Limits(threads=1))
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         [path] = write_tree(tree, Path(folder), "html")
-
-        def new_tab() -> Tab:
-            program = shutil.which("chromium")
-            browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
-            return Tab(browser, path.as_uri())
-
-        tab, timings = new_tab(), []
-        print(
-            "Throttling slows the page {:.1f} times, a worker {:.1f}.".format(*tab.throttled_by())
-        )
+        tab, seconds = Tab(playwright, path), {}
+        print(tab.throttling())
         for opener in options.openers:
-            own = [
-                Timing(seconds, opener, pattern, sum(lexicon.weight_of[word] for word in words))
-                for pattern, words in partition(opener, lexicon.answers).items()
-                if not is_win(pattern) and (seconds := tab.seconds_to_prove(opener, pattern))
-            ]
-            print(f"{opener}: {summary(own)}", flush=True)
-            timings += own
-        print(f"all: {summary(timings)}")
+            weights = Counter[Clue]()
+            for answer, weight in lexicon.weight_of.items():
+                weights[Clue(opener, feedback(opener, answer))] += weight * (answer != opener)
+            seconds |= {row: tab.seconds(row) for row in +weights}
+            for name, row in zip(
+                ("median", "worst"), median_and_worst(seconds, weights), strict=True
+            ):
+                typed, cold = (tab.seconds_after_loading(row, it) for it in (True, False))
+                print(f"{name}, {row}: {typed:.2f} s typed, {cold:.2f} s cold", flush=True)
 
-        tab, worst = new_tab(), max(timings)  # Earlier pages' garbage would count in the old tab.
-        print(f"The tab's peak memory: {tab.peak_mb()} MB when loaded", end="")
-        tab.page.evaluate("([guess, pattern]) => exact.best([{guess, pattern}])", worst[1:3])
-        print(f", {tab.peak_mb()} MB after the worst row", end="")
-        tab.page.evaluate("opener => exact.cost([], opener)", worst.opener)
-        print(f", {tab.peak_mb()} MB after the cost of {worst.opener} itself.")
+        tab = Tab(playwright, path)  # In the old tab, earlier pages' garbage would count.
+        print(f"Loaded, the tab has {tab.memory()}.")
+        tab.seconds(worst := max(seconds, key=seconds.__getitem__))
+        print(f"After {worst} it has {tab.memory()}.")
+        spent = SLOWDOWN * tab.cpu_of("opener => exact.cost([], opener)", worst.guess).total()
+        print(f"The cost of {worst.guess} itself takes {spent:.0f} s and {tab.memory()}.")
 
 
 if __name__ == "__main__":

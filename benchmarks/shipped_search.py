@@ -20,7 +20,7 @@ from wordlekit.search.kernels.machine import calling
 from wordlekit.support.files import data_path
 
 MB = 1 << 20
-MEMORY, STACK, TABLE_MB = 144 * MB, 2 * MB, 16
+MEMORY, STACK, TABLE_MB = 128 * MB, 2 * MB, 8
 """The arena gets the rest of the memory. A browser pays only for the pages that are touched."""
 LONGEST_WORD = 10
 """The patterns of longer words do not fit in 16 bits."""

@@ -114,9 +114,8 @@ def test_a_withdrawn_search_ends_and_the_page_goes_on_meanwhile(visit):
                 window.outcome = exact.cost([], "qajaq", long.signal).catch(error => error.name);
             }"""
         )
-    assert page.evaluate("long.abort(); outcome") == "AbortError"
-    if started.value in page.workers:
-        started.value.wait_for_event("close")
+    with started.value.expect_event("close"):
+        assert page.evaluate("long.abort(); outcome") == "AbortError"
     assert ask(page, [("salet", "BBBBB")])[0] == "courd"
 
 

@@ -12,6 +12,8 @@ const WHY_NO_PROOF = {
   opener: "Proving the best opener takes too long for a page.",
 };
 
+const MOST_TO_PREPARE = 150;
+
 const fromBase64 = (base64) => Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
 
 /**
@@ -27,6 +29,7 @@ const fromBase64 = (base64) => Uint8Array.from(atob(base64), (byte) => byte.char
  */
 class ExactSearch {
   #code;
+  #compiled;
   #inTieOrder;
   #worker = null;
   #known = new Map();
@@ -40,6 +43,16 @@ class ExactSearch {
     }
     /** Why no question on this page can be answered, or null. */
     this.unavailable = WHY_NO_PROOF[reason] ?? null;
+  }
+
+  /**
+   * Start the worker while the player is still entering a row, by searching a small branch.
+   * A browser optimises only code that has run, so the first search is the slowest by far.
+   */
+  prepare() {
+    const small = [...root.children.values()].filter((step) => step.remaining <= MOST_TO_PREPARE);
+    const [largest] = small.sort((a, b) => b.remaining - a.remaining);
+    return largest && this.best([...givenRows, ...largest.rows]).catch(() => {});
   }
 
   /** The guess that `wordlekit suggest` gives. */
@@ -96,8 +109,7 @@ class ExactSearch {
       guess: own ? listed.findIndex((word) => word.text === own.text) : layout.anyGuess,
     };
     const weights = answers.map((word) => word.weight);
-    const question = { code: this.#code, layout, letters, weights, asked };
-    const [guess, total, lost] = await this.#inWorker(question, signal);
+    const [guess, total, lost] = await this.#inWorker({ layout, letters, weights, asked }, signal);
     return {
       guess: listed[guess].text,
       total: total < layout.infeasible ? total : Infinity,
@@ -124,12 +136,17 @@ class ExactSearch {
 
   /** A search cannot be told to stop, so its worker is ended, and the next one starts afresh. */
   async #inWorker(question, signal) {
-    const answered = new Promise((resolve) => {
-      this.#worker ??= startWorker(data.search.worker);
-      this.#worker.onmessage = (message) => resolve(message.data);
-      this.#worker.onerror = () => resolve({ failure: "browser" });
-      this.#worker.postMessage(question);
-    }).catch(() => ({ failure: "browser" }));
+    // The module is compiled here so that its optimised code outlives a worker.
+    this.#compiled ??= WebAssembly.compile(this.#code);
+    const send = (module) =>
+      new Promise((resolve, reject) => {
+        if (signal?.aborted) throw signal.reason;
+        this.#worker ??= startWorker(data.search.worker);
+        this.#worker.onmessage = (message) => resolve(message.data);
+        this.#worker.onerror = reject;
+        this.#worker.postMessage({ module, ...question });
+      });
+    const answered = this.#compiled.then(send).catch(() => ({ failure: "browser" }));
     try {
       const { reply, failure } = await untilAborted(answered, signal);
       if (failure) throw noProof(failure);

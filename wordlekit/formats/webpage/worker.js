@@ -5,19 +5,19 @@
 
 let memory, advise;
 
-function load(code, layout) {
+function load(module, layout) {
   const pages = layout.memory / 2 ** 16;
   memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
   const env = {
     __linear_memory: memory,
     __stack_pointer: new WebAssembly.Global({ value: "i32", mutable: true }, layout.stack),
   };
-  ({ advise } = new WebAssembly.Instance(new WebAssembly.Module(code), { env }).exports);
+  ({ advise } = new WebAssembly.Instance(module, { env }).exports);
 }
 
-function answer({ code, layout, letters, weights, asked }) {
-  if (!advise) load(code, layout);
-  new Uint8Array(memory.buffer).fill(0, layout.stack, layout.arena);
+function answer({ module, layout, letters, weights, asked }) {
+  if (advise) new Uint8Array(memory.buffer).fill(0, layout.stack, layout.arena);
+  else load(module, layout);
   new Uint16Array(memory.buffer, layout.letters).set(letters);
   new Int32Array(memory.buffer, layout.weights).set(weights);
   const status = advise(...layout.asked.map((name) => asked[name]));
@@ -25,6 +25,7 @@ function answer({ code, layout, letters, weights, asked }) {
   return { reply: Array.from(new BigInt64Array(memory.buffer, layout.reply, 3), Number) };
 }
 
+onmessageerror = () => postMessage({ failure: "browser" });
 onmessage = ({ data }) => {
   try {
     postMessage(answer(data));
