@@ -73,6 +73,9 @@ HEADINGS = [
     "{} [WRDL],  — 2/14/2023 7:45 AM\n",
     "{}\n[WRDL], \nRole icon, Regulars\n — 7:45 AM\n",
     "{}\nOP\n — heute um 07:45 Uhr\n",
+    "{}, [Feb 14, 2023 at 7:45:09 AM]:\n",
+    "{} Yesterday 7:45 AM\n",
+    "From: {}\nDate: Tue, 14 Feb 2023 07:45\nSubject: Today\n\n",
     "{} — hoy a las 7:45\n",
 ]
 

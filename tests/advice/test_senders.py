@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from itertools import permutations
 
 import pytest
 
@@ -42,6 +43,8 @@ def test_no_name_is_carried_across_another_app_s_heading(first):
         ("From: Kit\nType: incoming\n\n", "Type: incoming\n\n"),
         ("Kit: ", "and this is what my aunt got: "),
         ("Kit: ", "<Zoë> "),
+        ("Kit: ", "Zoë's score:\n"),
+        ("Kit  [7:45 AM]\n", "[7:50 AM] phew\n"),
     ],
 )
 def test_a_heading_that_is_not_understood_ends_the_name(known, odd):
@@ -51,7 +54,42 @@ def test_a_heading_that_is_not_understood_ends_the_name(known, odd):
 
 
 def test_a_second_game_of_one_puzzle_is_not_the_sender_s():
-    assert games(f"Kit: {result(40)}Zoë\n{result(40, 3)}") == [("Kit", 40, 2), (None, 40, 3)]
+    text = f"Kit: {result(40)}Zoë\n{result(40, 3)}{result(41)}"
+    assert games(text) == [("Kit", 40, 2), (None, 40, 3), (None, 41, 2)]
+
+
+APPS = "2/15/23, 7:45 AM - {}: ", "[15/02/2023, 07:45] {}: ", "{} — 7:45 AM\n", "{}  7:45 AM\n"
+
+
+@pytest.mark.parametrize(("first", "second"), list(permutations(APPS, 2)))
+def test_chats_of_two_apps_are_both_read(first, second):
+    sent = [(first, "Kit", 40), (first, "Max", 41), (second, "Zoë", 42)]
+    text = "".join(heading.format(name) + result(number) for heading, name, number in sent)
+    assert games(text) == [(name, number, 2) for _, name, number in sent]
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["Monday:", "Feb 14:", "Day 3:", "My scores:", "Tip: crane", "Today 7:45 AM", "Tue — 2/14/23"],
+)
+def test_a_day_or_a_label_is_no_player(label):
+    text = f"{label}\n{result(40)}{label}\n{result(41)}"
+    assert [game[0] for game in games(text)] == [None, None]
+    assert [game[0] for game in games(f"2/14/23, 7:45 AM - Kit: Hi\n{text}")] == ["Kit", "Kit"]
+
+
+@pytest.mark.parametrize("heading", ["{}: ", "{} 7:45 AM\n", "{} — 7:45 AM\n"])
+@pytest.mark.parametrize("name", ["May", "Sun Li", "Tom Read"])
+def test_a_name_may_resemble_a_day_or_a_label(heading, name):
+    assert games(heading.format(name) + result(40)) == [(name, 40, 2)]
+
+
+def test_the_line_under_a_date_is_no_name_where_the_name_is_above():
+    assert games(f"Kit\nFeb 14, 2023 7:45 AM\nMorning\n{result(40)}") == [(None, 40, 2)]
+
+
+def test_a_time_before_a_title_continues_the_sender():
+    assert games(f"Kit  [7:45 AM]\nHi\n[7:46 AM]{result(40)}") == [("Kit", 40, 2)]
 
 
 @pytest.mark.parametrize(
@@ -96,6 +134,7 @@ QUOTATIONS = [
     "\n".join(f"> {line}" for line in GRID.splitlines()),
     f">>> {GRID}",
     f"[Forwarded from Kit]\n{GRID}",
+    "Well done\n@Kit\n" + GRID.replace("\n", " "),
 ]
 
 
@@ -189,9 +228,10 @@ def test_csv_exports(delimiter, top):
     assert read_grids(text).grids[0].place == f"line {len(top) + 2}"
 
 
-def test_a_phone_s_own_messages_are_mine_and_the_one_replied_to_is_not():
+@pytest.mark.parametrize("own", [["Outgoing", ""], ["Sent", "Kit"]])
+def test_a_phone_s_own_messages_are_mine_and_the_one_replied_to_is_not(own):
     headings = ["Type", "Sender Name", "Replying to", "Text"]
-    rows = [["Incoming", "Kit", "", GRID], ["Outgoing", "", GRID, result(40, 3)]]
+    rows = [["Incoming", "Kit", "", GRID], [*own, GRID, result(40, 3)]]
     assert games(as_csv([headings, *rows])) == [("Kit", 40, 2), ("Me", 40, 3)]
 
 

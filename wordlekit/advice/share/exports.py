@@ -28,6 +28,7 @@ _NAME_KEYS = (
 )  # fmt: skip
 _ACCOUNT_KEYS = "fromid", "authorid", "userid", "user"
 _SENDER_KEYS = *_NAME_KEYS, *_ACCOUNT_KEYS, "senderid"
+_DIRECTION_KEYS = "direction", "type"
 _AROUND_JSON = regex.compile(r"(?:\s|(?:```|//|#).*+)*+")  # Space, code fences and comments.
 _JSON_START = regex.compile(_AROUND_JSON.pattern + r'(?:(?:\[\s*+)?\{|\[)\s*+"')
 _NOT_A_LETTER = regex.compile(r"\P{L}")
@@ -47,8 +48,8 @@ def _messages(records: Sequence[tuple[int, _Fields]], in_json: bool) -> list[Mes
     messages = []
     for start, fields in records:
         sender = names.get(_first(fields, _ACCOUNT_KEYS)) or _name(fields, _SENDER_KEYS)
-        if not sender and fields.get("type", "").casefold() == "outgoing":
-            sender = ME
+        if _first(fields, _DIRECTION_KEYS).casefold() in ("outgoing", "sent"):
+            sender = ME  # A phone's export may name the other person on both sides' messages.
         origin = fields.get("forwardedfrom")
         is_forwarded = origin is not None and origin != fields.get("from")
         text = tidied(_first(fields, _TEXT_KEYS))

@@ -107,6 +107,7 @@ def _credited(sound: Sequence[tuple[Block, Grid]]) -> tuple[Grid, ...]:
         [grid for _, grid in sound]
     )
     firsts: dict[tuple[Message, int], tuple[Pattern, ...]] = {}
+    with_missed_heading: set[Message] = set()
     grids = []
     for block, grid in sound:
         message, player = block.message, block.message.sender
@@ -118,6 +119,8 @@ def _credited(sound: Sequence[tuple[Block, Grid]]) -> tuple[Grid, ...]:
             player = None
         # Nobody plays a puzzle twice, so a second game of it is under a heading that was missed.
         elif number is not None and firsts.setdefault((message, number), patterns) != patterns:
+            with_missed_heading.add(message)
+        if message in with_missed_heading:
             player = None
         is_unknown = not player and (message.in_chat or block.is_quoted or has_headings)
         grids.append(replace(grid, player=player, sender_unknown=is_unknown))

@@ -25,7 +25,9 @@ _QUOTATION = regex.compile(
     # A reaction, in any language, is a few words beside the message in quotation marks.
     rf'^(?P<before>[^\n"“„«‘「]{{0,60}}+)(?P<quoted>{_IN_QUOTES})(?=(?P<after> ?\w)?)'
     r"|^ *+(?P<passed_on>(?:>>> |\[Forwarded from |\{Forwarded Message\}|Forwarded$)(?s:.*))"
-    r"|^[ |]*+(?P<passed_on>(?:>|&gt;).*)",
+    r"|^[ |]*+(?P<passed_on>(?:>|&gt;).*)"
+    # Above a reply, Discord shows the message that it answers, on one line.
+    rf"|^@.{{1,40}}\n(?P<passed_on>.{{0,100}}{SCORE}\W{{0,4}}{SQUARE}.*)",
     regex.MULTILINE,
 )
 

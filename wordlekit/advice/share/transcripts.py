@@ -1,4 +1,4 @@
-"""Cuts a chat that was exported or copied as text into messages, by the one layout that fits it.
+"""Cuts a chat that was exported or copied as text into messages, by the layout that fits it.
 
 Every pattern starts at a line's beginning and reads a bounded length, so the time is linear.
 """
@@ -30,7 +30,24 @@ _NAME = rf"(?!(?:{SQUARE}\ufe0f? ?){{2,30}}$)(?P<name>(?:{_NO_SCORE}[^:\n]){{1,5
 _WORD = rf"(?:{_NO_SCORE}[^\s:]){{1,40}}+"
 _CAPITALISED = r"\p{Lu}[\w.'’-]{0,30}+"
 _PHONE = r"\+?[\d(][\d ()-]{6,20}"
-_NOT_A_NAME = r"(?i:skill|luck|wordlebot|from|to|type|sent|received|date):|(?i:wordle)\b(?! \p{Lu})"
+_DAY_NAME = (
+    r"(?i:today|yesterday|(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thu|thurs|fri"
+    r"|sat|sun)"
+)
+_MONTH_NAME = (
+    r"(?i:jan|january|feb|february|mar|march|apr|april|may|june?|july?|aug|august|sept?|september"
+    r"|oct|october|nov|november|dec|december)"
+)
+_LABEL = (
+    r"(?i:skill|luck|wordlebot|from|to|cc|type|sent|received|delivered|read|date|subject|message"
+    r"|tip|hint|note|edit|update|p\.?s\.?|answer|(?:\S{1,20} ){0,2}(?:result|score|game)s?)"
+)
+# Days and labels stand where a name would, as in `Monday:`, `Nov 4:` and `Read 9:41 AM`.
+_NOT_A_NAME = (
+    rf"(?:{_DAY_NAME}|{_LABEL})(?::|,? +[\d—–])"
+    rf"|(?:{_DAY_NAME},? )?(?:{_MONTH_NAME}\.?|(?i:day|puzzle)) #?\d{{1,4}}(?!\d|[:.]\d)"
+    r"|(?i:wordle)\b(?! \p{Lu})"
+)
 _NOT_FIRST = rf'[>"]|{SQUARE}'
 _GAP = r"[ \n]{1,4}"
 # Discord and Slack show these after a name: a server's tag, a role, a status by its emoji's name.
@@ -39,8 +56,8 @@ _BADGES = (
     r"|[ \n]{0,4}(?:Role icon, [^\n—]{1,50}?|:[\w+-]{1,50}:)){0,4}"
 )
 _SLACK = (
-    rf"(?!{_STAMP}){_NAME}{_BADGES}(?:,? {{1,4}}{_BRACKETED}|(?: {{2,8}}|\n {{1,8}}){_WHEN}"
-    rf"|\n{_CLOCK} ?{_HALF_DAY})$"
+    rf"(?!{_STAMP}|{_NOT_A_NAME}){_NAME}{_BADGES}"
+    rf"(?:,? {{1,4}}{_BRACKETED}:?|(?: {{2,8}}|\n {{1,8}}){_WHEN}|\n{_CLOCK} ?{_HALF_DAY})$"
 )
 
 # Lines that may head a message, in a form that the chat's layout does not explain. Where every
@@ -48,6 +65,7 @@ _SLACK = (
 _STAMPED = (
     rf"(?!{_BRACKETED}$)(?:\W{{0,3}}(?:{_MONTH},? )?{_STAMP}|{_BRACKETED})"
     rf"|[^\n]{{1,80}}?(?:[—–|•·(\[]|[-,] ) ?{_STAMP}{_WORDS}$"
+    rf"|[^\n]{{0,80}}?[—–] {_DAY_NAME} at {_TIME}$"
 )
 _MOMENT = rf"(?:(?=\d{{1,2}}:){_CLOCK}|{_DATE}|{_AGO})"  # Without a colon, 4.50 may be a price.
 _TIME_FIRST = rf"\W{{0,3}}{_TIME}[^\n]{{0,60}}?[:>](?: |$)"
@@ -62,7 +80,8 @@ _TIME_ENDINGS = "|".join(
 )
 _TIME_LAST = rf"(?:{_NO_SCORE}[^\n]){{0,80}}?(?:{_TIME_ENDINGS})$"
 # A time alone only begins a further message of the same person.
-_TIMED = rf"(?!\W{{0,3}}{_TIME}\W{{0,3}}$)(?:{_STAMPED}|{_TIME_FIRST}|{_TIME_LAST})"
+_TIME_ALONE = rf"\W{{0,3}}{_TIME}\W{{0,3}}(?:$|(?i:wordle) \d)"
+_TIMED = rf"(?!{_TIME_ALONE})(?:{_STAMPED}|{_TIME_FIRST}|{_TIME_LAST})"
 
 
 class _Layout(NamedTuple):
@@ -72,28 +91,37 @@ class _Layout(NamedTuple):
     """A line that may open another person's message, though `heading` does not fit it."""
 
 
-_LAYOUTS = [
+_APP_LAYOUTS = [
     # WhatsApp on Android
     _Layout(rf"{_STAMP}{_WORDS}(?: [-–]|:) {_NAME}:", _STAMPED),
     # WhatsApp on an iPhone or the web, signal-export, and compact Discord
     _Layout(rf"{_BRACKETED} ?{_NAME}{_BADGES} ?:", _STAMPED),
-    # Signal, from sigtop
+    # Signal, from sigtop, and email
     _Layout(
-        rf"From: {_NAME}(?: \((?:{_PHONE}|[\w.-]{{1,40}}\d[\w-]{{0,40}})\))?\n(?:Type|Sent):",
-        rf"(?:From|Type): |(?![>|]|Sent: |Received: )(?:{_STAMPED})",
+        rf"From: {_NAME}(?: \((?:{_PHONE}|[\w.-]{{1,40}}\d[\w-]{{0,40}})\))?\n"
+        r"(?:Type|Sent|Received|Date|To|Subject):",
+        rf"(?:From|Type): |(?![>|]|(?:Sent|Received|Date): )(?:{_STAMPED})",
     ),
-    # iMessage, from imessage-exporter
-    _Layout(rf"{_STAMP}(?: ?{_HALF_DAY})?(?: \([^\n]{{1,120}}\))?\n {{0,16}}{_NAME}$", _STAMPED),
-    # Discord, from DiscordChatExporter
-    _Layout(rf"{_BRACKETED} {_NAME}(?: \(pinned\))?$", _STAMPED),
+    # iMessage, from imessage-exporter. Other apps put the name above the date, and show no seconds.
+    _Layout(
+        rf"(?:(?<!\S\n *)|(?=.{{0,30}}:\d\d:\d\d)){_STAMP}(?: ?{_HALF_DAY})?"
+        rf"(?: \([^\n]{{1,120}}\))?\n {{0,16}}{_NAME}$",
+        _STAMPED,
+    ),
     # Discord, copied
-    _Layout(rf"{_NAME}{_BADGES}{_GAP}[—–] {_WHEN}$", _TIMED),
+    _Layout(rf"(?!{_NOT_A_NAME}){_NAME}{_BADGES}{_GAP}[—–] {_WHEN}$", _TIMED),
     # Slack and Telegram, copied
     _Layout(_SLACK, _TIMED),
-    # Slack, with its double spaces lost
+]
+# Ordinary lines fit these too, so they are never added to another layout.
+_LOOSE_LAYOUTS = [
+    # Discord, from DiscordChatExporter
+    _Layout(rf"{_BRACKETED} {_NAME}(?: \(pinned\))?$", _STAMPED),
+    # Slack, with its double spaces lost, and Teams
     _Layout(
-        rf"{_SLACK}|(?!{_STAMP})(?P<name>\w[\w.'’-]{{0,30}}(?: {_CAPITALISED}){{0,3}})"
-        rf"{_BADGES} {_TIME}$",
+        rf"{_SLACK}|(?!{_STAMP}|{_NOT_A_NAME})"
+        rf"(?P<name>\w[\w.'’-]{{0,30}}(?: {_CAPITALISED}){{0,3}}?)"
+        rf"{_BADGES}(?: {_DAY_NAME})? {_TIME}$",
         _TIMED,
     ),
     # `Name:`
@@ -101,7 +129,8 @@ _LAYOUTS = [
         rf"(?!{_NOT_A_NAME}|{_STAMP})"
         rf"(?P<name>{_PHONE}|(?=[^\s\d:]{{0,4}} ?\p{{L}})(?!{_NOT_FIRST}){_WORD}(?: {_WORD}){{0,2}}"
         rf"|{_CAPITALISED}(?: {_WORD}){{2,3}} {_CAPITALISED}):(?= |$|(?i:wordle))",
-        rf"{_TIMED}|[^\n]{{1,80}}?[:>\]–—-] (?i:wordle) \d",
+        # `Sun:` or `Ann's score:`, alone on its line, may head another person's grid.
+        rf"{_TIMED}|(?:{_DAY_NAME}|{_LABEL}):$|[^\n]{{1,80}}?[:>\]–—-] (?i:wordle) \d",
     ),
 ]
 _NO_LAYOUT = _Layout("(?P<name>(?!))", _TIMED)
@@ -110,7 +139,15 @@ _NO_LAYOUT = _Layout("(?P<name>(?!))", _TIMED)
 def transcript_messages(text: str) -> list[Message]:
     """The messages, by the layout that gives most grids a sender. A tie goes to the earlier one."""
     text = tidied(text)
-    layout = max([_NO_LAYOUT, *_LAYOUTS], key=lambda it: _named_grids(text, it.heading))
+    layouts = [_NO_LAYOUT, *_APP_LAYOUTS, *_LOOSE_LAYOUTS]
+    named = {it: _named_grids(text, it.heading) for it in layouts}
+    layout = max(layouts, key=named.__getitem__)
+    most = named.pop(layout)
+    # Chats of two apps may be pasted together. A stray `Lunch — 12:30` names no further grid.
+    for other in filter(named.get, _APP_LAYOUTS):
+        both = _Layout(f"{layout.heading}|{other.heading}", f"{layout.unread}|{other.unread}")
+        if (count := _named_grids(text, both.heading)) > most:
+            layout, most = both, count
     starts = f"(?:{layout.heading})|(?={layout.unread})"
     return list(_cut(text, starts, is_chat=layout is not _NO_LAYOUT))
 
