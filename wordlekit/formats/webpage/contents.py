@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection
+from itertools import chain, filterfalse
 
 from wordlekit.formats.captions import capitals
 from wordlekit.formats.drawing.lettering import Lettering
@@ -19,7 +20,7 @@ def allowed_guesses(tree: Tree) -> Collection[str]:
     if words.name not in BUILT_IN or len(written_letters(tree.opener)) != BUILT_IN_LENGTH:
         return words.allowed or ()
     listed = shipped_words(BUILT_IN[words.name].guesses)
-    return [word for word in listed if not (words.no_repeats and repeats_a_letter(word))]
+    return list(filterfalse(repeats_a_letter, listed)) if words.no_repeats else listed
 
 
 def is_english(words: Collection[str]) -> bool:
@@ -31,9 +32,9 @@ def page_data(tree: Tree, words: Collection[str], has_search: bool) -> str:
     """JSON in which no word can close the script element. `words` includes the tree's own."""
     by_commonness = is_english(words)
     common = commonness() if by_commonness else {}
-    ordered = sorted(words, key=lambda word: (-common.get(word, 0), word))
+    ordered = sorted(sorted(words), key=lambda word: -common.get(word, 0))
     squares = list(map(written_letters, ordered))
-    letters = sorted({letter for word in squares for letter in word})
+    letters = sorted(set(chain.from_iterable(squares)))
     separator = " " if any(len(letter) > 1 for letter in letters) else ""
     data = {
         "mode": tree.rules.mode,
@@ -46,7 +47,7 @@ def page_data(tree: Tree, words: Collection[str], has_search: bool) -> str:
         "direction": "rtl" if Lettering(tree).right_to_left else "ltr",
         "letters": [[it, capitals(it, tree), without_final_forms(it)] for it in letters],
         "separator": separator,
-        "words": list(map(separator.join, squares)),
+        "words": list(map(separator.join, squares)) if separator else ordered,
         "mean": tree.mean,
         "after": tree.after,
         "root": _packed(tree.root),

@@ -3,14 +3,13 @@
 import base64
 import json
 import struct
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from importlib.resources import files
 
 from wordlekit.support.files import data_path
 from wordlekit.trees.replay import position_of
 from wordlekit.trees.tree import Tree
 from wordlekit.words.built_in import BUILT_IN, shipped_words
-from wordlekit.words.commonness import common_words
 from wordlekit.words.letters import letters_of
 from wordlekit.words.lexicon import Lexicon
 
@@ -25,13 +24,13 @@ def search_data(tree: Tree, carried: Sequence[str], has_room: bool) -> dict[str,
         return {"unavailable": "objective"}
     if len(letters_of(tree.opener)) > layout["longestWord"] or len(carried) > layout["mostWords"]:
         return {"unavailable": "size"}
-    lexicon = _lexicon(tree, carried)
+    places = {word: place for place, word in enumerate(carried)}
+    lexicon = _lexicon(tree, places)
     if len(lexicon.guesses) != tree.words.guesses and not tree.rules.candidates_only:
         return {"unavailable": "guesses"}
     if not has_room:
         return {"unavailable": "room"}
-    places = {word: place for place, word in enumerate(carried)}
-    order = [places[it] for it in position_of(tree, lexicon).by_familiarity(lexicon.guesses)]
+    order = [places[word] for word in position_of(tree, lexicon).by_familiarity(lexicon.guesses)]
     return {
         "surcharge": tree.rules.surcharge,
         "tieOrder": _encoded(struct.pack(f"<{len(order)}H", *order)),
@@ -41,21 +40,21 @@ def search_data(tree: Tree, carried: Sequence[str], has_room: bool) -> dict[str,
     }
 
 
-def _lexicon(tree: Tree, carried: Sequence[str]) -> Lexicon:
-    """The tree's word lists, as far as they are known. A mid-game tree lacks some answers."""
+def _lexicon(tree: Tree, carried: Collection[str]) -> Lexicon:
+    """The tree's word lists, as far as they are known and carried."""
     words, weights = tree.words, tree.root.weights
     if tree.after and words.name in BUILT_IN and not words.weighted:
-        weights = dict.fromkeys(set(shipped_words(BUILT_IN[words.name].answers)) & {*carried}, 1)
-    guesses = set(words.allowed or carried).intersection(carried)
-    if words.familiar and not words.allowed:
-        guesses &= common_words().union(weights)
+        # The answers that its rows rule out still come first among equal guesses.
+        listed = shipped_words(BUILT_IN[words.name].answers)
+        weights = {word: 1 for word in listed if word in carried}
     answers = tuple(sorted(weights))
-    return Lexicon(
+    lexicon = Lexicon(
         answers,
-        tuple(sorted(guesses)),
+        tuple(word for word in words.allowed or sorted(carried) if word in carried),
         spelling=words.spelling,
-        weights=tuple(map(weights.__getitem__, answers)) if words.weighted else None,
+        weights=tuple(weights[word] for word in answers) if words.weighted else None,
     )
+    return lexicon.with_familiar_guesses() if words.familiar and not words.allowed else lexicon
 
 
 def _encoded(content: bytes) -> str:
