@@ -75,7 +75,7 @@ def word_file(tmp_path):
 @pytest.fixture
 def small_current(monkeypatch):
     """The current list has a few answers, so that it is quick. A played one is less likely."""
-    unplayed = {"crane": 20, "foist": 10, "hoist": 10, "joist": 30, "moist": 20, "place": 10}
+    unplayed = {"crane": 20, "foist": 30, "hoist": 10, "joist": 10, "moist": 20, "place": 10}
 
     def weights(chances, history):
         recent = {word for _, word in history.puzzles[-30:]}

@@ -36,7 +36,7 @@ RHYMES = load_lexicon(answers=["batch", "hatch", "latch", "match"], guesses=["bl
 
 # Each of these is promised for ever. Add to them, and never take away or reorder.
 TYPES = "Clue GameRecord History Lexicon Limits Mode Node Position Rules Strategy Tree"
-TYPES += " Advice Comparison Objective OpenerRanking Review ShareReview Verification"
+TYPES += " Advice Comparison Journal Objective OpenerRanking Review ShareReview Verification"
 ERRORS = "NoTreeError WordlekitError WordlekitWarning"
 PARAMETERS = {
     "score": "guess answer letters",
@@ -47,6 +47,10 @@ PARAMETERS = {
     "update_history": "url",
     "import_history": "source only_new encoding",
     "undo_history": "",
+    "load_journal": "",
+    "add_to_journal": "guesses answer date hard limits",
+    "import_journal": "text player",
+    "remove_from_journal": "date",
     "build_tree": "opener after strategy lexicon rules limits seed",
     "load_tree": "path lexicon rules encoding",
     "save_tree": "tree path paper large_print depth font coverage",
@@ -56,7 +60,7 @@ PARAMETERS = {
     "play_games": "strategy answers lexicon rules opener seed limits",
     "suggest": "clues top absent strategy seed lexicon rules limits",
     "rank_openers": "openers top after by scheduler lexicon rules limits",
-    "review_game": "guesses answer number lexicon rules limits",
+    "review_game": "guesses answer lexicon rules limits number",
     "review_shares": "text answer number game lexicon rules",
     "save_plot": "result path",
     "compare_strategies": "strategies opener pool first last seed lexicon rules limits processes",

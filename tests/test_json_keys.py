@@ -38,6 +38,7 @@ COMPARE = (
 )
 REVIEW = "rows answer won optimum skill luck length optimal number list"
 GRID = "number hard won player skill luck patterns words"
+JOURNAL = "games wins mean streak longest_streak distribution skill luck graded months entries file"
 HISTORY = {"": "puzzles last missing days_behind added file", "last": "number date"}
 
 # For each command, the keys of each object, by the path to it. A list's objects share its path.
@@ -87,6 +88,12 @@ KEYS = {
         "grids": GRID,
         "puzzles": "number games wins mean best best_players",
         "players": "name games wins mean streak longest_streak skill luck",
+    },
+    "journal": {"": JOURNAL},
+    "journal import chat.txt": {
+        "": JOURNAL,
+        "months": "month games wins mean skill luck",
+        "entries": "date number won guesses hard answer optimum skill luck cut_short words colours",
     },
     "history": HISTORY,
     "history add crane --date 1000": HISTORY,

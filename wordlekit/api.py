@@ -15,6 +15,8 @@ from typing import TYPE_CHECKING, TypeAlias
 from wordlekit.advice import openers as _openers
 from wordlekit.advice import review as _review
 from wordlekit.advice.assistant import Advice, Adviser
+from wordlekit.advice.journal import recording as _recording
+from wordlekit.advice.journal.summary import Journal, load_journal
 from wordlekit.advice.openers import OpenerRanking
 from wordlekit.advice.optimality import beside_optimum, proof_of
 from wordlekit.advice.review import Review
@@ -26,6 +28,7 @@ from wordlekit.formats.stored import open_tree, read_tree
 from wordlekit.formats.verification import Verification
 from wordlekit.formats.writing import write_file
 from wordlekit.game.clues.parsing import parse_played, parse_turns
+from wordlekit.game.daily import puzzle_meant
 from wordlekit.game.feedback import Clue, feedback
 from wordlekit.game.play import GameRecord
 from wordlekit.game.position import Position, locate
@@ -64,13 +67,14 @@ if TYPE_CHECKING:
     import networkx as nx
 
 __all__ = [
-    "Advice", "Clue", "Comparison", "GameRecord", "History", "Lexicon", "Limits", "Mode",
+    "Advice", "Clue", "Comparison", "GameRecord", "History", "Journal", "Lexicon", "Limits", "Mode",
     "NoTreeError", "Node", "Objective", "OpenerRanking", "Position", "Review", "Rules",
     "ShareReview", "Strategy", "Tree", "Verification", "WordlekitError", "WordlekitWarning",
-    "build_tree", "compare_strategies", "filter_words", "import_history", "load_history",
-    "load_lexicon", "load_tree", "play_game", "play_games", "rank_openers", "review_game",
-    "review_shares", "save_plot", "save_proof", "save_tree", "score", "suggest", "to_digraph",
-    "undo_history", "update_history", "verify_tree",
+    "add_to_journal", "build_tree", "compare_strategies", "filter_words", "import_history",
+    "import_journal", "load_history", "load_journal", "load_lexicon", "load_tree", "play_game",
+    "play_games", "rank_openers", "remove_from_journal", "review_game", "review_shares",
+    "save_plot", "save_proof", "save_tree", "score", "suggest", "to_digraph", "undo_history",
+    "update_history", "verify_tree",
 ]  # fmt: skip
 
 Rows: TypeAlias = str | Clue | Iterable[str | Clue]
@@ -247,10 +251,10 @@ def review_game(
     guesses: Rows,
     answer: str | None = None,
     *,
-    number: int | None = None,
     lexicon: Lexicon | None = None,
     rules: Rules | None = None,
     limits: Limits | None = None,
+    number: int | None = None,
 ) -> Review:
     """The skill and the luck of some words or rows. The last word is the answer, by default.
 
@@ -274,12 +278,37 @@ def review_shares(
 ) -> ShareReview:
     """What the share grids in a text, or in the file at a `Path`, give away about one puzzle."""
     number = number and whole_number("number", number)  # The first puzzle's number is 0.
-    texts = {name_of(text): read_text(text)} if isinstance(text, Path) else text
+    texts = _pasted(text)
     review = _share.review_shares(
         texts, answer, lexicon or _default_lexicon(), rules or Rules(), number=number, game=game
     )
     _warn(*review.notices)
     return review
+
+
+def add_to_journal(
+    guesses: Rows,
+    answer: str | None = None,
+    *,
+    date: DateOrNumber = "today",
+    hard: bool = False,
+    limits: Limits | None = None,
+) -> Journal:
+    """Grade a game of the newspaper's puzzle and keep it, with the arguments of `journal add`."""
+    _recording.add_game(_texts(guesses), answer, puzzle_meant(str(date)), hard, _warn, limits)
+    return load_journal()
+
+
+def import_journal(text: str | Path, *, player: str | None = None) -> Journal:
+    """Keep one player's share grids, from a text or the file at a `Path`, for days not yet kept."""
+    _recording.import_grids(_pasted(text), player, _warn)
+    return load_journal()
+
+
+def remove_from_journal(date: DateOrNumber) -> Journal:
+    """Forget the game of a day."""
+    _recording.remove_game(puzzle_meant(str(date)))
+    return load_journal()
 
 
 def compare_strategies(
@@ -375,11 +404,12 @@ def save_proof(
     write_atomically(Path(path).expanduser(), proof_of(result, limits or Limits()))
 
 
-def save_plot(result: Tree | OpenerRanking | Comparison, path: str | Path) -> None:
+def save_plot(result: Tree | OpenerRanking | Comparison | Journal, path: str | Path) -> None:
     """Write or replace the plot that `--plot` draws, as PNG, SVG or PDF by the extension."""
-    if not isinstance(result, Tree | OpenerRanking | Comparison):
+    if not isinstance(result, Tree | OpenerRanking | Comparison | Journal):
         raise OutputError(
-            f"A {type(result).__name__} has no plot. Give a Tree, an OpenerRanking or a Comparison."
+            f"A {type(result).__name__} has no plot. "
+            "Give a Tree, an OpenerRanking, a Comparison or a Journal."
         )
     report = tree_report(result) if isinstance(result, Tree) else result.report()
     write_plot(report.chart, Path(path).expanduser(), _warn)
@@ -410,6 +440,10 @@ def _position(
 
 def _texts(rows: Rows) -> list[str]:
     return list(map(str, [rows] if isinstance(rows, str | Clue) else rows))
+
+
+def _pasted(text: str | Path) -> str | dict[str, str]:
+    return {name_of(text): read_text(text)} if isinstance(text, Path) else text
 
 
 def _top(top: int | None) -> int | None:

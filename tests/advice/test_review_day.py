@@ -19,9 +19,9 @@ def review(run):
 
 
 def test_recording_the_answer_leaves_the_grade_as_it_was(run, review):
-    game = "crane", "moist", "joist"
+    game = "crane", "moist", "foist"
     unrecorded = json.loads(review(*game, "--json").stdout)
-    run("history", "add", "joist", "--date", LAST + 1)
+    run("history", "add", "foist", "--date", LAST + 1)
     assert json.loads(review(*game, "--json").stdout) == unrecorded | {"number": LAST + 1}
     assert unrecorded["rows"][-1]["skill"] == 0
     heading = f"Graded as puzzle {LAST + 1:,} ({day_of(LAST + 1)}), on the list 'current'."

@@ -2,15 +2,12 @@
 
 import json
 from collections import Counter
-from types import SimpleNamespace
 
-import click
 import pytest
 
-from wordlekit.cli.history import command, offer_to_record
 from wordlekit.game.daily import random_answer
 from wordlekit.words.history.store import stored_puzzles
-from wordlekit.words.loading import load_lexicon, shipped_current
+from wordlekit.words.loading import load_lexicon
 
 
 def test_a_summary_shows_no_answer(run):
@@ -77,21 +74,3 @@ def test_a_day_past_the_history_is_not_made_up(run):
 def test_a_random_answer_is_drawn_by_weight():
     lexicon = load_lexicon(weights={"crane": 9, "slate": 1})
     assert 850 < Counter(random_answer(lexicon, seed) for seed in range(1000))["crane"] < 950
-
-
-@pytest.mark.parametrize(
-    ("today", "at_terminal", "reply", "stored"),
-    [
-        (1955, True, "y", {1955: "fluid"}),
-        (1955, True, "", {}),
-        (1955, False, "y", {}),
-        (5, True, "y", {}),
-    ],
-)
-def test_an_answer_is_recorded_only_by_consent(monkeypatch, today, at_terminal, reply, stored):
-    monkeypatch.setattr("wordlekit.game.daily.puzzle_number", lambda: today)
-    monkeypatch.setattr("wordlekit.cli.history.is_terminal", lambda stream: at_terminal)
-    screen = SimpleNamespace(read_line=lambda prompt: reply, say=print)
-    with click.Context(command):
-        offer_to_record("fluid", shipped_current(), screen)
-    assert stored_puzzles() == stored

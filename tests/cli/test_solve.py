@@ -144,21 +144,6 @@ def test_the_last_word_comes_with_the_other_allowed_words_that_fit(solve):
     assert re.search(r"1 word left: kiosk\n\d+ other allowed words fit.* pious", shown)
 
 
-@pytest.mark.parametrize(
-    ("lines", "offered"),
-    [
-        ("place GGGGG; y", ["place"]),
-        ("space BYGGG; peace GBGGG; quit", ["place"]),
-        ("crane YBGBG; quit", []),
-    ],
-)
-def test_the_word_that_it_ends_on_is_offered_to_the_history(solve, monkeypatch, lines, offered):
-    words = []
-    monkeypatch.setattr("wordlekit.cli.solve.offer_to_record", lambda word, *_: words.append(word))
-    solve(lines)
-    assert words == offered
-
-
 def test_one_adviser_serves_every_turn(solve, monkeypatch):
     made = []
     monkeypatch.setattr("wordlekit.cli.solve.Adviser", lambda *it: made.append(it) or Adviser(*it))

@@ -200,7 +200,7 @@ def review_game(
 
     On the current list, a game is graded by what was known before its puzzle, `number`.
     """
-    clues, answer = _coloured(guesses, answer, lexicon)
+    clues, answer = coloured_rows(guesses, answer, lexicon)
     notices: list[str] = []
     number, lexicon = _on_its_day(number, answer, lexicon, notices.append)
     listed = Position.start(lexicon, replace(rules, objective=Rules().objective))
@@ -311,7 +311,7 @@ def _notices(
         yield "The time ran out, so some figures are not proven (?). Raise `seconds`."
 
 
-def _coloured(
+def coloured_rows(
     guesses: Sequence[str | Clue], answer: str | None, lexicon: Lexicon
 ) -> tuple[list[Clue], str | None]:
     """The rows, and the answer if it is known."""

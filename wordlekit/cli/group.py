@@ -24,7 +24,7 @@ from wordlekit.support.errors import WordlekitError
 from wordlekit.support.wording import printable
 
 COMMANDS = ("filter", "tree", "export", "verify", "stats", "rank", "suggest", "solve", "play",
-            "compare", "review", "history", "completion")  # fmt: skip
+            "compare", "review", "journal", "history", "completion")  # fmt: skip
 
 
 class _Commands(click.Group):

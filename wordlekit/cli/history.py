@@ -8,9 +8,7 @@ import click
 from wordlekit.cli.options import WORD_FILE, json_option
 from wordlekit.cli.output import Status, echo, is_terminal, notice, print_json
 from wordlekit.cli.progress import TerminalWatcher
-from wordlekit.cli.screen import Screen
 from wordlekit.game.daily import puzzle_meant
-from wordlekit.support.errors import WordlekitError
 from wordlekit.support.wording import counted, quoted
 from wordlekit.words.history.dates import puzzle_named
 from wordlekit.words.history.importing import read_puzzles
@@ -32,7 +30,6 @@ from wordlekit.words.history.store import (
     stored_puzzles,
     undo_change,
 )
-from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import load_lexicon
 
 _SUBJECTS = {"add": "WORD", "import": "FILE", "remove": "DATE|NUMBER", "update": "", "undo": ""}
@@ -112,28 +109,6 @@ def command(
         notice(report)
         return _summarise(load_history(), as_json)
     return echo(report)
-
-
-def offer_to_record(word: str, lexicon: Lexicon, screen: Screen) -> None:
-    """After a game on the current list, offer to keep its answer if the history lacks that day.
-
-    Only a person at a terminal is asked. A pipe gets the command that would do it.
-    """
-    if lexicon.history is None:
-        return
-    before = click.get_current_context().params.get("before")
-    number = puzzle_meant(before or "today")
-    if number < 0 or number in lexicon.history.answers or number in load_history().answers:
-        return
-    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
-        notice(f"To record it: wordlekit history add {word} --date {day_of(number)}")
-        return
-    reply = screen.read_line(f"Record {word} as the answer of {described(number)}? [y/N] ")
-    if reply and reply.lower() in ("y", "yes"):
-        try:
-            screen.say(_add(word, number))
-        except WordlekitError as error:
-            screen.warn(str(error))  # The game itself ended well.
 
 
 def _summarise(history: History, as_json: bool) -> None:

@@ -85,7 +85,7 @@ def command(
     if bool(words) == bool(shares):
         raise click.UsageError("Give either the words that were played, or --share FILE.")
     if shares:
-        texts = _read_texts(shares)
+        texts = read_pastes(shares)
         with TerminalWatcher("Trying each answer") as watcher:
             grids = review_shares(
                 texts, answer, lexicon, rules, number=number, game=game, watcher=watcher
@@ -108,7 +108,7 @@ def command(
         mention_current(lexicon)
 
 
-def _read_texts(paths: tuple[str, ...]) -> dict[str, str]:
+def read_pastes(paths: tuple[str, ...]) -> dict[str, str]:
     if STANDARD_INPUT in paths and is_terminal(sys.stdin):
         notice(f"Paste the grids, then press Enter and {end_of_input_keys()}.")
     return {name_of(path): read_text(path) for path in dict.fromkeys(paths)}

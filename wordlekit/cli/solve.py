@@ -11,7 +11,7 @@ from wordlekit.advice.assistant import Advice, Adviser, beside_best
 from wordlekit.advice.filtering import bits_to_learn, describe_left, letter_chances, with_chances
 from wordlekit.advice.review import review_game
 from wordlekit.advice.slips import slip_in
-from wordlekit.cli.history import offer_to_record
+from wordlekit.cli.offer import offer_to_record
 from wordlekit.cli.options import limit_options, rule_options
 from wordlekit.cli.output import is_terminal, mention_current, notice_stand_ins
 from wordlekit.cli.progress import TerminalWatcher
@@ -246,8 +246,7 @@ class _Conversation:
             self._offer_to_record()
 
     def _offer_to_record(self) -> None:
-        if answer := self._game.known_answer:
-            offer_to_record(answer, self._lexicon, self._screen)
+        offer_to_record(self._game, self._screen, self._limits)
 
     def _show_game(self) -> str | None:
         """Show the game as it stands. Return the word that colours alone would belong to."""

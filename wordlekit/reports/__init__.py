@@ -7,6 +7,7 @@ The modules of this folder draw any report: `terminal`, `notebook`, `plots` and 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
+from datetime import date
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeAlias
 
@@ -138,6 +139,25 @@ class Dots(NamedTuple):
     dots: Sequence[Dot]
 
 
+class PlayedDay(NamedTuple):
+    """One day's game. A lost one has no length, and one without a grade no skill or luck."""
+
+    day: date
+    length: int | None
+    skill: float | None
+    luck: float | None
+
+
+class Timeline(NamedTuple):
+    """A plot of a player's games, day by day and as a distribution."""
+
+    title: str
+    note: str
+    days: Sequence[PlayedDay]
+    games: Summary
+
+
+Chart: TypeAlias = Histograms | Dots | Timeline
 Part: TypeAlias = str | Table | Histograms
 """A string is a paragraph."""
 
@@ -150,7 +170,7 @@ class Report(NamedTuple):
     """What limits the result. A command prints these as notices, even beside JSON."""
     hints: Sequence[str] = ()
     """Notices for people only. A command leaves them out when it prints JSON or CSV."""
-    chart: Histograms | Dots | None = None
+    chart: Chart | None = None
     board: Sequence[Clue] = ()
     """The rows played before the result. Only a notebook draws them."""
     spelling: Spelling = Spelling()
@@ -195,7 +215,7 @@ class Result(ABC):
 
 
 class TableResult(Result):
-    """A result whose JSON is one table's records. It iterates over them, which suits pandas."""
+    """A result that iterates over one table's records, for pandas. By default they are its JSON."""
 
     @abstractmethod
     def table(self) -> Table: ...
@@ -205,13 +225,13 @@ class TableResult(Result):
 
     def csv_records(self) -> list[Json]:
         """The records, with nothing nested in them."""
-        return self.to_json()
+        return list(self)
 
     def __iter__(self) -> Iterator[Json]:
-        return iter(self.to_json())
+        return iter(self.table().records())
 
     def __len__(self) -> int:
         return len(self.table().rows)
 
     def __getitem__(self, place: int) -> Json:
-        return self.to_json()[place]
+        return self.table().records()[place]

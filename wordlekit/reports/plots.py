@@ -4,11 +4,13 @@ import io
 import textwrap
 import warnings
 from collections.abc import Callable
+from datetime import timedelta
+from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wordlekit.game.summary import Bar, Summary
-from wordlekit.reports import Dots, Histograms
+from wordlekit.game.summary import LOST, Bar, Summary
+from wordlekit.reports import Chart, Dots, Histograms, Timeline
 from wordlekit.support.errors import OutputError
 from wordlekit.support.files import write_atomically
 from wordlekit.support.wording import percent, printable
@@ -46,7 +48,7 @@ def plot_format(path: Path) -> str:
     return kind
 
 
-def write_plot(chart: Histograms | Dots | None, path: Path, notify: Callable[[str], None]) -> None:
+def write_plot(chart: Chart | None, path: Path, notify: Callable[[str], None]) -> None:
     kind = plot_format(path)
     if chart is None:
         raise OutputError(f"The result has no figure to plot, so {path} was not written.")
@@ -61,9 +63,14 @@ def write_plot(chart: Histograms | Dots | None, path: Path, notify: Callable[[st
         warnings.simplefilter("always")
         figure = Figure(figsize=(_WIDTH, _HEIGHT), dpi=130, layout="constrained")
         figure.suptitle(textwrap.fill(printable(chart.title), 60), fontweight="bold")
-        axes = figure.subplots()
+        axes, *lower = figure.subplots(3 if isinstance(chart, Timeline) else 1, squeeze=False).flat
         axes.set_title(textwrap.fill(printable(chart.note), 85), fontsize=9, color="#444444")
-        if isinstance(chart, Histograms):
+        if isinstance(chart, Timeline):
+            figure.set_figheight(2 * _HEIGHT)
+            _draw_histograms(axes, Histograms("", "", [("", chart.games)], weighted=False))
+            _draw_days(lower[0], chart)
+            _draw_grades(lower[1], chart)
+        elif isinstance(chart, Histograms):
             _draw_histograms(axes, chart)
         elif len(chart.dots) <= _MOST_NAMED:
             figure.set_figheight(max(1.6 + 0.24 * len(chart.dots), 2.4))
@@ -107,6 +114,47 @@ def _bars(games: Summary) -> dict[str, Bar]:
     """By label. The last is always `10+`, so that all players' longest games share a tick."""
     last = str(_LAST_BAR)
     return {f"{last}+" if bar.label == last else bar.label: bar for bar in games.bars(_LAST_BAR)}
+
+
+def _draw_days(axes: "Axes", chart: Timeline) -> None:
+    cap = chart.games.rules.max_guesses or chart.games.worst
+    days: list[Any] = [it.day for it in chart.days]
+    colours = [_GOOD if it.length else _BAD for it in chart.days]
+    size = 30 if len(days) <= _MOST_NAMED else 8
+    axes.scatter(days, [it.length or cap + 1 for it in chart.days], size, colours)
+    axes.set_yticks(range(1, cap + 2), [*map(str, range(1, cap + 1)), LOST])
+    axes.set_ylim(0.5, cap + 1.5)
+    axes.set_ylabel("guesses")
+    _lay_out_dates(axes, chart)
+
+
+def _draw_grades(axes: "Axes", chart: Timeline) -> None:
+    """Running totals, as one day's luck is mostly noise."""
+    graded = [it for it in chart.days if it.skill is not None]
+    if not graded:
+        axes.remove()
+        return
+    days: list[Any] = [it.day for it in graded]
+    lost, saved = [it.skill or 0 for it in graded], [-(it.luck or 0) for it in graded]
+    marker = "o" if len(days) <= _MOST_NAMED else None
+    axes.plot(days, list(accumulate(lost)), marker=marker, label="lost to your choices")
+    axes.plot(days, list(accumulate(saved)), "--", marker=marker, label="saved by luck")
+    axes.axhline(0, color="#444444", linewidth=0.8)
+    axes.legend(frameon=False, ncols=2, loc="lower center", bbox_to_anchor=(0.5, 1))
+    axes.set_ylabel("guesses so far")
+    _lay_out_dates(axes, chart)
+
+
+def _lay_out_dates(axes: "Axes", chart: Timeline) -> None:
+    from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
+
+    first, last = chart.days[0].day, chart.days[-1].day
+    margin = max(timedelta(days=2), (last - first) / 30)  # A shorter axis would show hours.
+    span: Any = first - margin, last + margin
+    axes.set_xlim(span)
+    axes.xaxis.set_major_locator(ticks := AutoDateLocator(minticks=3))
+    axes.xaxis.set_major_formatter(ConciseDateFormatter(ticks))
+    axes.grid()
 
 
 def _draw_dots(axes: "Axes", chart: Dots) -> None:

@@ -25,6 +25,10 @@ class TreeFileError(WordlekitError, ValueError):
     """A stored tree is missing, damaged or too new."""
 
 
+class JournalError(WordlekitError, ValueError):
+    """The journal is damaged, or cannot take the change."""
+
+
 class StrategyError(WordlekitError):
     """A strategy cannot be loaded, or misbehaves."""
 

@@ -1,0 +1,255 @@
+"""The journal: recording games, summing them up, its file, and the offer that `solve` makes."""
+
+import csv
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+import wordlekit
+from tests.helpers.common import NO_HURRY, PATIENT, ROOT
+from wordlekit.words.history.puzzles import day_of, shipped_history
+from wordlekit.words.history.store import stored_puzzles
+
+TODAY = shipped_history().last_puzzle + 5
+SAMPLE = ROOT / "tests/data/journal-v1.json"
+LOSS = ["crane", "moist", "hoist", "joist", "place", "roist"]
+pytestmark = pytest.mark.usefixtures("small_current")
+
+
+@pytest.fixture(autouse=True)
+def fixed_day(monkeypatch):
+    monkeypatch.setattr("wordlekit.game.daily.todays_puzzle", lambda: TODAY)
+
+
+@pytest.fixture
+def journal(run):
+    def invoke(*arguments, status=0, stdin=None):
+        result = run("journal", *NO_HURRY, *arguments, stdin=stdin)
+        assert result.exit_code == status, result.stderr
+        return result
+
+    return invoke
+
+
+@pytest.fixture
+def summary(journal):
+    return lambda: json.loads(journal("--json").stdout)
+
+
+def grid(number, score, name="", game="Wordle"):
+    rows = ["⬛🟨⬛⬛🟩"] * 6 if score == "X" else ["⬛🟨⬛⬛🟩"] * (score - 1) + ["🟩" * 5]
+    return f"{name and name + ': '}{game} {number:,} {score}/6\n\n" + "\n".join(rows) + "\n\n"
+
+
+def test_an_empty_journal_says_how_to_begin(journal, summary, private_data):
+    assert "journal add" in journal().stdout
+    expected = {"games": 0, "mean": None, "streak": 0, "distribution": {}, "skill": None}
+    assert summary().items() >= expected.items()
+    assert "nothing was written" in journal("--plot", "empty.png").stderr
+    assert not list(private_data.iterdir())
+
+
+def test_a_gap_or_a_loss_ends_a_streak(journal, summary):
+    scores = {1008: 3, 1000: 3, 1001: 4, 1002: 3, 1003: "X", 1004: 2, 1005: 6, 1007: 4}
+    journal("import", "-", stdin="".join(grid(*it) for it in scores.items()))
+    expected = {"games": 8, "wins": 7, "mean": 32 / 8, "streak": 2, "longest_streak": 3}
+    expected |= {"distribution": {"2": 1, "3": 3, "4": 2, "6": 1}, "skill": None, "luck": None}
+    assert summary().items() >= expected.items()
+    journal("remove", day_of(1007))
+    assert summary()["streak"] == 1
+    journal("import", "-", stdin=grid(1009, "X"))
+    assert (summary()["streak"], summary()["longest_streak"]) == (0, 3)
+
+
+def test_a_game_is_graded_before_its_day_and_keeps_that_grade(run, journal, summary):
+    game = "crane", "moist", "foist"
+    review = json.loads(run("review", "--list", "current", *game, "--json", *NO_HURRY).stdout)
+    run("history", "add", "foist")
+    assert f"puzzle {TODAY:,} ({day_of(TODAY)})" in journal("add", *game).stdout
+    kept = summary()
+    assert (kept["skill"], kept["luck"]) == (review["skill"], review["luck"])
+
+    run("history", "add", "moist", "--date", TODAY - 1)
+    assert "keeps its grade" in journal("add", *game).stderr
+    assert summary() == kept
+    journal("remove", "today")
+    journal("add", *game)
+    assert summary()["skill"] != kept["skill"]
+
+
+def test_a_lost_game_and_a_hard_one(journal, summary):
+    journal("add", *LOSS, "--answer", "foist", "--date", "yesterday")
+    journal("add", "MOIST,foist", "--hard")
+    lost, hard = summary()["entries"]
+    assert (lost["won"], lost["answer"], lost["words"]) == (False, "foist", LOSS)
+    assert lost["optimum"] + lost["skill"] + lost["luck"] == pytest.approx(10)
+    assert (hard["hard"], hard["colours"]) == (True, ["BGGGG", "GGGGG"])
+    assert summary()["luck"] == pytest.approx((lost["luck"] + hard["luck"]) / 2)
+    assert "4.50 guesses on average, counting a loss as 7" in journal().stdout
+
+
+def test_a_game_is_kept_even_if_the_time_runs_out_and_can_be_graded_later(journal, summary):
+    assert "before any grade" in journal("add", "crane", "foist", "--time-limit", 1e-9).stderr
+    assert (summary()["games"], summary()["graded"]) == (1, 0)
+    journal("add", "crane", "foist")
+    assert (summary()["games"], summary()["graded"]) == (1, 1)
+
+
+def test_words_replace_a_grid_and_nothing_replaces_words(journal, summary):
+    journal("import", "-", stdin=grid(TODAY, 5))
+    journal("add", "moist", "foist")
+    assert "2/6 moist foist" in journal("add", "place", status=2).stderr
+    assert "keeps its own" in journal("import", "-", stdin=grid(TODAY, 5)).stderr
+    assert [it["words"] for it in summary()["entries"]] == [["moist", "foist"]]
+
+
+def test_a_day_that_looks_wrong_gets_a_notice(journal):
+    assert "another answer" in journal("add", "foist", "--date", 1000).stderr
+    assert "was the answer of" in journal("add", shipped_history().answers[TODAY - 5]).stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("add", "Write it as"),
+        ("crane foist", "put add first"),
+        ("--hard", "--hard goes with"),
+        ("add foist --player Ann", "--player goes with"),
+        ("add crnae foist", "Did you mean 'crane'"),
+        ("add moist crane foist --hard", "breaks the rules"),
+        (f"add {' '.join(LOSS)} foist", "lost game with --answer"),
+        (f"add foist --date {TODAY + 2}", "too early"),
+        ("add foist --date 03/04/2025", "ambiguous"),
+        ("remove 1000", "has no game"),
+        ("import absent.txt", "absent.txt"),
+    ],
+)
+def test_bad_input_stores_nothing(journal, private_data, line, cause):
+    assert cause in journal(*line.split(), status=2).stderr
+    assert not (private_data / "journal.json").exists()
+
+
+def test_a_chat_gives_one_players_games(journal, summary):
+    chat = grid(1000, 3, "Ann") + grid(1000, 5, "Bo") + grid(1001, 4, "Bo") + grid(1001, 2, "Bo")
+    assert "--player: 'Ann', 'Bo'" in journal("import", "-", stdin=chat, status=2).stderr
+    assert "Choose from" in journal("import", "-", "--player", "Cy", stdin=chat, status=2).stderr
+    journal("import", "-", "--player", "bo", stdin=chat)
+    assert [it["guesses"] for it in summary()["entries"]] == [5, 4]
+    assert "had 2 already" in journal("import", "-", "--player", "Bo", stdin=chat).stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (grid(1000, 3) + grid(1000, 4), "several players"),
+        (grid(1000, 3, game="Lingo"), "no title such as"),
+        ("🟩🟩🟩🟩🟩\n", "no title such as"),
+        (grid(TODAY + 2, 3), "still to come"),
+    ],
+)
+def test_grids_that_cannot_be_the_players_days_are_refused(journal, text, cause):
+    assert cause in journal("import", "-", stdin=text, status=2).stderr
+
+
+def test_version_1_opens_and_gives_a_table_a_csv_file_and_a_plot(journal, summary, private_data):
+    shutil.copy(SAMPLE, private_data / "journal.json")
+    shown = journal("--csv", "games.csv", "--plot", "games.svg").stdout
+    assert "3 games, 2 won" in shown
+    assert "by month" in shown
+    rows = list(csv.DictReader(Path("games.csv").read_text().splitlines()))
+    stored = json.loads(SAMPLE.read_text())["games"]
+    assert [row["date"] for row in rows] == list(stored)
+    for row, game in zip(rows, stored.values(), strict=True):
+        assert (row["words"].split(), row["colours"].split()) == (game["words"], game["colours"])
+        assert row["skill"] == (str(game["grade"]["skill"]) if game["grade"] else "")
+    assert "saved by luck" in Path("games.svg").read_text()
+
+    journal("import", "-", stdin=grid(1000, 1))
+    assert json.loads((private_data / "journal.json").read_text())["games"].items() > stored.items()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ('"version": 1', '"version": 2', "Upgrade"),
+        ('"GGGGG"', '"GGGG"', "damaged"),
+        ('"hard": false', '"hard": "no"', "damaged"),
+        ('"cut_short": false', '"cut_short": NaN', "damaged"),
+        ("}", "", "damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_read_is_left_alone(journal, private_data, old, new, cause):
+    path, text = private_data / "journal.json", SAMPLE.read_text().replace(old, new)
+    path.write_text(text)
+    assert cause in journal("import", "-", stdin=grid(1000, 1), status=2).stderr
+    assert path.read_text() == text
+
+
+def test_writers_at_once_lose_no_game():
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(wordlekit.import_journal, [grid(1000 + day, 3) for day in range(8)]))
+    assert wordlekit.load_journal().streak == 8
+
+
+def test_the_python_twin(summary, tmp_path):
+    wordlekit.add_to_journal(["moist", "foist"], date=day_of(TODAY - 1), limits=PATIENT)
+    journal = wordlekit.import_journal(grid(TODAY, 4))
+    assert (journal.games, journal.mean, journal.distribution) == (2, 3, {2: 1, 4: 1})
+    assert journal.to_json() == summary()
+    assert list(journal) == summary()["entries"]
+    assert "<table" in journal._repr_html_()
+    journal = wordlekit.remove_from_journal(TODAY - 1)
+    wordlekit.save_plot(journal, tmp_path / "one.svg")
+    assert "luck" not in (tmp_path / "one.svg").read_text()
+    with pytest.raises(wordlekit.WordlekitError, match="has no game"):
+        wordlekit.remove_from_journal(date(2024, 1, 1))
+
+
+@pytest.fixture
+def solve(run, monkeypatch):
+    def talk(lines, *arguments, at_terminal=True):
+        monkeypatch.setattr("wordlekit.cli.offer.is_terminal", lambda stream: at_terminal)
+        options = "--list", "current", "--strategy", "alphabetical", *NO_HURRY
+        return run("solve", *options, *arguments, stdin=lines.replace("; ", "\n"))
+
+    return talk
+
+
+@pytest.mark.parametrize(
+    ("lines", "games", "answer"),
+    [
+        ("foist GGGGG; y", [["foist"]], "foist"),
+        ("foist GGGGG; ", [], None),
+        ("crane YBGBG; quit; y", [["crane", "place"]], "place"),
+        ("crane BBBBB; quit; y", [], None),
+        ("crane BBBBB; " * 6 + "y", [["crane"] * 6], None),
+    ],
+)
+def test_solve_records_a_game_and_its_answer_only_by_consent(solve, summary, lines, games, answer):
+    solve(lines)
+    assert [it["words"] for it in summary()["entries"]] == games
+    assert stored_puzzles().get(TODAY) == answer
+
+
+def test_solve_offers_nothing_for_another_answer_than_the_days(solve, summary):
+    solve("foist GGGGG; y", "--before", 1000)
+    assert (summary()["games"], stored_puzzles()) == (0, {})
+
+
+def test_solve_records_a_recent_puzzle_on_its_own_day(solve, summary):
+    solve(f"{shipped_history().answers[TODAY - 5]} GGGGG; y")
+    assert ([it["number"] for it in summary()["entries"]], stored_puzzles()) == ([TODAY - 5], {})
+
+
+def test_a_pipe_gets_commands_that_work(run, solve, summary):
+    notices = solve("moist BGGGG; foist GGGGG; y", "--hard", at_terminal=False).stderr
+    assert (summary()["games"], stored_puzzles()) == (0, {})
+    for line in notices.splitlines():
+        if line.startswith("To record"):
+            run(*line.partition("wordlekit ")[2].split())
+    assert [it["hard"] for it in summary()["entries"]] == [True]
+    assert stored_puzzles() == {TODAY: "foist"}

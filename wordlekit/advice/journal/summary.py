@@ -1,0 +1,212 @@
+"""What the journal's games come to: streaks, the distribution, and skill and luck over time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from statistics import fmean
+from typing import Any
+
+from wordlekit.advice.journal.entries import MOST_GUESSES, Entry, journal_path, stored_entries
+from wordlekit.advice.review import lost_or_saved, skill_and_luck
+from wordlekit.game.daily import streaks
+from wordlekit.game.rules import Rules
+from wordlekit.game.summary import Ending, Summary
+from wordlekit.reports import (
+    Column,
+    Histograms,
+    Json,
+    Part,
+    PlayedDay,
+    Report,
+    Table,
+    TableResult,
+    Timeline,
+)
+from wordlekit.support.wording import counted
+from wordlekit.words.history.puzzles import day_of
+
+_SCORING = Rules(max_guesses=MOST_GUESSES, loss_cost=MOST_GUESSES + 1)
+"""A loss counts as it does in a chat's standings."""
+_LATEST_GAMES, _LATEST_MONTHS = 10, 12
+_DECIMALS = 2
+
+
+@dataclass(frozen=True, repr=False)
+class Journal(TableResult):
+    """Games in the order of their days. It iterates over their records, which suits pandas."""
+
+    entries: tuple[Entry, ...]
+
+    @property
+    def games(self) -> int:
+        return len(self.entries)
+
+    @property
+    def wins(self) -> int:
+        return self._summary.wins
+
+    @property
+    def mean(self) -> float | None:
+        return self._summary.mean if self.entries else None
+
+    @property
+    def distribution(self) -> dict[int, int]:
+        """How many games were won in each number of guesses."""
+        return self._summary.distribution
+
+    @property
+    def streak(self) -> int:
+        """The wins on consecutive days, up to the last entry."""
+        return self._streaks[-1]
+
+    @property
+    def longest_streak(self) -> int:
+        return max(self._streaks)
+
+    @property
+    def graded(self) -> int:
+        return sum(it.grade is not None for it in self.entries)
+
+    @property
+    def skill(self) -> float | None:
+        """The guesses that choices added to a graded game, on average."""
+        return fmean(it.grade.skill for it in self.entries if it.grade) if self.graded else None
+
+    @property
+    def luck(self) -> float | None:
+        """The guesses that luck added to a graded game, on average. Good luck is negative."""
+        return fmean(it.grade.luck for it in self.entries if it.grade) if self.graded else None
+
+    @cached_property
+    def _summary(self) -> Summary:
+        endings = (Ending(len(it.patterns), found=it.won) for it in self.entries)
+        return Summary(tuple(endings), _SCORING)
+
+    @cached_property
+    def _streaks(self) -> list[int]:
+        return [0, *streaks({it.number: it.won for it in self.entries}).values()]
+
+    def to_json(self) -> Any:
+        return {
+            "games": self.games,
+            "wins": self.wins,
+            "mean": self.mean,
+            "streak": self.streak,
+            "longest_streak": self.longest_streak,
+            "distribution": {str(length): count for length, count in self.distribution.items()},
+            "skill": self.skill,
+            "luck": self.luck,
+            "graded": self.graded,
+            "months": self._month_table().records(),
+            "entries": self.table().records(),
+            "file": str(journal_path()),
+        }
+
+    def csv_records(self) -> list[Json]:
+        """A date that is not text gets no guarding apostrophe, so a spreadsheet reads it as one."""
+        return [
+            record
+            | {"date": day_of(record["number"])}
+            | {key: " ".join(record[key]) for key in ("words", "colours")}
+            for record in self
+        ]
+
+    def table(self) -> Table:
+        return _game_table(self.entries)
+
+    def report(self) -> Report:
+        if not self.entries:
+            return Report(["Your journal has no games yet."])
+        lengths = Histograms("", "", [("Games by number of guesses", self._summary)], False)
+        latest = self.entries[-_LATEST_GAMES:]
+        title = "Your games" if latest == self.entries else f"Your last {len(latest)} games"
+        parts: list[Part] = [self._overview(), lengths]
+        if len((months := self._month_table()).rows) > 1:
+            parts.append(months._replace(rows=months.rows[-_LATEST_MONTHS:]))
+        parts += [_game_table(latest, title), _legend(latest)]
+        return Report(parts, chart=self._timeline())
+
+    def _overview(self) -> str:
+        losses = f", counting a loss as {_SCORING.loss_cost}" * (self.wins < self.games)
+        lines = [
+            f"{counted(self.games, 'game')}, {self.wins:,} won. "
+            f"{self.mean:.2f} guesses on average{losses}.",
+            f"Streak: {counted(self.streak, 'day')}, up to {day_of(self.entries[-1].number)}. "
+            f"Longest: {counted(self.longest_streak, 'day')}.",
+        ]
+        if self.skill is not None and self.luck is not None:
+            some = f", of the {self.graded:,} with a grade" * (self.graded < self.games)
+            lines.append(f"In an average game{some}:")
+            lines.append(f"you {skill_and_luck(self.skill, self.luck, _DECIMALS)}.")
+        return "\n".join(lines)
+
+    def _month_table(self) -> Table:
+        by_month = groupby(self.entries, _month)
+        months = [Journal(tuple(entries)) for _, entries in by_month]
+        columns = [
+            Column("month", "month", lambda it: _month(it.entries[0]), left=True),
+            Column("games", "games"),
+            Column("wins", "won"),
+            Column("mean", "guesses", show=lambda it: f"{it.mean:.2f}"),
+            Column("skill", "your choices", show=lambda it: _in_words(it.skill), left=True),
+            Column("luck", "luck", show=lambda it: _in_words(it.luck), left=True),
+        ]
+        return Table(months, columns, "An average game, by month")
+
+    def _timeline(self) -> Timeline:
+        days = [
+            PlayedDay(day_of(it.number), len(it.patterns) if it.won else None, *_skill_and_luck(it))
+            for it in self.entries
+        ]
+        note = " ".join(self._overview().splitlines()[:2])
+        return Timeline("Your Wordle journal", note, days, self._summary)
+
+
+def load_journal() -> Journal:
+    return Journal(tuple(entry for _, entry in sorted(stored_entries().items())))
+
+
+def _game_table(entries: Sequence[Entry], title: str = "") -> Table:
+    skills, lucks = ([_skill_and_luck(it)[place] for it in entries] for place in (0, 1))
+    marks = ["?" if it.grade and it.grade.cut_short else "" for it in entries]
+    choices = [it and it + mark for it, mark in zip(map(_in_words, skills), marks, strict=True)]
+    columns = [
+        Column("date", "date", lambda it: str(day_of(it.number)), left=True),
+        Column("number"),
+        Column("won"),
+        Column("guesses", "score", lambda it: len(it.patterns), show="score", left=True),
+        Column("hard"),
+        Column("answer"),
+        Column("optimum", value=lambda it: it.grade and it.grade.optimum),
+        Column("skill", "your choices", skills, show=choices, left=True),
+        Column("luck", "luck", lucks, show=list(map(_in_words, lucks)), left=True),
+        Column("cut_short", value=lambda it: it.grade and it.grade.cut_short),
+        Column("words", "words", show=lambda it: " ".join(it.words) or None, left=True),
+        Column("colours", value="patterns"),
+    ]
+    return Table(entries, columns, title)
+
+
+def _legend(entries: Sequence[Entry]) -> str:
+    signs = {
+        "X is a loss.": any(not it.won for it in entries),
+        "* is hard mode.": any(it.hard for it in entries),
+        "? is a grade that the time limit cut short.": any(
+            it.grade and it.grade.cut_short for it in entries
+        ),
+        "A share grid has no words, so it has no grade.": any(not it.words for it in entries),
+    }
+    return " ".join(meaning for meaning, is_shown in signs.items() if is_shown)
+
+
+def _skill_and_luck(entry: Entry) -> tuple[float | None, float | None]:
+    return (entry.grade.skill, entry.grade.luck) if entry.grade else (None, None)
+
+
+def _in_words(added: float | None) -> str | None:
+    return None if added is None else lost_or_saved(added, _DECIMALS)
+
+
+def _month(entry: Entry) -> str:
+    return f"{day_of(entry.number):%Y-%m}"
