@@ -13,6 +13,12 @@ CHROMIUMS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 FAULTS = []
 
 
+def _note_request(sent):
+    """Only the page itself may be asked for, and the worker that it makes from its own text."""
+    if not (sent.is_navigation_request() or sent.url.startswith("blob:")):
+        FAULTS.append(sent)
+
+
 @pytest.fixture(scope="package")
 def browser():
     program = next(filter(None, map(shutil.which, CHROMIUMS)), None)
@@ -39,7 +45,9 @@ def visit(browser, tabs, tmp_path):
             tabs[str(device)] = page = browser.new_page(offline=True, **device)
             for event in "pageerror", "console", "dialog":
                 page.on(event, lambda fault: FAULTS.append(fault))
-            page.on("request", lambda sent: sent.is_navigation_request() or FAULTS.append(sent))
+            page.on("request", _note_request)
+        else:
+            tabs[str(device)].evaluate("localStorage.clear()")
         [path] = write_tree(tree, tmp_path, "html")
         tabs[str(device)].goto(path.as_uri() + address)
         return tabs[str(device)]

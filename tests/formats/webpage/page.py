@@ -6,7 +6,8 @@ from tests.helpers.sample_trees import VERSION_1
 from wordlekit.formats import read_tree
 
 TREE = read_tree(VERSION_1)
-PHONE = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True}
+PHONE = {"viewport": {"width": 390, "height": 720}, "is_mobile": True, "has_touch": True}
+SMALL_PHONE = {**PHONE, "viewport": {"width": 320, "height": 640}}
 
 
 def expect_advice(page, text):
@@ -21,13 +22,40 @@ def fits_its_width(page, selector):
     return page.eval_on_selector(selector, "box => box.scrollWidth <= box.clientWidth")
 
 
+def _rows(page, selector):
+    return page.eval_on_selector_all(
+        selector,
+        """rows => rows.map(row => [...row.querySelectorAll(".tile")]).map(tiles => [
+            tiles.map(tile => tile.textContent).join(""),
+            tiles.map(tile => tile.classList[1].replace("blank", "")).join(""),
+        ].join(":"))""",
+    )
+
+
 def board(page):
     """The rows that have been entered, such as `SALET:BGBBY`."""
-    return page.eval_on_selector_all(
-        "#board .tiles",
-        """rows => rows.map(row =>
-            `${row.textContent}:${[...row.children].map(tile => tile.classList[1]).join("")}`)""",
-    )
+    return _rows(page, ".line.given, .line.entered")
+
+
+def open_row(page):
+    """The row that is being set, such as `SALET:` before it has colours."""
+    [row] = _rows(page, ".line.open")
+    return row
+
+
+def shown_rows(page):
+    return _rows(page, "dialog[open] .tiles")
+
+
+def tap_tiles(page, *places):
+    for place in places:
+        page.locator(".open .tile").nth(place).click()
+
+
+def press(page, name):
+    """Click a button, as a separate tap and not as the second half of a double one."""
+    page.evaluate("lastTap = null")
+    page.get_by_role("button", name=name).click()
 
 
 def paste(page, text):
@@ -36,7 +64,7 @@ def paste(page, text):
             const clipboardData = new DataTransfer();
             clipboardData.setData("text", text);
             const event = new ClipboardEvent("paste", {clipboardData, bubbles: true});
-            document.body.dispatchEvent(event);
+            document.activeElement.dispatchEvent(event);
         }""",
         text,
     )

@@ -8,7 +8,15 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from tests.formats.webpage.page import PHONE, TREE, board, expect_advice, fits_its_width
+from tests.formats.webpage.page import (
+    SMALL_PHONE,
+    TREE,
+    board,
+    expect_advice,
+    fits_its_width,
+    open_row,
+    press,
+)
 from tests.helpers.common import ROOT, lexicon_of
 from tests.helpers.current_game import current_tree
 from tests.helpers.sample_trees import ODD_WORDS, SALET, node_of, random_words, tree_of
@@ -23,18 +31,18 @@ pytestmark = pytest.mark.browser
 
 PLAY_GAMES = """answers => {
     const find = id => document.getElementById(id);
-    // The address and the outline have tests of their own, and would take most of the time.
-    game.moveTo = game.show;
-    branchPanel.draw = () => {};
+    // The other panels have tests of their own, and would take most of the time.
+    game.listeners = [() => panels[0].draw()];
     return answers.map(answer => {
-        find("restart").click();
+        newGame();
         const turns = [];
         while (turns.length < 20 && /^(Play|Try) /.test(find("advice").textContent)) {
-            const guess = find("draft").textContent.toLowerCase();
+            const guess = find("advice").lastElementChild.textContent.toLowerCase();
             const pattern = patternOf(score(words.get(guess), words.get(answer)));
-            turns.push([guess, pattern, find("play").textContent]);
-            find("colours").value = pattern;
-            find("colours").dispatchEvent(new Event("input"));
+            turns.push([guess, pattern, find("top").innerText + find("notes").textContent]);
+            game.colour(pattern);
+            game.enter();
+            if (game.isLost) game.goOn();
         }
         return [turns, find("advice").textContent];
     });
@@ -81,10 +89,11 @@ def test_the_last_word_of_a_branch_is_a_guess_like_any_other(visit):
     page = visit(read_tree(SALET), "#BYBBB-BBYGB")
     expect_advice(page, "Play PIANO")
     assert board(page) == ["SALET:BYBBB", "BROND:BBYGB"]
-    page.keyboard.type("bbggg")
+    page.keyboard.type("bbggg\n")
     expect_advice(page, "Try GUANO")
     expect(page.locator("#other-words button")).to_have_text(["guano", "cyano"])
     page.click("#all-green")
+    page.click("#enter")
     expect_advice(page, "Solved: GUANO")
 
 
@@ -123,30 +132,28 @@ def test_the_pages_colours_and_modes_are_those_of_python(text, letters, visit):
 
 
 def test_a_digraph_fills_one_tile(visit):
-    page = visit(spelt_tree("chile calle llama", "ch,ll")[0], **PHONE)
-    expect(page.locator("#draft .tile")).to_have_text(["C", "A", "LL", "E"])
-    page.fill("#own-word", "Chall")
-    page.keyboard.press("Enter")
+    page = visit(spelt_tree("chile calle llama", "ch,ll")[0], **SMALL_PHONE)
+    expect(page.locator(".open .tile")).to_have_text(["C", "A", "LL", "E"])
+    page.keyboard.type("Chall\n")
     expect(page.locator("#notice")).to_have_text("Type a word of 4 letters.")
-    page.fill("#own-word", "Challa")
-    page.keyboard.press("Enter")
-    expect(page.locator("#draft .tile")).to_have_text(["CH", "A", "LL", "A"])
+    page.keyboard.type("a")
+    expect(page.locator(".open .tile")).to_have_text(["CH", "A", "LL", "A"])
     assert fits_its_width(page, "html")
 
 
 def test_a_word_of_the_players_own_leads_to_a_suggestion(visit):
     page = visit()
-    page.fill("#own-word", "WITCH")
-    page.keyboard.press("Enter")
+    page.keyboard.type("WITCH")
     expect(page.locator("#notice")).to_contain_text("This page does not know WITCH")
-    page.keyboard.type("bbggg")
+    page.keyboard.type("bbggg\n")
     page.reload()
     assert board(page) == ["WITCH:BBGGG"]
     expect_advice(page, "Try CLIMB")  # No answer tells as many of the five apart.
-    expect(page.locator("#unproven")).to_have_text("not proven")
+    expect(page.get_by_text("not proven", exact=True)).to_be_visible()
     page.locator("#left-words").get_by_text("hatch").click()
-    expect_advice(page, "Your word: HATCH")
-    page.get_by_role("button", name="Use CLIMB instead").click()
+    expect_advice(page, "Yours: HATCH")
+    assert open_row(page) == "HATCH:"
+    press(page, "Use CLIMB instead")
     expect_advice(page, "Try CLIMB")
 
 
@@ -166,9 +173,9 @@ def test_a_suggestion_heeds_the_rules_and_the_last_turn(rules, visit):
 def test_when_nothing_fits_the_page_points_to_the_rows(visit):
     page = visit()
     page.keyboard.type("bgbbb\n")
-    expect_advice(page, "No known word fits")
-    expect(page.locator("#outlook")).to_contain_text("Check your rows")
-    page.locator("#near button").first.click()
+    expect_advice(page, "No word fits")
+    expect(page.locator("#outlook")).to_contain_text("Is a tile wrong?")
+    page.locator("#repairs button").first.click()
     expect_advice(page, "Play CLIMB")
 
 
@@ -177,21 +184,43 @@ def test_a_weighted_tree_shows_chances_and_goes_on_past_the_answers_it_gives_up(
     root = Node("match", True, {"BGGGG": last}, win_weight=60)
     tree = Tree(root, Rules(max_guesses=2, loss_cost=5), replace(TREE.words, weighted=True))
     page = visit(tree)
-    expect(page.locator("#outlook")).to_contain_text("chance is 60%")
-    expect(page.locator("#notice")).to_contain_text("runs out of guesses for 10%")
+    expect(page.locator("header")).to_contain_text("it wins 90.00% of games")
     assert page.locator("#about tbody tr").all_text_contents() == [
         "1160.00%",
         "2130.00%",
         "lost210.00%",
     ]
-    page.keyboard.type("bgggg")
+    page.keyboard.type("bgggg\n")
+    expect(page.locator("#outlook")).to_contain_text("the risk of losing is 25%")
     expect(page.locator("#left-words button")).to_have_text(
         ["catch 75%", "batch 23%", "hatch 2.5%"]
     )
-    page.keyboard.type("bgggg/hatch")
-    expect(page.locator("#turn")).to_have_text("Guess 3, past the limit of 2 not proven")
+    page.keyboard.type("bgggg\n/hatch")
+    expect_advice(page, "Game lost")
+    press(page, "Keep guessing")
+    expect(page.locator("#turn")).to_have_text("Lost: guess 3 of 2")
     expect_advice(page, "Try BATCH")
     expect(page.locator("#found")).to_contain_text("HATCH is given up after 2 guesses.")
+
+
+def test_a_lone_answer_is_not_called_certain_while_another_word_fits(visit):
+    root = Node("salet", False, {"BBBYB": Node("kefir", True, win_weight=3)})
+    words = replace(read_tree(SALET).words, weighted=True)
+    page = visit(Tree(root, Rules(), words), "#BBBYB-remix:YGBGB")
+    expect(page.locator("#left-words button")).to_have_text(["kefir"])
+    expect(page.locator("#other-words")).to_contain_text("vezir")
+    assert "%" not in page.inner_text("#play")
+
+
+def test_the_page_opens_with_its_purpose_its_list_and_its_date():
+    def header(tree):
+        return re.search("<header>(.*)</header>", webpage.to_html(tree), re.DOTALL)[1]
+
+    current = header(current_tree())
+    assert "Daily Wordle helper" in current
+    assert re.search(r"expect 3\.\d guesses.* puzzles up to \d+ \w+ 20\d\d\.", current)
+    assert "weight" not in current
+    assert "2,315 answers of the original Wordle list, 5 at worst" in header(read_tree(SALET))
 
 
 def test_the_current_games_page_is_whole_and_under_a_megabyte():

@@ -41,6 +41,9 @@ class Tab:
     def open(self, address):
         self._send("browsingContext.navigate", context=self._context, url=address, wait="complete")
 
+    def reload(self):
+        self._send("browsingContext.reload", context=self._context, wait="complete")
+
     def text(self, selector):
         return self._evaluate(f"document.querySelector({selector!r}).textContent")["value"]
 
@@ -74,14 +77,19 @@ def test_a_game_can_be_played_in_the_tree_and_beyond_it(tab, tmp_path):
     [path] = write_tree(TREE, tmp_path, "html")
     tab.open(path.as_uri())
     for place in 2, 2, 5:
-        tab.click(f"#draft .tile:nth-child({place})")
+        tab.click(f".open .tile:nth-child({place})")
     tab.type(ENTER)
     assert tab.text("#advice") == "Play CLIMB"
-    tab.click("#own-word")
-    tab.type(f"hatch{ENTER}bgggg")
-    assert tab.text("#unproven") == "not proven"
-    guess = tab.text("#draft")
+    tab.type("hatch bgg")
+    tab.reload()
+    tab.type(f"gg{ENTER}")
+    assert tab.text("#advice").startswith("Try ")
+    guess = tab.text(".open .tiles")
     tab.click("#all-green")
+    tab.click("#enter")
     assert tab.text("#advice") == f"Solved: {guess}"
+    assert tab.text("#review > :nth-child(2) .tiles") == "HATCH"
     tab.type("/cli")
     assert tab.text("#found-path .tiles") == "SALET"
+    tab.click("#find .replace")
+    assert tab.text("#advice") == "Play CLIMB"

@@ -1,91 +1,117 @@
-"""No slip of a finger or a key loses the rows that a player has entered."""
+"""No slip of a finger or a key changes the rows that a player has entered."""
+
+from collections import Counter
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.formats.webpage.page import PHONE, board, branch, expect_advice
+from tests.formats.webpage.page import (
+    PHONE,
+    board,
+    branch,
+    expect_advice,
+    open_row,
+    press,
+    shown_rows,
+    tap_tiles,
+)
 
 pytestmark = pytest.mark.browser
 
 ADDRESS = "#BGBBY-YBBYB"
 ROWS = ["SALET:BGBBY", "CLIMB:YBBYB"]
+MONKEY = Path(__file__).with_name("monkey.js").read_text("utf-8")
 
 
-def tap_twice(page, selector):
-    page.locator(selector).scroll_into_view_if_needed()
-    box = page.locator(selector).bounding_box()
-    for _ in range(2):
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+def go_back(page):
+    """Press Back, and return by Forward if that left the page."""
+    address = page.url.partition("#")[0]
+    page.go_back()
+    if not page.url.startswith(address):
+        page.go_forward()
 
 
-def test_a_double_tap_on_next_enters_one_row(visit):
-    page = visit(address="#BGBBY", **PHONE)
-    for place in 0, 3:
-        page.locator("#draft .tile").nth(place).tap()
-    tap_twice(page, "#next")
-    assert board(page) == ROWS
-    page.locator("#draft .tile").evaluate_all("all => [...all, ...all].map(tile => tile.click())")
-    tap_twice(page, "#next")
-    assert board(page) == [*ROWS, "MATCH:GGGGG"]
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["desk", "phone"])
+def test_random_taps_keys_pastes_reloads_and_backs_change_only_what_they_mean_to(device, visit):
+    page = visit(**device)
+    state, done = {"seed": 1 + len(device), "history": [[]]}, Counter()
+    for number in range(16):
+        state = page.evaluate(MONKEY, {**state, "count": 100})
+        done.update(state.pop("done"))
+        before = page.evaluate("game.value"), board(page), page.url
+        go_back(page) if number % 2 else page.reload()
+        assert (page.evaluate("game.value"), board(page), page.url) == before
+    assert done.keys() >= {"enter", "undo", "new game", "replace", "repair", "browse"}, done
 
 
-def test_looking_around_leaves_the_board_alone(visit):
-    page = visit(address=ADDRESS)
+def test_looking_around_leaves_the_game_alone(visit):
+    page = visit(address=ADDRESS, **PHONE)
+    tap_tiles(page, 0)
     page.keyboard.type("/cra\n\n")
     expect(page.locator("#found")).to_have_text("CRANE is found in 2 guesses.")
-    branch(page, "CRANE").click()
-    assert board(page) == ROWS
+    for guess, row in ("CRANE", "BYBYB"), ("PLACE", "BYYYB"), ("LATCH", "BGYBY"):
+        press(page, "Branches")
+        branch(page, guess).click()
+        page.keyboard.type("bygbb")
+        page.keyboard.press("Backspace")
+        page.keyboard.press("Enter")
+        assert shown_rows(page) == [f"SALET:{row}"]
+        page.go_back()
+        expect(page.locator("#play")).to_be_visible()
+    page.reload()
+    assert (board(page), open_row(page)) == (ROWS, "MATCH:YBBBB")
 
 
-def test_a_game_that_gave_way_to_others_can_be_brought_back(visit):
+def test_undo_takes_back_each_change_even_after_a_reload(visit):
     page = visit(address=ADDRESS)
-    for guess in "CRANE", "PLACE":
-        branch(page, guess).get_by_text("Play").click()
-        expect_advice(page, f"Play {guess}")
-    page.click("#restart")
-    page.click("#bring-back")
-    assert board(page) == ROWS
-    expect(page.locator("#bring-back")).to_be_hidden()
+    page.keyboard.type("hatch")
+    tap_tiles(page, 1)
+    branch(page, "CRANE").get_by_text("Show").click()
+    press(page, "Replace my game")
+    press(page, "New game")
+    page.reload()
+    for rows, row in [
+        (["SALET:BYBYB"], "CRANE:"),
+        (ROWS, "HATCH:BYBBB"),
+        (ROWS, "HATCH:"),
+        (ROWS, "MATCH:"),
+    ]:
+        page.click("#undo")
+        assert (board(page), open_row(page)) == (rows, row)
+    expect(page.locator("#undo")).to_be_disabled()
 
 
-def test_keys_after_clicked_tiles_act_on_that_row_alone(visit):
-    page = visit(address="#BGBBY")
-    for place in 0, 3, 4:
-        page.locator("#draft .tile").nth(place).click()
-    page.keyboard.press("Backspace")
-    assert board(page) == ROWS[:1]
-    page.keyboard.press("Enter")
-    page.keyboard.press("Enter")
-    assert board(page) == ROWS
+def test_another_address_opens_its_game_and_back_returns(visit):
+    page = visit(address=ADDRESS)
+    page.keyboard.type("hat")
+    page.evaluate("location.hash = 'BYBYB'")
+    expect_advice(page, "Play CRANE")
+    page.go_back()
+    expect_advice(page, "Your word")
+    assert (board(page), open_row(page)) == (ROWS, "HAT:")
 
 
-def test_undo_reopens_a_row_with_its_word_and_colours(visit):
-    page = visit(address="#crane:YBYBB")
-    page.click("#undo")
-    assert board(page) == []
-    page.click("#next")
-    assert board(page) == ["CRANE:YBYBB"]
-
-
-def test_an_earlier_row_is_edited_in_place_and_the_later_ones_stay(visit):
+def test_an_earlier_row_changes_only_when_saved_and_the_later_ones_stay(visit):
     page = visit(address="#BGBBB-climb:YBBYB")
-    expect_advice(page, "No known word fits")
-    page.locator("#board .tile").nth(4).click()
-    for key in "Backspace", "Enter":
-        page.keyboard.press(key)
-    assert board(page) == ROWS
-    expect_advice(page, "Play MATCH")
-    assert page.url.endswith(ADDRESS)
-    page.select_option("#own-row", label="Row 2")
-    page.fill("#own-word", "Climp")
+    expect_advice(page, "No word fits")
+    page.locator(".entered .tile").nth(4).click()
+    assert open_row(page) == "SALET:BGBBY"
+    assert page.url.endswith("#BGBBB-climb:YBBYB")
     page.keyboard.press("Enter")
-    assert board(page) == ["SALET:BGBBY", "CLIMP:YBBYB"]
+    assert board(page) == ROWS
+    assert page.url.endswith(ADDRESS)
+    page.locator(".entered .tile").last.click()
+    page.keyboard.type("Climp")
+    press(page, "Save")
+    assert board(page) == ["SALET:BGBBY", "CLIMP:YBBYY"]
+    page.locator(".entered .tile").first.click()
+    press(page, "Remove this row")
+    assert board(page) == ["CLIMP:YBBYY"]
 
 
-def test_setting_tiles_shows_no_error_and_moves_no_button(visit):
+def test_setting_tiles_shows_no_error(visit):
     page = visit(**PHONE)
-    place = page.locator("#next").bounding_box()
-    for tile in 1, 1, 4, 0, 2:
-        page.locator("#draft .tile").nth(tile).tap()
-        assert page.locator(".warning").count() == 0
-        assert page.locator("#next").bounding_box() == pytest.approx(place, abs=0.5)
+    for place in 1, 1, 4, 0, 2:
+        tap_tiles(page, place)
+        assert "".join(page.locator(".warning").all_text_contents()) == ""

@@ -8,12 +8,14 @@ from playwright.sync_api import expect
 
 from tests.formats.webpage.page import (
     PHONE,
+    SMALL_PHONE,
     TREE,
     board,
     branch,
     expect_advice,
     fits_its_width,
-    paste,
+    press,
+    tap_tiles,
 )
 from tests.helpers.sample_trees import ODD_WORDS, SALET, chain_of, tree_of
 from wordlekit.formats import read_tree
@@ -22,7 +24,7 @@ from wordlekit.formats.texttree import games, to_text
 from wordlekit.game.feedback import Clue
 from wordlekit.game.rules import Rules
 from wordlekit.trees.comparison import branch_of
-from wordlekit.trees.tree import Standing
+from wordlekit.trees.tree import Node, Standing, Tree
 from wordlekit.words.letters import Spelling
 
 pytestmark = pytest.mark.browser
@@ -31,57 +33,51 @@ pytestmark = pytest.mark.browser
 def test_clicked_colours_give_the_next_guess_and_the_words_left(visit):
     page = visit()
     expect_advice(page, "Play SALET")
-    for place in 1, 1, 4:
-        page.locator("#draft .tile").nth(place).click()
-    expect(page.locator("#preview")).to_have_text("Then play CLIMB (4 answers left)")
-    page.get_by_role("button", name="Next").click()
+    tap_tiles(page, 1, 1, 4)
+    press(page, "Enter")
     expect_advice(page, "Play CLIMB")
     expect(page.locator("#left-words button")).to_have_text(["catch", "match", "batch", "hatch"])
-    page.get_by_role("button", name="Undo").click()
+    press(page, "Undo")
     expect_advice(page, "Play SALET")
-
-
-def test_colours_can_be_pasted_in_any_form(visit):
-    page = visit()
-    titled = ["Wordle 1,201 3/6*\n\n⬛️🟩⬛️⬛️🟨", "Wordle 210 X/6 BGBBY"]
-    for colours in ["bgbby", "02001", "⬜🟧⬜⬜🟦", "salet:BGBBY", "SALET:xg.-y", *titled]:
-        for put in lambda text: page.fill("#colours", text), lambda text: paste(page, text):
-            put(colours)
-            assert board(page) == ["SALET:BGBBY"], colours
-            page.dispatch_event("#restart", "click")
-    paste(page, "Wordle 1,201 3/6")
-    expect(page.locator("#notice")).to_have_text("The pasted text has no colours.")
-
-
-def test_a_pasted_game_adds_its_new_rows_and_leaves_the_win_to_the_player(visit):
-    page = visit(address="#BGBBY")
-    paste(page, "Wordle 1,201 3/6\n\n⬛🟩⬛⬛🟨\n🟨⬛⬛🟨⬛\n🟩🟩🟩🟩🟩")
-    assert board(page) == ["SALET:BGBBY", "CLIMB:YBBYB"]
-    page.keyboard.press("Enter")
-    expect_advice(page, "Solved: MATCH")
-    paste(page, "crane:YBYBB hatch:BGGGG")
-    assert board(page) == ["CRANE:YBYBB", "HATCH:BGGGG"]
-    page.click("#bring-back")
-    expect_advice(page, "Solved: MATCH")
-
-
-def test_enter_after_a_typed_row_changes_nothing(visit):
-    page = visit(tree_of("aa bb cc dd"))
-    page.keyboard.type("bb\n")
-    expect_advice(page, "Play BB")
-    page.keyboard.type("bb\nbb\n")
-    expect_advice(page, "Play DD")
 
 
 def test_the_address_keeps_the_position(visit):
     page = visit()
-    page.keyboard.type("bgbbyybbyb")
-    expect(page).to_have_url(re.compile("#BGBBY-YBBYB$"))
-    page.reload()
-    expect_advice(page, "Play MATCH")
-    page.go_back()
-    expect_advice(page, "Play CLIMB")
-    page.get_by_role("button", name="Start over").click()
+    page.keyboard.type("bgbby\nybbyb\nlatch bgggg\n")
+    expect(page).to_have_url(re.compile("#BGBBY-YBBYB-latch:BGGGG$"))
+    address = page.url
+    page.goto("about:blank")
+    page.goto(address)
+    assert board(page) == ["SALET:BGBBY", "CLIMB:YBBYB", "LATCH:BGGGG"]
+    press(page, "New game")
+    expect_advice(page, "Play SALET")
+
+
+def test_the_players_opener_is_remembered_until_they_enter_the_trees(visit):
+    page = visit()
+    address = page.url
+    page.keyboard.type("crane bbybb\n")
+    page.goto("about:blank")
+    page.goto(address)
+    expect_advice(page, "Yours: CRANE")
+    press(page, "Use SALET instead")
+    page.keyboard.type("bgbby\n")
+    press(page, "New game")
+    expect_advice(page, "Play SALET")
+
+
+def test_the_page_plays_where_storage_and_history_are_refused(visit):
+    page = visit()
+    page.evaluate(
+        """() => {
+            const refuse = () => { throw new DOMException("Refused", "SecurityError"); };
+            history.replaceState = localStorage.__proto__.setItem = refuse;
+            localStorage.__proto__.getItem = refuse;
+        }"""
+    )
+    page.keyboard.type("crane bbybb\n")
+    assert board(page) == ["CRANE:BBYBB"]
+    press(page, "New game")
     expect_advice(page, "Play SALET")
 
 
@@ -98,8 +94,22 @@ def test_branches_open_and_close(visit):
     page.get_by_role("button", name="Close all").click()
     expect(branch(page, "HATCH")).to_be_hidden()
     page.get_by_role("button", name="Open all").click()
-    branch(page, "HATCH").get_by_text("Play").click()
+    branch(page, "HATCH").get_by_text("Show").click()
+    press(page, "Replace my game")
     expect_advice(page, "Play HATCH")
+
+
+def test_branches_are_sorted_by_their_share_of_all_games_or_by_colours(visit):
+    late = Node("catch", True, {"BGGGG": Node("hatch", True, win_weight=20)}, win_weight=60)
+    root = Node("climb", False, {"BBBBY": Node("batch", True, win_weight=20), "GBBBB": late})
+    page = visit(Tree(root, Rules(), replace(TREE.words, weighted=True)))
+    press(page, "Open all")
+    assert page.locator(".branch .chance").all_text_contents() == ["", "80%", "20%", "20%"]
+    widths = [bar.bounding_box()["width"] for bar in page.locator(".bar").all()]
+    assert widths == pytest.approx([widths[0], widths[0] / 4, widths[0] / 4], abs=1)
+    expect(page.locator(".branch").nth(1)).to_contain_text("2 left")
+    page.select_option("#order", "colours")
+    expect(page.locator(".branch .word")).to_have_text(["climb", "BATCH", "CATCH", "HATCH"])
 
 
 def test_a_search_shows_the_path_to_a_word(visit):
@@ -107,7 +117,7 @@ def test_a_search_shows_the_path_to_a_word(visit):
     for typed, found in [
         ("ATC", "The tree has 5 words like that."),
         ("zebra", "The tree has no such word."),
-        ("climb", "CLIMB is not one of the tree's answers. The tree first plays it as guess 2."),
+        ("climb", "CLIMB is not a listed answer. The tree first plays it as guess 2."),
         (" Match", "MATCH is found in 3 guesses."),
     ]:
         page.get_by_label("Find a word").fill(typed)
@@ -118,45 +128,75 @@ def test_a_search_shows_the_path_to_a_word(visit):
 def test_the_keyboard_alone_is_enough(visit):
     page = visit()
 
-    def press(keys):
-        for key in keys.split():
+    def keys(names):
+        for key in names.split():
             page.keyboard.press(key)
 
-    press("Tab Tab Space Space Tab Tab Tab Space Tab Tab Tab Enter")
+    keys("Tab Tab Tab Tab Space Space Tab Tab Tab Space Enter")
     expect_advice(page, "Play CLIMB")
-    press("Backspace")
-    expect_advice(page, "Play SALET")
-    press("/ c l i Enter Tab Enter g b b b b")
-    expect_advice(page, "Play CATCH")
+    keys("/ c r a Enter Tab Enter")
+    expect_advice(page, "Play CRANE")
     for _ in range(30):
         if not page.locator("[role=treeitem]:focus").count():
-            press("Tab")
-    press("ArrowLeft ArrowLeft")
+            keys("Tab")
+    keys("ArrowUp ArrowLeft ArrowLeft")
     expect(branch(page, "CATCH")).to_be_hidden()
-    press("ArrowRight ArrowDown Enter")
+    keys("ArrowRight ArrowDown Enter Shift+Tab Enter")
     expect_advice(page, "Play HATCH")
 
 
-def test_a_real_tree_fits_a_phone(visit):
+def test_what_matters_is_in_view_on_a_phone_and_no_button_moves(visit):
+    page = visit(read_tree(SALET), **PHONE)
+    place = page.locator("#enter").bounding_box()
+
+    def expect_in_view(*selectors):
+        assert page.evaluate("scrollY") == 0
+        assert page.locator("#enter").bounding_box() == pytest.approx(place, abs=0.5)
+        for selector in "#advice", "#enter", "#notes", *selectors:
+            expect(page.locator(selector)).to_be_in_viewport(ratio=1)
+
+    page.keyboard.type("zzzzz")
+    expect_in_view("#board", "#notice", "#offers")
+    page.fill("#typed", "")
+    page.keyboard.type("bbbbb\ncrony gybbb\n")
+    page.keyboard.type("chump ggbbb\n")
+    assert page.locator("#repairs button").count() > 0
+    expect_in_view("#board", "#repairs")
+    page.keyboard.type("fuzzy bbbbb\n" * 3)
+    expect_advice(page, "Game lost")
+    expect_in_view("#review", "#offers")
+    press(page, "Find a word")
+    page.fill("#word", "mummy")
+    expect(page.locator("#find")).to_be_in_viewport(ratio=1)
+    press(page, "Branches")
+    page.locator(".show").last.tap()
+    press(page, "Replace my game")
+    expect_in_view("#board")
+
+
+def test_a_real_tree_fits_a_small_phone(visit):
     tree = read_tree(SALET)
-    page = visit(tree, **PHONE)
-    expect(page.locator("#next")).to_be_in_viewport(ratio=1)
-    page.tap("#next")
-    expect_advice(page, f"Play {tree.root.children['BBBBB'].guess.upper()}")
-    page.tap("#undo")
-    longest = max(games(tree), key=len)
-    page.keyboard.type("".join(row.pattern for row in longest))
-    expect(page.locator("#advice")).to_contain_text(longest[-1].guess.upper())
-    assert fits_its_width(page, "html")
-    assert fits_its_width(page, "#branches")
-    page.fill("#word", "atc")
-    small = page.eval_on_selector_all(
-        "button, input, select, summary, .branch, .go",
+    page = visit(tree, **SMALL_PHONE)
+    expect(page.locator("#enter")).to_be_in_viewport(ratio=1)
+    *rows, last = max(games(tree), key=len)
+    page.keyboard.type("".join(f"{row.pattern}\n" for row in rows))
+    expect_advice(page, f"Play {last.guess.upper()}")
+    for view in "Play", "Branches":
+        page.locator("#tabs").get_by_text(view).tap()
+        assert fits_its_width(page, "html")
+        assert fits_its_width(page, "#branches")
+        assert small_controls(page) == []
+    page.keyboard.type("/atc")
+    assert small_controls(page) == []
+
+
+def small_controls(page):
+    return page.eval_on_selector_all(
+        "button, input, select, summary, .branch, .show",
         """all => all.filter(each => each.offsetParent)
             .filter(each => Math.min(each.offsetWidth, each.offsetHeight) < 44)
             .map(each => each.outerHTML)""",
     )
-    assert small == []
 
 
 def test_open_all_works_in_slices_that_close_all_can_stop(visit):
@@ -187,8 +227,9 @@ def test_text_stands_out_in_both_colour_schemes(scheme, visit):
 
     page = visit(color_scheme=scheme)
     assert (lightness("body", "backgroundColor") < 0.1) == (scheme == "dark")
+    page.keyboard.type("bgbby")
     pairs = [(own, own) for own in ("body", ".primary", ".tile.B", ".tile.Y", ".tile.G")]
-    for text, ground in [*pairs, (".muted", ".card"), (".go", ".card")]:
+    for text, ground in [*pairs, (".muted", ".card"), (".show", ".card")]:
         low, high = sorted([lightness(text, "color"), lightness(ground, "backgroundColor")])
         assert (high + 0.05) / (low + 0.05) >= 4.5, text  # The least contrast that WCAG allows.
 
@@ -197,24 +238,30 @@ def test_text_stands_out_in_both_colour_schemes(scheme, visit):
 def test_any_words_stay_text_and_can_be_played_and_found(kind, visit):
     tree = tree_of(ODD_WORDS[kind])
     tree = replace(tree, standing=Standing.HEURISTIC, strategy="<img src=x onerror=alert(1)>")
-    page = visit(tree, **PHONE)
-    page.get_by_role("button", name="Open all").tap()
+    page = visit(tree, **SMALL_PHONE)
+    press(page, "Branches")
+    press(page, "Open all")
+    page.select_option("#order", "colours")
+    assert fits_its_width(page, "#branches")
     words = [capitals(node.guess, tree) for _, node in tree.root.walk()]
     assert page.locator(".branch .word").all_text_contents() == words
     assert f"From {words[0]}," in page.text_content("header")
     game = max(games(tree), key=len)
-    page.keyboard.type("".join(row.pattern for row in game))
+    page.locator("#tabs").get_by_text("Play").tap()
+    digits = str.maketrans("BYG", "012")
+    page.keyboard.type("".join(f"{row.pattern.translate(digits)}\n" for row in game))
     shown = [capitals(row.guess, tree) for row in game]
-    assert page.locator("#board .tiles").all_text_contents() == shown
-    assert page.locator("#board .tile").count() == len(game) * len(game[0].pattern)
+    assert page.locator("#review .tiles").all_text_contents() == shown
+    assert page.locator("#review .tile").count() == len(game) * len(game[0].pattern)
+    assert fits_its_width(page, "html")
+    press(page, "Find a word")
     page.fill("#word", game[-1].guess)
     assert page.locator("#found-path .tiles").all_text_contents() == shown
-    assert fits_its_width(page, "#branches")
     assert fits_its_width(page, "html")
 
 
 def test_hebrew_runs_from_the_right_and_turkish_keeps_its_dots(visit):
-    tiles = visit(tree_of(ODD_WORDS["hebrew"])).locator("#draft .tile")
+    tiles = visit(tree_of(ODD_WORDS["hebrew"])).locator(".open .tile")
     assert tiles.first.bounding_box()["x"] > tiles.last.bounding_box()["x"]
     turkish = tree_of("ilık kıyı")
     turkish = replace(turkish, words=replace(turkish.words, spelling=Spelling("tr")))
@@ -223,7 +270,9 @@ def test_hebrew_runs_from_the_right_and_turkish_keeps_its_dots(visit):
 
 def test_a_branch_starts_with_its_rows_on_the_board(visit):
     page = visit(branch_of(TREE, [Clue("salet", "BGBBY")]))
-    expect(page.locator("#board .tiles")).to_have_text(["SALET"])
+    assert board(page) == ["SALET:BGBBY"]
+    expect(page.locator("header")).to_contain_text("3 at worst")
+    expect(page.locator("#about")).to_contain_text("3 at worst")
     expect(page.locator("#turn")).to_have_text("Guess 2 of 6")
     expect_advice(page, "Play CLIMB")
     page.fill("#word", "match")
@@ -234,8 +283,11 @@ def test_a_branch_starts_with_its_rows_on_the_board(visit):
 
 def test_a_turn_past_the_cap_is_named(visit):
     page = visit(chain_of(9, rules=Rules(), standing=Standing.HEURISTIC, strategy="alphabetical"))
-    page.keyboard.type("gb" * 8)
-    expect(page.locator("#turn")).to_have_text("Guess 9, past the limit of 6")
+    page.keyboard.type("20\n" * 6)
+    expect_advice(page, "Game lost")
+    press(page, "Keep guessing")
+    page.keyboard.type("20\n" * 2)
+    expect(page.locator("#turn")).to_have_text("Lost: guess 9 of 6")
 
 
 def test_without_scripts_the_tree_can_still_be_read(visit):

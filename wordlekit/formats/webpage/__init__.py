@@ -47,7 +47,6 @@ def _page(tree: Tree, words: Collection[str], has_search: bool, has_text: bool) 
         script=script,
         style_hash=_hash(style),
         script_hash=_hash(script),
-        engine="",
         data=page_data(tree, words, has_search),
     )
 

@@ -1,12 +1,14 @@
 // The whole tree as an outline. A branch is drawn when it is first opened.
+// Nothing here changes the game: a branch is only shown.
 
 /** How many lines Open all adds before it lets the browser draw and take input. */
 const LINES_AT_ONCE = 150;
 
 class BranchPanel {
-  /** `follow` is called with a step that the player wants on the board. */
-  constructor(follow) {
-    this.follow = follow;
+  constructor() {
+    this.order = byId("order");
+    /** The bars are as long as their chances, and the likeliest branch fills its bar. */
+    this.fullBar = Math.max(...Array.from(root.children.values(), (step) => step.weight));
     this.list = byId("branches");
     this.items = new Map();
     this.steps = new WeakMap();
@@ -15,7 +17,7 @@ class BranchPanel {
     this.cursor = root;
     this.list.addEventListener("click", (event) => this.onClick(event));
     this.list.addEventListener("keydown", (event) => this.onKey(event));
-    byId("chance-legend").hidden = !data.weighted;
+    this.order.addEventListener("change", () => this.sort());
     byId("open-all").addEventListener("click", () => this.openAll());
     byId("close-all").addEventListener("click", () => this.closeAll());
   }
@@ -23,31 +25,41 @@ class BranchPanel {
   makeItem(step) {
     const { guess, wins, parent, pattern, remaining, lost } = step;
     const row = parent && { guess: parent.guess, pattern };
-    const lead = row
-      ? [tileRow(row), element("span", { class: "code wide muted" }, pattern)]
-      : [muted(givenRows.length ? "Go on with" : "Open with")];
-    const wide = (text) => element("span", { class: "wide" }, text);
-    const count = NUMBERS.format(remaining);
     const givenUp = lost.length ? `, ${NUMBERS.format(lost.length)} given up` : "";
-    const left = remaining > 1 || givenUp ? [count, wide(" left"), givenUp] : [];
-    const chance = data.weighted && parent ? percent(step.weight / parent.weight) : "";
+    const left = `${NUMBERS.format(remaining)} left${givenUp}`;
+    const chance = percent(step.weight / root.weight);
+    const bar = element("span", { class: "bar" });
+    bar.style.setProperty("--share", step.weight / this.fullBar);
     const line = element(
       "div",
       { class: "branch", "aria-hidden": "true" },
-      ...lead,
-      wordElement(guess, wins),
-      element("span", { class: "count muted" }, ...left),
-      ...(chance ? [element("span", { class: "chance muted" }, chance)] : []),
-      element("span", { class: "go" }, "Play"),
+      row ? tileRow(row) : muted(givenRows.length ? "Go on with" : "Open with"),
+      element("span", { class: "reply" }, wordElement(guess, wins), muted(left)),
+      element("span", { class: "chance muted" }, ...(row ? [chance, bar] : [])),
+      element("span", { class: "show" }, "Show"),
     );
-    const after = row ? `${rowLabel(row)}${chance && `, chance ${chance}`}. ` : "";
-    const canWin = wins ? ", which can win" : "";
-    const label = `${after}Play ${guess.text}${canWin}. ${count} left${givenUp}.`;
+    const after = row ? `${rowLabel(row)}, in ${chance} of games. ` : "";
+    const label = `${after}Play ${guess.text}${wins ? ", which can win" : ""}. ${left}.`;
     const item = element("li", { role: "treeitem", tabindex: -1, "aria-label": label }, line);
     if (step.children.size) item.setAttribute("aria-expanded", false);
     this.items.set(step, item);
     this.steps.set(item, step);
     return item;
+  }
+
+  children(step) {
+    const children = [...step.children.values()];
+    return this.order.value === "chance" ? children.sort((a, b) => b.weight - a.weight) : children;
+  }
+
+  sort() {
+    for (const [step, item] of this.items) {
+      item.children[1]?.append(...this.children(step).map((child) => this.items.get(child)));
+    }
+  }
+
+  show(step) {
+    showRows(step.rows, phrase`Then play ${step.guess}.`);
   }
 
   isOpen(step) {
@@ -59,7 +71,7 @@ class BranchPanel {
     const item = this.items.get(step);
     if (open && item.children.length === 1) {
       const group = item.appendChild(element("ul", { role: "group" }));
-      for (const child of step.children.values()) group.append(this.makeItem(child));
+      for (const child of this.children(step)) group.append(this.makeItem(child));
     }
     item.setAttribute("aria-expanded", open);
   }
@@ -124,14 +136,14 @@ class BranchPanel {
 
   *visible(step = root) {
     yield step;
-    if (this.isOpen(step)) for (const child of step.children.values()) yield* this.visible(child);
+    if (this.isOpen(step)) for (const child of this.children(step)) yield* this.visible(child);
   }
 
   onClick(event) {
     const step = this.steps.get(event.target.closest(".branch")?.parentElement);
     if (!step) return;
     this.focus(step);
-    if (event.target.closest(".go")) this.follow(step);
+    if (event.target.closest(".show")) this.show(step);
     else this.setOpen(step, !this.isOpen(step));
   }
 
@@ -148,7 +160,7 @@ class BranchPanel {
       ArrowLeft: () => (isOpen ? this.setOpen(step, false) : this.focus(step.parent)),
       Home: () => this.focus(root),
       End: () => this.focus(shown.at(-1)),
-      Enter: () => this.follow(step),
+      Enter: () => this.show(step),
       " ": () => this.setOpen(step, !isOpen),
     }[event.key];
     if (!action) return;

@@ -1,6 +1,6 @@
 // The pieces that every panel draws. Words enter the page only as text nodes.
 
-const COLOUR_NAMES = { B: "grey", Y: "yellow", G: "green" };
+const COLOUR_NAMES = { B: "grey", Y: "yellow", G: "green", blank: "no colour yet" };
 const NUMBERS = new Intl.NumberFormat("en");
 
 const byId = (id) => document.getElementById(id);
@@ -41,6 +41,12 @@ function wordElement(word, bold = true) {
   return element("bdi", { class: bold ? "word wins" : "word" }, bold ? word.capitals : word.text);
 }
 
+/** Like a template string, but a word stands in bold capitals. It gives a list of nodes. */
+function phrase(texts, ...values) {
+  const shown = values.map((value) => (value instanceof Word ? wordElement(value) : `${value}`));
+  return texts.flatMap((text, index) => [text, shown[index] ?? ""]);
+}
+
 function rowLabel({ guess, pattern }) {
   return `${guess.text}: ${Array.from(pattern, (mark) => COLOUR_NAMES[mark]).join(", ")}`;
 }
@@ -48,17 +54,17 @@ function rowLabel({ guess, pattern }) {
 /** A letter of several characters is set smaller, and a lone mark stands on a dotted circle. */
 function paintTile(tile, letter, mark) {
   const width = letter.match(/[^\p{M}\p{Cf}]/gu)?.length ?? 0;
-  tile.textContent = width ? letter : `◌${letter}`;
+  tile.textContent = width || !letter ? letter : `◌${letter}`;
   tile.className = `tile ${mark}${width > 1 ? ` of${Math.min(width, 4)}` : ""}`;
   return tile;
 }
 
-function tileRow(row, size = "") {
+function tileRow(row) {
   const tiles = row.guess.tiles.map((letter, place) =>
     paintTile(element("span"), letter, row.pattern[place]),
   );
   const label = { role: "img", "aria-label": rowLabel(row) };
-  return element("span", { class: `tiles ${size}`, dir: data.direction, ...label }, ...tiles);
+  return element("span", { class: "tiles", dir: data.direction, ...label }, ...tiles);
 }
 
 /** Fill `list` with a button from `chip` for each item: `limit` at first, and more on request. */

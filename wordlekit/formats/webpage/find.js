@@ -9,9 +9,7 @@ function looseForm(text) {
 }
 
 class FindPanel {
-  /** `follow` is called with a step that the player wants on the board. */
-  constructor(follow) {
-    this.follow = follow;
+  constructor() {
     this.input = byId("word");
     this.input.addEventListener("input", () => this.draw());
     byId("search").addEventListener("submit", (event) => {
@@ -69,23 +67,18 @@ class FindPanel {
       const fate = step.lost.includes(word) ? `given up after ${guesses}` : `found in ${guesses}`;
       if (!data.weighted) return `is ${fate}.`;
       const chance = percent(word.weight / root.weight);
-      return `is ${fate}. Among the tree's answers, its chance is ${chance}.`;
+      return `is ${fate}. Among the listed answers, its chance is ${chance}.`;
     }
     const ruling = givenRows.findIndex((row) => !fitting(row)(word));
-    const fact = ruling < 0 ? "not one of the tree's answers" : `ruled out by row ${ruling + 1}`;
+    const fact = ruling < 0 ? "not a listed answer" : `ruled out by row ${ruling + 1}`;
     return `is ${fact}.${step ? ` The tree first plays it as guess ${step.turn}.` : ""}`;
   }
 
   path(word) {
-    const line = (row, ...note) => element("div", { class: "step" }, tileRow(row), ...note);
-    const given = givenRows.map((row) => line(row));
     const step = this.steps.get(word);
-    if (!step) return given;
-    const { path, rows, guess } = step;
-    const lines = rows.map((row, index) =>
-      line(row, muted(`${NUMBERS.format(path[index + 1].remaining)} left`)),
-    );
-    if (word.weight) lines.push(line({ guess, pattern: patternOf(score(guess, word)) }));
-    return [...given, ...lines, button(() => this.follow(step), {}, "Put it on the board")];
+    if (!step) return shownRows([]);
+    const { rows, guess } = step;
+    const last = word.weight ? [{ guess, pattern: patternOf(score(guess, word)) }] : [];
+    return [...shownRows([...rows, ...last]), replaceButton(rows)];
   }
 }

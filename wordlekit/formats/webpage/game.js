@@ -1,106 +1,150 @@
-// The game in progress, which the address mirrors as `#BBBBB-BYBBG`. Nothing here draws.
-// A word that is not the tree's stands before its colours there, as in `#BBBBB-crony:BYBBG`.
+// The game, as one value that is replaced whole, with one undo. Nothing here draws.
+//
+// The value holds only text, so that it can be stored:
+//   rows        the entered rows, each as { guess, pattern }
+//   draft       the row that is being set: the `word` on its tiles (null follows the advice),
+//               the text `typed` over that, and as much of its `pattern` as has been given
+//   correction  null, or the draft of a change to the entered row at `index`
+//   goesOn      whether the player has chosen to go on after the last turn
+
+const MOST_UNDOS = 100;
+const EMPTY_DRAFT = { word: null, typed: "", pattern: "" };
+
+const gameOf = (rows, draft = {}) => ({
+  rows,
+  draft: { ...EMPTY_DRAFT, ...draft },
+  correction: null,
+  goesOn: false,
+});
 
 const game = {
-  position: start,
-  /** The word that the player has put in place of the advice. */
-  ownGuess: null,
-  /** The colours on the tiles of the row being entered, or null before the first is set. */
-  draft: null,
-  /** The player's own rows, kept while other rows stand in their place. */
-  setAside: null,
-  /** Whether the rows came from the player, and not from a branch or a search. */
-  isOwn: true,
+  value: gameOf([]),
+  earlier: [],
+  /** Why the last thing that the player tried had no effect. */
   notice: "",
   listeners: [],
 
-  /** The word of the row being entered. */
-  get guess() {
-    return this.ownGuess ?? this.position.advice;
+  get position() {
+    return Position.of(this.value.rows);
   },
 
-  get address() {
-    let step = root;
-    const parts = this.position.rows.map(({ guess, pattern }) => {
-      const isTrees = step?.guess === guess;
-      step = isTrees ? step.children.get(pattern) : null;
-      const name = encodeURIComponent(guess.text).replace(/[-']/g, percentCode);
-      return isTrees ? pattern : `${name}:${pattern}`;
-    });
-    return parts.join("-");
+  /** Whether the last turn has been used without a win, and the player has not gone on. */
+  get isLost() {
+    const { won, turn } = this.position;
+    return !won && turn - 1 === data.maxGuesses && !this.value.goesOn;
   },
 
-  play(pattern, guess = this.guess) {
-    if (guess && !this.position.won) this.moveTo(this.position.after({ guess, pattern }));
+  get isOver() {
+    return (this.position.won || this.isLost) && !this.value.correction;
   },
 
-  /** Reopen the last row, with its word and its colours still on the tiles. */
+  /** The row that typing and tapping act on, with its `index`, and its `guess` once it is whole. */
+  get open() {
+    const { rows, draft, correction } = this.value;
+    const open = correction ?? { ...draft, index: rows.length };
+    const { letters, word, colours } = readRow(open.typed);
+    const standing = () => (open.word ? spell(open.word) : this.advice.word);
+    const guess = (letters ? word : standing()) ?? null;
+    return { ...open, letters, guess, hasTypedColours: colours !== "" };
+  },
+
+  get advice() {
+    return this.isLost ? {} : adviceAt(this.position);
+  },
+
+  // These change only the open row. Its word stays from then on, whatever the advice becomes.
+
+  type(typed) {
+    const { pattern, hasTypedColours } = this.open;
+    const { colours } = readRow(typed);
+    this.setOpen({ typed, pattern: colours || (hasTypedColours ? "" : pattern) }, "typing");
+  },
+
+  colour(pattern) {
+    this.setOpen({ typed: this.open.letters, pattern });
+  },
+
+  choose(word, pattern = this.open.pattern) {
+    this.setOpen({ word: word.text, typed: "", pattern });
+  },
+
+  setOpen(changes, kind) {
+    const { draft, correction } = this.value;
+    if (correction) return this.change({ correction: { ...correction, ...changes } }, kind);
+    const word = draft.word ?? this.advice.word?.text ?? null;
+    this.change({ draft: { ...draft, word, ...changes } }, kind);
+  },
+
+  /** Keep the advice on the tiles. The player sees no change, so there is none to undo. */
+  holdAdvice() {
+    const { draft } = this.value;
+    if (draft.word || !this.advice.isPending) return;
+    this.value = { ...this.value, draft: { ...draft, word: this.advice.word.text } };
+    this.tell("");
+  },
+
+  reopen(index, pattern = this.value.rows[index].pattern) {
+    this.change({ correction: { index, word: this.value.rows[index].guess, typed: "", pattern } });
+  },
+
+  closeCorrection() {
+    this.change({ correction: null });
+  },
+
+  goOn() {
+    this.change({ goesOn: true, draft: EMPTY_DRAFT });
+  },
+
+  // Only these change the entered rows.
+
+  /** Why the open row cannot be entered yet. It is empty if it can. */
+  get obstacle() {
+    if (this.isOver) return "This game is over.";
+    const { guess, pattern } = this.open;
+    if (!guess) return `Type a word of ${wordLength} letters.`;
+    if (!pattern) return "First tap the tiles to give the row its colours.";
+    return pattern.length === wordLength ? "" : `A row has ${wordLength} colours.`;
+  },
+
+  enter() {
+    if (this.obstacle) return this.tell(this.obstacle);
+    const { index, guess, pattern } = this.open;
+    if (this.value.correction) return this.correct(index, { guess, pattern });
+    this.change(gameOf([...this.value.rows, ...inText([{ guess, pattern }])]));
+  },
+
+  /** Change or remove one row. The later rows stay, and so does a draft that has been begun. */
+  correct(index, row = null) {
+    const { rows, draft } = this.value;
+    const later = row?.pattern === ALL_GREEN ? [] : rows.slice(index + 1);
+    const corrected = [...rows.slice(0, index), ...inText(row ? [row] : []), ...later];
+    this.change(gameOf(corrected, draft.word && (draft.typed || draft.pattern) ? draft : {}));
+  },
+
+  replace(rows, draft) {
+    this.change(gameOf(inText(rows), draft));
+  },
+
   undo() {
-    const { rows } = this.position;
-    if (!rows.length) return;
-    const { guess, pattern } = rows.at(-1);
-    this.moveTo(Position.of(rows.slice(0, -1)), { ownGuess: guess, draft: pattern });
+    if (this.earlier.length) this.restore(this.earlier.at(-1), this.earlier.slice(0, -1));
   },
 
-  /** Change an earlier row. The later ones stay, and so does one that is partly entered. */
-  edit(index, change) {
-    const rows = this.position.rows.map((row, at) => (at === index ? { ...row, ...change } : row));
-    const entered = { ownGuess: this.draft ? this.guess : this.ownGuess, draft: this.draft };
-    this.moveTo(Position.of(rows), entered);
+  /** Changes of one `kind` in a row are undone together. */
+  change(changes, kind = null) {
+    const value = { ...this.value, ...changes };
+    if (JSON.stringify(value) === JSON.stringify(this.value)) return this.tell("");
+    const isSameRun = kind && kind === this.lastKind;
+    const earlier = isSameRun ? this.earlier : [...this.earlier, this.value].slice(-MOST_UNDOS);
+    this.restore(value, earlier, kind);
   },
 
-  /** Put other rows on the board, and keep the player's for `bringBack`. */
-  replace(rows) {
-    if (this.isOwn && this.position.rows.length) this.setAside = this.position;
-    this.moveTo(Position.of(rows), { isOwn: false });
+  restore(value, earlier, lastKind = null) {
+    Object.assign(this, { value, earlier, lastKind });
+    this.tell("");
   },
 
-  /** Swap the game that was set aside with this one, if this one is the player's too. */
-  bringBack() {
-    const setAside = this.isOwn && this.position.rows.length ? this.position : null;
-    this.moveTo(this.setAside, { setAside });
-  },
-
-  moveTo(position, changes = {}) {
-    this.show(position, changes);
-    if (location.hash.slice(1) !== this.address) location.hash = this.address;
-  },
-
-  followAddress() {
-    let [position, notice] = [start, ""];
-    for (const part of location.hash.slice(1).split("-").filter(Boolean)) {
-      const [, name, colours] = part.match(/^(?:(.*):)?(.*)$/);
-      const guess = name === undefined ? position.advice : spell(decoded(name));
-      const pattern = colours.toUpperCase();
-      if (!guess || pattern.length !== wordLength || /[^BYG]/.test(pattern)) {
-        notice = "Part of the address is not a row of this game, so the board stops before it.";
-        break;
-      }
-      position = position.after({ guess, pattern });
-    }
-    this.show(position, { notice });
-  },
-
-  show(position, changes) {
-    this.update({ position, ownGuess: null, draft: null, isOwn: true, notice: "", ...changes });
-  },
-
-  update(changes) {
-    Object.assign(this, changes);
-    if (this.position.won) this.draft = null;
-    if (this.position.won || this.ownGuess === this.position.advice) this.ownGuess = null;
+  tell(notice) {
+    this.notice = notice;
     for (const listener of this.listeners) listener();
   },
 };
-
-function percentCode(sign) {
-  return `%${sign.charCodeAt(0).toString(16).toUpperCase()}`;
-}
-
-function decoded(name) {
-  try {
-    return decodeURIComponent(name);
-  } catch {
-    return "";
-  }
-}

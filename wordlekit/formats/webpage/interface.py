@@ -11,7 +11,11 @@ from wordlekit.trees.tree import Tree
 from wordlekit.words.built_in import CURRENT
 from wordlekit.words.history.puzzles import day_of
 
-SCRIPTS = ("game", "colours", "elements", "board", "play", "find", "branches", "main")
+SCRIPTS = (
+    *("reading", "advice", "game", "keeping"),
+    *("elements", "views", "board", "entry", "play", "fitting", "review", "find", "branches"),
+    "main",
+)
 
 _LISTS = {
     "original": "the original Wordle list",
@@ -59,7 +63,7 @@ def _lead(tree: Tree) -> str:
     else:
         worst = "" if games.lost_weight else f", {games.worst} at worst"
         outlook = f"expect {games.mean:.1f} guesses on {answers}{worst}"
-    return f"It tells you what to play next. From {start}, {outlook}.{_describe_date(tree)}"
+    return f"Tells you what to play next. From {start}, {outlook}.{_describe_date(tree)}"
 
 
 def _describe_date(tree: Tree) -> str:

@@ -1,165 +1,152 @@
-// The game panel around the board: the advice, the player's own words, and the words that fit.
+// What the page says about the game: the advice above the board, and the notes below it.
 
-const WORDS_SHOWN = 24;
 const REPAIRS_SHOWN = 4;
+const NOTABLE_RISK = 0.01;
 
 class PlayPanel {
   constructor() {
-    this.ownWord = byId("own-word");
-    byId("own").addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.useOwnWord();
-    });
     byId("undo").addEventListener("click", () => game.undo());
-    byId("restart").addEventListener("click", () => game.replace([]));
-    byId("left").addEventListener("toggle", () => this.drawWords());
+    byId("restart").addEventListener("click", () => newGame());
   }
 
   draw() {
-    const { position } = game;
-    byId("turn").replaceChildren(...this.turn());
-    byId("advice").replaceChildren(...this.advice());
-    byId("outlook").replaceChildren(this.outlook());
-    byId("notice").textContent = game.notice || this.remark();
-    byId("offers").replaceChildren(...this.offers());
-    for (const id of ["undo", "restart"]) enable(byId(id), position.rows.length > 0);
-    if (position === this.drawn) return;
-    this.drawn = position;
-    this.drawRepairs();
-    this.drawRowChoice();
-    byId("left").hidden = position.won || !position.fits.length;
-    byId("left-count").textContent = `Words that fit: ${NUMBERS.format(position.fits.length)}`;
-    byId("left").open = !position.step || position.answers.length <= WORDS_SHOWN;
-    this.drawWords();
+    const { open, advice, position } = game;
+    const isAdvised = Boolean(open.guess) && open.guess === advice.word;
+    // A proof that comes late does not turn the suggestion on the tiles into the player's word.
+    const isHeld = !isAdvised && !position.step && !open.letters && open.guess === position.advice;
+    const isPlaying = !game.isOver && !game.value.correction;
+    const isSuggestion = isPlaying && (isAdvised ? advice.isSuggestion : isHeld);
+    const repairs = isPlaying || game.isLost ? this.repairs() : [];
+    this.say("turn", [this.turn()]);
+    byId("unproven").hidden = !isSuggestion;
+    this.say("advice", this.heading(isAdvised, isSuggestion));
+    this.say("notice", [game.notice || this.warning()]);
+    this.say("cost", isPlaying && open.guess && !isAdvised ? this.cost(open.guess) : []);
+    const isBusy = byId("notice").textContent || byId("cost").textContent;
+    this.say("outlook", isBusy ? [] : [this.outlook(repairs.length > 0)]);
+    this.say("offers", this.offers(isAdvised));
+    this.say("repairs", repairs);
+    enable(byId("undo"), game.earlier.length > 0);
   }
 
-  /** From the advice, the colour keys work and Tab leads to the tiles. */
-  focus() {
-    byId("advice").focus({ preventScroll: true });
+  /** What has not changed is left, so that it keeps the focus and is not read aloud again. */
+  say(id, content) {
+    const fresh = element("div", {}, ...content);
+    if (fresh.innerHTML !== byId(id).innerHTML) byId(id).replaceChildren(...fresh.childNodes);
   }
 
   turn() {
-    const { won, step, advice } = game.position;
-    const [turn, cap] = [game.position.turn - won, data.maxGuesses];
-    const limit = cap === null ? "" : turn > cap ? `, past the limit of ${cap}` : ` of ${cap}`;
-    const isSuggestion = advice && !step && !game.ownGuess;
-    const mark = isSuggestion ? [" ", element("strong", { id: "unproven" }, "not proven")] : [];
-    return [`Guess ${turn}${limit}`, ...mark];
+    const { won, turn } = game.position;
+    const cap = data.maxGuesses ?? Infinity;
+    if (game.value.correction) return "Tap its tiles or type";
+    if (game.isLost) return `All ${counted(cap, "guess", "guesses")} used`;
+    if (won && turn - 1 > cap) return `Lost: it took ${turn - 1} guesses`;
+    if (won) return `In ${counted(turn - 1, "guess", "guesses")}`;
+    if (turn > cap) return `Lost: guess ${turn} of ${cap}`;
+    return cap === Infinity ? `Guess ${turn}` : `Guess ${turn} of ${cap}`;
   }
 
-  advice() {
-    const { won, rows, step, advice } = game.position;
-    if (won) return ["Solved: ", wordElement(rows.at(-1).guess)];
-    if (game.ownGuess) return ["Your word: ", wordElement(game.ownGuess)];
-    return advice ? [step ? "Play " : "Try ", wordElement(advice)] : ["No known word fits"];
+  heading(isAdvised, isSuggestion) {
+    const { open, position } = game;
+    if (game.value.correction) return [`Change row ${givenRows.length + open.index + 1}`];
+    if (position.won) return phrase`Solved: ${position.rows.at(-1).guess}`;
+    if (game.isLost) return ["Game lost"];
+    if (!open.guess) return [open.letters ? "Your word" : "No word fits"];
+    if (isSuggestion) return phrase`Try ${open.guess}`;
+    return isAdvised ? phrase`Play ${open.guess}` : phrase`Yours: ${open.guess}`;
   }
 
-  outlook() {
-    const { won, step, fits, answers } = game.position;
-    if (won) return "You entered a row of greens.";
+  warning() {
+    if (game.isOver) return "";
+    const { guess, index, letters } = game.open;
+    const position = Position.of(game.value.rows.slice(0, index));
+    if (!guess && squaresIn(letters).length > wordLength) return game.obstacle;
+    if (guess && !position.isLegal(guess)) {
+      return `${guess.capitals} breaks the rules of ${data.mode} mode. You can still enter it.`;
+    }
+    if (guess && !guess.isCarried) {
+      return `This page does not know ${guess.capitals}. You can still enter it.`;
+    }
+    return "";
+  }
+
+  /** The expected length of the whole game with the player's word, beside that with the best. */
+  cost(word) {
+    const { position } = game;
+    if (!word.isCarried || !position.isLegal(word)) return [];
+    const { best, played, isPending, failure } = weigh(position, word);
+    if (isPending) return phrase`Working out what ${word} costs…`;
+    if (!best) return failure ? phrase`The cost of ${word} is not known. ${failure}` : [];
+    if (best.mean === Infinity) return ["No guess is sure to win in time."];
+    if (played.mean === Infinity) return phrase`${word} may lose the game. ${best.guess} is safe.`;
+    const [yours, least] = [played, best].map(({ mean }) => (position.turn - 1 + mean).toFixed(2));
+    if (position.turn > 1 && played.mean === best.mean) {
+      return phrase`Expect ${yours} guesses in all with ${word}: as good as ${best.guess}.`;
+    }
+    return phrase`Expect ${yours} guesses in all with ${word}, and ${least} with ${best.guess}.`;
+  }
+
+  outlook(hasRepairs) {
+    const { won, fits, answers } = game.position;
+    if (game.value.correction) return "Save keeps the rows after this one.";
+    if (won) return "Savings are averages over the listed answers. Tap a row to change it.";
+    const mend = hasRepairs ? " Is a tile wrong? You may have meant:" : "";
     if (!fits.length) {
-      const known = counted(words.size, "word");
-      const text = `Check your rows. If they are right, this page's ${known} lack the answer.`;
+      const text = `No word that this page knows fits.${mend || " Check your rows."}`;
       return element("span", { class: "warning" }, text);
     }
     const others = counted(fits.length - answers.length, "other word");
-    if (!answers.length) {
-      const verb = fits.length === 1 ? "does" : "do";
-      return `The tree ends here: none of its answers fits, but ${others} ${verb}.`;
-    }
-    const verb = answers.length === 1 ? "fits" : "fit";
+    if (!answers.length) return `No listed answer fits, only ${others}.${mend}`;
     const too = fits.length > answers.length ? `, and ${others}` : "";
-    const left = `${NUMBERS.format(answers.length)} of the tree's answers ${verb}${too}.`;
-    return `${step ? "" : "Off the tree. "}${left} ${this.prospect()}`.trim();
+    const verb = answers.length === 1 ? "fits" : "fit";
+    const left = `${counted(answers.length, "listed answer")} ${verb}${too}.`;
+    if (game.isLost) return `You are out of guesses. ${left}`;
+    if (!game.obstacle) return "When the colours match your game, tap Enter.";
+    if (game.position.turn === 1) return "Opened with another word? Type it in the box.";
+    return `${left} ${this.prospect()}`.trim();
   }
 
-  /** What the guess does, as far as the tree's answers go. */
+  /** What the advice promises, as far as the listed answers go. */
   prospect() {
-    const { guess, position } = game;
-    if (position.answers.length === 1) return "";
-    if (!position.answers.includes(guess)) return "This guess narrows them down.";
-    if (!data.weighted) return "This guess is one of those answers.";
-    const chance = percent(guess.weight / totalWeight(position.answers));
-    return `Among those answers, this one's chance is ${chance}.`;
+    const { answers, step } = game.position;
+    const { word, isPending, doubt } = game.advice;
+    if (isPending) return "Searching for the best guess…";
+    if (doubt || answers.length === 1) return doubt || "";
+    const risk = step ? step.lostWeight / step.weight : 0;
+    if (risk >= NOTABLE_RISK) return `Among the listed, the risk of losing is ${percent(risk)}.`;
+    if (!answers.includes(word)) return `${word.capitals} narrows them down.`;
+    const chance = percent(word.weight / totalWeight(answers));
+    return `Among the listed, ${word.capitals} has a chance of ${chance}.`;
   }
 
-  remark() {
-    const { ownGuess, position } = game;
-    if (ownGuess && !position.isLegal(ownGuess)) {
-      return `${ownGuess.capitals} breaks the rules of ${data.mode} mode. You can still enter it.`;
+  offers(isAdvised) {
+    const { open, advice } = game;
+    const offer = (action, label) => button(action, {}, ...label);
+    if (game.value.correction) {
+      return [
+        offer(() => game.closeCorrection(), ["Cancel"]),
+        offer(() => game.correct(game.open.index), ["Remove this row"]),
+      ];
     }
-    if (ownGuess && !ownGuess.isCarried) {
-      return `This page does not know ${ownGuess.capitals}. You can still enter it.`;
+    if (game.isOver) {
+      const opener = givenRows.length ? null : readRow(open.typed).word;
+      const label = opener ? phrase`New game with ${opener}` : ["Start a new game"];
+      const again = button(() => newGame(opener ?? usualOpener()), { class: "primary" }, ...label);
+      return game.isLost ? [again, offer(() => game.goOn(), ["Keep guessing"])] : [again];
     }
-    if (ownGuess || !position.step?.lostWeight) return "";
-    const share = percent(position.step.lostWeight / position.step.weight);
-    const whole = data.weighted ? "its answers left, by chance" : "its answers left";
-    return `The tree runs out of guesses for ${share} of ${whole}.`;
+    if (isAdvised || !open.guess || !advice.word || advice.isPending) return [];
+    // The colours belonged to the other word.
+    return [offer(() => game.choose(advice.word, ""), phrase`Use ${advice.word} instead`)];
   }
 
-  offers() {
-    const { ownGuess, setAside, position } = game;
-    const offers = [];
-    if (ownGuess && position.advice) {
-      const useAdvice = () => game.update({ ownGuess: null, notice: "" });
-      offers.push(button(useAdvice, {}, "Use ", wordElement(position.advice), " instead"));
-    }
-    if (setAside) {
-      const label = `Bring back your game (${counted(setAside.rows.length, "row")})`;
-      offers.push(button(() => game.bringBack(), { id: "bring-back" }, label));
-    }
-    return offers;
-  }
-
-  /** When the tree's answers run out, a wrong tile is as likely a cause as a rare word. */
-  drawRepairs() {
+  /** When the listed answers run out, a wrong tile is as likely a cause as a rare word. */
+  repairs() {
     const { position } = game;
-    const isLost = !position.won && !position.answers.length;
-    const among = position.fits.length ? start.answers : start.fits;
-    const repairs = isLost ? position.repairs(among).slice(0, REPAIRS_SHOWN) : [];
-    const offer = ({ index, row }) =>
-      button(() => game.edit(index, row), {}, `Row ${givenRows.length + index + 1} `, tileRow(row));
-    byId("repairs").hidden = !repairs.length;
-    byId("near").replaceChildren(...repairs.map(offer));
-  }
-
-  /** The rows whose word can be changed. The latest is chosen. */
-  drawRowChoice() {
-    const { rows, won } = game.position;
-    const options = Array.from({ length: rows.length + !won }, (_, index) =>
-      element("option", { value: index }, `Row ${givenRows.length + index + 1}`),
-    );
-    byId("own-row").replaceChildren(...options);
-    byId("own-row").selectedIndex = options.length - 1;
-  }
-
-  useOwnWord() {
-    const guess = spell(this.ownWord.value);
-    if (!guess) return game.update({ notice: `Type a word of ${wordLength} letters.` });
-    const index = Number(byId("own-row").value);
-    this.ownWord.value = "";
-    if (index < game.position.rows.length) game.edit(index, { guess });
-    else this.choose(guess);
-    this.focus();
-  }
-
-  choose(ownGuess) {
-    game.update({ ownGuess, notice: "" });
-    this.focus();
-    byId("advice").scrollIntoView({ block: "nearest" });
-  }
-
-  drawWords() {
-    const { fits, answers } = game.position;
-    const total = totalWeight(answers);
-    const chip = (word) => {
-      const chance = data.weighted && word.weight ? [" ", muted(percent(word.weight / total))] : [];
-      return button(() => this.choose(word), {}, wordElement(word, false), ...chance);
-    };
-    const lists = { "left-words": answers, "other-words": fits.slice(answers.length) };
-    for (const [id, some] of Object.entries(lists)) {
-      byId(id).parentElement.hidden = !some.length;
-      listChips(byId(id), byId("left").open ? some : [], WORDS_SHOWN, chip);
-    }
+    if (position.won || position.answers.length) return [];
+    position.nearRows ??= position.repairs(position.fits.length ? start.answers : start.fits);
+    return position.nearRows.slice(0, REPAIRS_SHOWN).map(({ index, row }) => {
+      const label = `Row ${givenRows.length + index + 1} `;
+      return button(() => game.correct(index, row), {}, label, tileRow(row));
+    });
   }
 }

@@ -1,5 +1,8 @@
 // What follows from the rows on the board. Nothing here draws.
 
+/** Rows with their guesses as text, as they are stored and as the exact search takes them. */
+const inText = (rows) => rows.map(({ guess, pattern }) => ({ guess: guess.text, pattern }));
+
 class Position {
   /** `rows` leaves out the given ones. `step` is null once they have left the tree. */
   constructor(rows, step, fits) {
@@ -9,10 +12,19 @@ class Position {
     /** Those of the fitting words that are the tree's answers. */
     this.answers = fits.filter((word) => word.weight);
     this.isLegal = legalIn(data.mode, [...givenRows, ...rows]);
+    /** The positions that `of` has reached from this one, so that each is worked out once. */
+    this.next = new Map();
   }
 
+  /** The position after rows whose guesses are text. */
   static of(rows) {
-    return rows.reduce((position, row) => position.after(row), start);
+    return rows.reduce((position, { guess, pattern }) => {
+      const key = `${guess} ${pattern}`;
+      if (!position.next.has(key)) {
+        position.next.set(key, position.after({ guess: spell(guess), pattern }));
+      }
+      return position.next.get(key);
+    }, start);
   }
 
   after(row) {

@@ -1,0 +1,69 @@
+"""How the page shows the exact search's answers: as advice, as a word's cost and as a review."""
+
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.formats.webpage.page import TREE, expect_advice, open_row, press, tap_tiles
+
+pytestmark = pytest.mark.browser
+
+WORDS = ("batch", "catch", "hatch", "latch", "match", "crane", "place", "salet", "climb")
+WHOLE_TREE = replace(TREE, words=replace(TREE.words, allowed=WORDS))
+
+DELAY_THE_PROOF = """() => {
+    exact.best = () => new Promise(done => {
+        window.prove = () => done({guess: "hatch", total: 9, weight: 4});
+    });
+}"""
+
+
+def test_an_opener_of_the_players_own_is_priced_and_leads_to_proven_advice(visit):
+    page = visit(WHOLE_TREE)
+    page.keyboard.type("match")
+    # MATCH wins once, finds two words with the next guess, and needs CLIMB for the other four.
+    expect(page.locator("#cost")).to_have_text(
+        "Expect 2.43 guesses in all with MATCH, and 2.57 with SALET."
+    )
+    page.keyboard.type("bgggg\n")
+    expect_advice(page, "Play CLIMB")
+    expect(page.locator("#unproven")).to_be_hidden()
+    page.keyboard.type("batch")
+    expect(page.locator("#cost")).to_have_text(
+        "Expect 3.50 guesses in all with BATCH, and 3.00 with CLIMB."
+    )
+
+
+def test_the_review_grades_each_row(visit):
+    page = visit(WHOLE_TREE, "#BGBBY-batch:BGGGG-climb:YBBYB-match:GGGGG")
+    expect(page.locator("#review .remarks > *")).to_have_text(
+        [
+            *("This page's opener.", "4 answers left. Unlucky."),
+            *("CLIMB saves 0.50 guesses.", "3 answers left. Unlucky."),
+            *("No guess was better.", "1 answer left."),
+            *("No guess was better.", "Solved."),
+        ]
+    )
+    page.locator("#review button").nth(1).click()
+    assert open_row(page) == "BATCH:BGGGG"
+
+
+@pytest.mark.parametrize("begun", ["not", "tapped", "left"])
+def test_a_late_proof_replaces_the_suggestion_only_on_a_row_that_is_not_begun(begun, visit):
+    page = visit(WHOLE_TREE)
+    page.evaluate(DELAY_THE_PROOF)
+    page.keyboard.type("match bgggg\n")
+    expect_advice(page, "Try CLIMB")
+    if begun == "tapped":
+        tap_tiles(page, 0)
+    if begun == "left":
+        page.evaluate("dispatchEvent(new Event('blur'))")
+    page.evaluate("prove()")
+    if begun != "not":
+        expect(page.locator("#offers")).to_have_text("Use HATCH instead")
+        expect_advice(page, "Try CLIMB")
+        expect(page.locator("#unproven")).to_be_visible()
+        press(page, "Use HATCH instead")
+    expect_advice(page, "Play HATCH")
+    assert open_row(page) == "HATCH:"
