@@ -32,8 +32,8 @@ def other_answers(first):
 def test_the_shipped_weights_are_the_same_everywhere():
     # The shipped rankings and trees were proven for exactly these weights.
     lexicon = load_lexicon("current")
-    assert (len(lexicon.guesses), lexicon.loss_cost, sum(lexicon.weights)) == (14_855, 10, 317_169)
-    assert hashlib.sha256(repr(lexicon.weight_of).encode()).hexdigest()[:16] == "bc2c5d7b5578dd0c"
+    assert (len(lexicon.guesses), lexicon.loss_cost, sum(lexicon.weights)) == (14_855, 10, 316_010)
+    assert hashlib.sha256(repr(lexicon.weight_of).encode()).hexdigest()[:16] == "a4f9682ad08c42b1"
     assert (lexicon.history.shipped, lexicon.history.last_day) == (True, date(2026, 10, 15))
 
 

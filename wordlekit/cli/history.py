@@ -166,7 +166,7 @@ def _import(answers: Mapping[int, str], only_new: bool, ask: bool) -> str:
     notice(*found.doubts())
     is_risky = found.future or (found.changed and not only_new)
     if is_risky and ask and is_terminal(sys.stdin) and is_terminal(sys.stderr):
-        _confirm_import(suggest_only_new=bool(found.changed) and not only_new)
+        _confirm_import(found, only_new)
     new, changed, known = map(len, store_puzzles(answers, only_new=only_new))
     if is_risky:
         notice("If the file is wrong, take it back with: wordlekit history undo")
@@ -177,11 +177,13 @@ def _import(answers: Mapping[int, str], only_new: bool, ask: bool) -> str:
     )
 
 
-def _confirm_import(suggest_only_new: bool) -> None:
-    click.echo("Import them anyway? [y/N] ", nl=False, err=True)
+def _confirm_import(found: Difference, only_new: bool) -> None:
+    puzzles = counted(len(found.to_store(only_new)), "new puzzle" if only_new else "puzzle")
+    click.echo(f"Import {puzzles} anyway? [y/N] ", nl=False, err=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-        remedy = " To leave the known answers alone, add --only-new." if suggest_only_new else ""
-        notice(f"Nothing was imported.{remedy}")
+        notice("Nothing was imported.")
+        if found.changed and not only_new:
+            notice("To leave the known answers alone, add --only-new.")
         click.get_current_context().exit(Status.NOTHING_FOUND)
 
 

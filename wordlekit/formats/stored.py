@@ -224,7 +224,7 @@ class StoredTree:
             raise InvalidTreeError(result.problem, result.path)
         if result.proof_problem:
             raise ProofError(result.proof_problem)
-        return _with_allowed(result.tree, self.lexicon)
+        return _with_allowed(result.tree, self._lexicon_as_stored())
 
     def _replay(self, tree: Tree, lexicon: Lexicon) -> Verification:
         """Of several faults, the result names the one that caused the others.
@@ -312,8 +312,7 @@ class StoredTree:
             )
         if (is_custom or given.weights) and (rebuilt := self._rebuilt_lexicon()):
             return rebuilt, self.words_chosen
-        earlier = earlier_lists(given, words.history.last_puzzle if words.history else None)
-        given = next((each for each in earlier if each.digest == words.digest), given)
+        given = self._lexicon_as_stored()
         if tree.after and words.history and given.history and given.digest != words.digest:
             # The current list has changed, and a branch holds too few answers to rebuild it.
             return _with_guesses(tree, shipped_words(BUILT_IN[CURRENT].guesses)), True
@@ -323,6 +322,12 @@ class StoredTree:
                 "`guesses`, `exclude` and `name` as when it was made."
             )
         return with_weights_of(tree, given), self.words_chosen
+
+    def _lexicon_as_stored(self) -> Lexicon:
+        """The list as it was when the tree was made, if that can be rebuilt, or else as it is."""
+        words = self.file.tree.words
+        earlier = earlier_lists(self.lexicon, words.history.last_puzzle if words.history else None)
+        return next((each for each in earlier if each.digest == words.digest), self.lexicon)
 
     def _rebuilt_lexicon(self) -> Lexicon | None:
         """The tree's own answers, with whichever known guesses give the digest that it states."""

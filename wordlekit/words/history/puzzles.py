@@ -11,7 +11,7 @@ from wordlekit.support.files import data_path
 FIRST_DAY = date(2021, 6, 19)
 """The day of puzzle 0."""
 LAST_NUMBER = 19_999
-_MOST_NAMED = 3
+_MOST_NAMED = 5
 
 
 def number_of(day: date) -> int:
