@@ -73,6 +73,12 @@ def test_the_table(run):
     ]
 
 
+def test_the_cost_of_a_loss_is_named_where_it_swells_the_figures(run, word_file):
+    options = "suggest", "--answers", word_file("batch hatch latch"), "--loss-cost", 9
+    assert "count a lost game as 9" in run(*options, "--max-guesses", 2).stderr
+    assert "lost game" not in run(*options).stderr
+
+
 def test_with_weights_the_table_has_chances_and_no_total(run, tmp_path):
     (tmp_path / "weights.txt").write_text("peace 10\nplace 30\n")
     assert run("suggest", "--weights", "weights.txt").stdout.splitlines()[2:] == [

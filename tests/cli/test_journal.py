@@ -235,6 +235,16 @@ def test_solve_records_a_game_and_its_answer_only_by_consent(solve, summary, lin
     assert stored_puzzles().get(TODAY) == answer
 
 
+def test_solve_says_how_to_record_a_game_that_is_left_unfinished(run, solve, summary):
+    command = solve("crane BBBBB; quit").stderr.rpartition("wordlekit ")[2]
+    run(*command.split(), "moist", *NO_HURRY)
+    assert [it["words"] for it in summary()["entries"]] == [["crane", "moist"]]
+
+
+def test_the_review_in_solve_names_the_puzzle(solve):
+    assert f"Graded as puzzle {TODAY:,}" in solve("foist GGGGG; n; review").stdout
+
+
 def test_solve_offers_nothing_for_another_answer_than_the_days(solve, summary):
     solve("foist GGGGG; y", "--before", 1000)
     assert (summary()["games"], stored_puzzles()) == (0, {})

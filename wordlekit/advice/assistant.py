@@ -19,6 +19,7 @@ ADVICE_SECONDS = 5.0
 """How long a player is kept waiting, unless the limits say otherwise."""
 _USUAL_TOP = 5
 _MOST_SAMPLED = 1000
+_NEARLY_SURE = 0.99
 
 
 @dataclass(frozen=True, repr=False)
@@ -88,7 +89,10 @@ class Advice(Result):
         position = self.position
         notes = list(self._notes())
         parts = (describe_left(position), self.table(self.guesses)) if position.candidates else ()
-        return Report(parts, notes, board=position.clues, spelling=position.lexicon.spelling)
+        cost = position.rules.loss_cost
+        losses_show = cost and any((it.win_chance or 1) < _NEARLY_SURE for it in self.guesses)
+        hints = [f"The expected guesses count a lost game as {cost} in all."] if losses_show else []
+        return Report(parts, notes, hints, board=position.clues, spelling=position.lexicon.spelling)
 
     def table(self, guesses: Sequence[RankedGuess]) -> Table:
         """The table of any guesses in this position."""

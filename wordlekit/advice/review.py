@@ -306,7 +306,7 @@ def _notices(
         which = f"Guess {unsure[0]} is" if len(unsure) == 1 else f"Guesses {', '.join(unsure)} are"
         yield f"{which} graded as if the game had no cap, for want of a sure win."
     if proven_for:
-        yield f"? marks the opener that is proven best only for the history to {proven_for}."
+        yield f"The opener with a ? is proven best only for the answers up to {proven_for}."
     if review.cut_short:
         yield "The time ran out, so some figures are not proven (?). Raise `seconds`."
 

@@ -11,7 +11,7 @@ from wordlekit.advice.assistant import Advice, Adviser, beside_best
 from wordlekit.advice.filtering import bits_to_learn, describe_left, letter_chances, with_chances
 from wordlekit.advice.review import review_game
 from wordlekit.advice.slips import slip_in
-from wordlekit.cli.offer import offer_to_record
+from wordlekit.cli.offer import offer_to_record, puzzle_of
 from wordlekit.cli.options import limit_options, rule_options
 from wordlekit.cli.output import is_terminal, mention_current, notice_stand_ins
 from wordlekit.cli.progress import TerminalWatcher
@@ -80,6 +80,8 @@ def command(
     alone for the suggested word. A word alone shows how good it would be. The other things to type
     are undo, fix, words, stats, review, new, help and quit. When no word fits, every row is kept
     and the likeliest mistyped square is named.
+
+    On --list current, it ends with an offer to keep the game in your journal.
 
     \b
     Examples:
@@ -312,9 +314,10 @@ class _Conversation:
             raise InvalidClueError("There is no row to review yet.")
         if game.stuck:
             raise InvalidClueError("No word fits these rows. Mend them before a review.")
+        rules, number = game.start.rules, puzzle_of(game)
         with self._watcher as watcher:
             review = review_game(
-                game.rows, None, self._lexicon, game.start.rules, self._limits, watcher
+                game.rows, None, self._lexicon, rules, self._limits, watcher, number
             )
         self._screen.say()
         self._screen.show_report(review.report())
@@ -351,7 +354,8 @@ class _Conversation:
             return None
         self._screen.say()
         self._screen.show(advice.table(advice.guesses))
-        for caveat in advice.report().notes:
+        report = advice.report()
+        for caveat in (*report.notes, *report.hints):
             self._screen.warn(caveat)
         self._screen.say(f"\nPlay {advice.guesses[0].word}, then type its colours.", style="bold")
         return advice.guesses[0].word

@@ -26,6 +26,7 @@ _UNDATED: dict[str, dict[str, Any]] = {
 """Each format, with the metadata that makes the same plot give the same bytes."""
 _STYLE = {
     "text.parse_math": False,  # A word may hold a dollar sign.
+    "date.converter": "concise",
     "svg.fonttype": "none",
     "svg.hashsalt": "wordlekit",
     "pdf.fonttype": 42,
@@ -146,14 +147,10 @@ def _draw_grades(axes: "Axes", chart: Timeline) -> None:
 
 
 def _lay_out_dates(axes: "Axes", chart: Timeline) -> None:
-    from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
-
     first, last = chart.days[0].day, chart.days[-1].day
-    margin = max(timedelta(days=2), (last - first) / 30)  # A shorter axis would show hours.
+    margin = max(timedelta(days=3), (last - first) / 30)  # A shorter axis would show hours.
     span: Any = first - margin, last + margin
     axes.set_xlim(span)
-    axes.xaxis.set_major_locator(ticks := AutoDateLocator(minticks=3))
-    axes.xaxis.set_major_formatter(ConciseDateFormatter(ticks))
     axes.grid()
 
 
