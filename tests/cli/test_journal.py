@@ -107,6 +107,13 @@ def test_words_replace_a_grid_and_nothing_replaces_words(journal, summary):
     assert [it["words"] for it in summary()["entries"]] == [["moist", "foist"]]
 
 
+def test_a_stale_history_is_mentioned_as_the_grade_will_stay(journal, monkeypatch):
+    monkeypatch.setattr("wordlekit.cli.word_options.is_terminal", lambda stream: True)
+    for module in "game.daily", "cli.word_options":
+        monkeypatch.setattr(f"wordlekit.{module}.todays_puzzle", lambda: TODAY + 10)
+    assert "14 days behind" in journal("add", "foist").stderr
+
+
 def test_a_day_that_looks_wrong_gets_a_notice(journal):
     assert "another answer" in journal("add", "foist", "--date", 1000).stderr
     assert "was the answer of" in journal("add", shipped_history().answers[TODAY - 5]).stderr

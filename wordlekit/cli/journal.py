@@ -11,10 +11,12 @@ from wordlekit.cli.output import echo, notice
 from wordlekit.cli.progress import TerminalWatcher
 from wordlekit.cli.review import read_pastes
 from wordlekit.cli.tables import TableOutput, table_options
+from wordlekit.cli.word_options import mention_stale_history
 from wordlekit.game.daily import puzzle_meant
 from wordlekit.search import Limits
 from wordlekit.support.wording import counted, quoted
 from wordlekit.words.history.puzzles import described
+from wordlekit.words.history.store import load_history
 from wordlekit.words.loading import load_lexicon
 
 _ACTIONS = {"add": "WORD...", "import": "FILE", "remove": "DATE"}
@@ -64,7 +66,9 @@ def command(
     """
     _check_usage(action, subjects)
     if action == "add":
-        report = record(subjects, answer, puzzle_meant(date or "today"), hard, limits)
+        number = puzzle_meant(date or "today")
+        mention_stale_history(load_history(), number)
+        report = record(subjects, answer, number, hard, limits)
     elif action == "import":
         new, known = import_grids(read_pastes(subjects), player, notice)
         report = f"Recorded {counted(new, 'new game')}."

@@ -11,8 +11,7 @@ from wordlekit.cli.options import WORD_FILE, Decorator, option_group
 from wordlekit.cli.output import is_terminal, notice
 from wordlekit.support.errors import WordListError
 from wordlekit.support.wording import quoted
-from wordlekit.words.history.dates import puzzle_named
-from wordlekit.words.history.puzzles import todays_puzzle
+from wordlekit.words.history.puzzles import History, todays_puzzle
 from wordlekit.words.letters import WORD_LENGTHS, Spelling
 from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import BUILT_IN, DEFAULT_LIST, load_lexicon
@@ -27,19 +26,21 @@ def _lexicon(
     language: str | None, fold_accents: bool, letters: str | None, **choices: Any
 ) -> Lexicon:
     lexicon = load_words(spelling=Spelling(language, fold_accents, letters), **choices)
-    _mention_stale_history(lexicon, choices["before"])
+    if lexicon.history is not None and not _is_for_the_past():
+        mention_stale_history(lexicon.history, lexicon.before)
     return lexicon
 
 
-def _mention_stale_history(lexicon: Lexicon, before: str | None) -> None:
-    """Days in a gap count too, or recording today's answer would hide the months before it."""
+def _is_for_the_past() -> bool:
     options = click.get_current_context().params
-    is_for_the_past = any(options.get(name) is not None for name in _PAST_PUZZLE_OPTIONS)
-    if lexicon.history is None or is_for_the_past or not is_terminal(sys.stdout):
-        return
+    return any(options.get(name) is not None for name in _PAST_PUZZLE_OPTIONS)
+
+
+def mention_stale_history(history: History, before: int | None) -> None:
+    """Days in a gap count too, or recording today's answer would hide the months before it."""
     today = todays_puzzle()
-    end = today if before is None else min(puzzle_named(before), today)
-    if (days := len(lexicon.history.lacking_before(end))) > _MOST_DAYS_UNMENTIONED:
+    days = len(history.lacking_before(today if before is None else min(before, today)))
+    if days > _MOST_DAYS_UNMENTIONED and is_terminal(sys.stdout):
         notice(f"The history is {days:,} days behind. To catch up, run: wordlekit history update")
 
 

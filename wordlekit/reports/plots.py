@@ -36,6 +36,7 @@ _STYLE = {
     "grid.color": "#DDDDDD",
 }
 _GOOD, _BAD = "#1B6B3A", "#B3261E"
+_LUCK = "saved by luck (below 0 is bad luck)"
 _LAST_BAR = 10
 """Games of this length and longer share a bar."""
 _MOST_NAMED = 40
@@ -139,7 +140,7 @@ def _draw_grades(axes: "Axes", chart: Timeline) -> None:
     lost, saved = [it.skill or 0 for it in graded], [-(it.luck or 0) for it in graded]
     marker = "o" if len(days) <= _MOST_NAMED else None
     axes.plot(days, list(accumulate(lost)), marker=marker, label="lost to your choices")
-    axes.plot(days, list(accumulate(saved)), "--", marker=marker, label="saved by luck")
+    axes.plot(days, list(accumulate(saved)), "--", marker=marker, label=_LUCK)
     axes.axhline(0, color="#444444", linewidth=0.8)
     axes.legend(frameon=False, ncols=2, loc="lower center", bbox_to_anchor=(0.5, 1))
     axes.set_ylabel("guesses so far")

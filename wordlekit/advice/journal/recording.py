@@ -23,6 +23,7 @@ from wordlekit.support.watcher import SILENT, Watcher
 from wordlekit.support.wording import counted, quoted, some_of
 from wordlekit.words.built_in import CURRENT
 from wordlekit.words.history.puzzles import described
+from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import load_lexicon
 from wordlekit.words.reading import Notify
 
@@ -69,14 +70,21 @@ def add_game(
     # The search was long, so another command may have filled the day since the check above.
     update_entries(lambda kept: {**kept, number: _graded_already(entry, kept) or entry})
 
+    if answer:
+        _doubt_the_day(answer, number, lexicon, notify)
+    return entry
+
+
+def _doubt_the_day(answer: str, number: int, lexicon: Lexicon, notify: Notify) -> None:
+    """Say so if the history suggests that the game was another day's."""
     known = lexicon.history.answers.get(number) if lexicon.history else None
-    if known and answer and known != answer:
+    recent = puzzle_played(answer, lexicon)
+    if known not in (None, answer):
         notify(
             f"The history has another answer for {described(number)}. Check `date` and `answer`."
         )
-    elif (recent := puzzle_played(answer, lexicon)) not in (None, number) and not known:
-        notify(f"'{answer}' was the answer of {described(recent or 0)}. Check `date`.")
-    return entry
+    elif known is None and recent is not None:
+        notify(f"'{answer}' was the answer of {described(recent)}. Check `date`.")
 
 
 def _has_come(number: int) -> bool:
