@@ -366,12 +366,13 @@ def save_tree(
     depth: int | None = None,
     font: str | Path | None = None,
     coverage: float | None = None,
+    overview: bool = False,
 ) -> None:
     """Write or replace one file, in the format that its extension names, such as `salet.pdf`."""
     style = PageStyle(
-        paper, large_print, depth, Path(font).expanduser() if font else None, coverage
+        paper, large_print, depth, Path(font).expanduser() if font else None, coverage, overview
     )
-    write_file(tree, Path(path).expanduser(), style)
+    write_file(tree, Path(path).expanduser(), style, notify=_warn)
 
 
 def verify_tree(

@@ -133,7 +133,7 @@ def check_page(booklet, page):
         above.append(item)
 
     if page.items[-1].text == "Index":
-        assert page.link_on(page.items[-1]).page == 2
+        assert page.link_on(page.items[-1]).page == 3
     if page.has_branches:
         headings = [piece.tiles.marks for piece in booklet.pieces if piece.page == page.number]
         named = [item.marks for item in page.items if item.marks and item.top < 40]
@@ -154,15 +154,18 @@ def test_the_salet_booklet_reads_back_as_its_tree(salet):
 
     assert len(booklet.pages) <= 16
     assert len(booklet.pdf.stream.getvalue()) <= 1_000_000
-    assert {(round(page.width), round(page.height)) for page in booklet.pages} == {(595, 842)}
-    assert [page.number for page in booklet.pages if page.is_index] == [2]
+    assert {(round(page.width), round(page.height)) for page in booklet.pages} == {
+        (595, 842),
+        (842, 595),
+    }
+    assert [page.number for page in booklet.pages if page.is_index] == [3]
     searchable = {word for page in booklet.pages for word in page.text.lower().split()}
     assert len(searchable.intersection(load_lexicon().answers)) == 2315
     for figure in ("2,315 answers", "7,920", "3.4212", "5 at worst", "stated to be optimal"):
         assert figure in booklet.page(1).text
     assert "covers only the 2,315 answers" in booklet.page(1).text
     assert "If your colours are missing" in booklet.page(1).text
-    assert "is the answer" not in booklet.page(1).text + booklet.page(2).text
+    assert "is the answer" not in booklet.page(1).text + booklet.page(3).text
     hardest = sorted(game.answer for game in salet.games if game.length == 5)
     assert f"guess 5: {len(hardest)} answers {' '.join(hardest)} A" in text_of(booklet.pages[-1])
 
@@ -278,7 +281,7 @@ def test_a_branch_says_what_was_played_and_counts_turns_from_there(salet):
     assert f"Now play {branch.opener.upper()}" in cover.text
     assert f"won in {len(rows)}" in cover.text
     assert all(feedback(word, rows[-1][0]) == marks for word, marks in rows)
-    assert booklet.page(3).text.startswith("Row 2")
+    assert booklet.page(4).text.startswith("Row 2")
 
 
 def test_large_print_has_two_columns_of_larger_words(salet):
@@ -310,10 +313,11 @@ def test_depth_one_is_the_first_page_alone():
 def test_bookmarks_group_by_two_tiles_and_lead_to_their_patterns():
     tree = tree_of(random_words(60, 5, "abcdef") + " zzzzz", "abcde")
     booklet = Booklet(to_pdf(tree))
-    about, index, *rest, hardest = booklet.pdf.outline
+    about, overview, index, *rest, hardest = booklet.pdf.outline
     assert booklet.place(hardest.dest_array).page == len(booklet.pages)
     assert (about.title, booklet.place(about.dest_array).page) == ("About this tree", 1)
-    assert (index.title, booklet.place(index.dest_array).page) == ("Index", 2)
+    assert (index.title, booklet.place(index.dest_array).page) == ("Index", 3)
+    assert booklet.place(overview.dest_array).page == 2
 
     listed = []
     for group, members in zip(rest[::2], rest[1::2], strict=True):
@@ -332,7 +336,7 @@ def test_signs_stay_text_in_the_title_and_the_bookmarks():
     tree = tree_of(HOSTILE)
     pdf = Booklet(to_pdf(tree)).pdf
     assert pdf.metadata.title == f"Wordle tree for {tree.opener.upper()}"
-    titles = [member.title for members in pdf.outline[3::2] for member in members]
+    titles = [member.title for members in pdf.outline[4::2] for member in members]
     assert titles == [f"{key} → {node.guess.upper()}" for key, node in tree.root.children.items()]
 
 

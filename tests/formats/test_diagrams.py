@@ -26,14 +26,12 @@ from tests.helpers.sample_trees import (
     tree_of,
     weighted_tree_of,
 )
-from wordlekit.formats import read_tree, write_tree
-from wordlekit.formats.dot import to_dot
+from wordlekit.formats import diagrams, read_tree, write_tree
+from wordlekit.formats.diagrams import to_dot, to_png, to_svg
 from wordlekit.formats.graph import to_digraph, to_graphml
-from wordlekit.formats.images import png, to_png, to_svg
 from wordlekit.formats.page_style import PageStyle
 from wordlekit.game.feedback import Clue
 from wordlekit.game.rules import Rules
-from wordlekit.support.errors import OutputError
 from wordlekit.trees.comparison import branch_of
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -48,45 +46,42 @@ each_tree = pytest.mark.parametrize("tree", [*map(tree_of, WORDS.values())], ids
 
 
 def read_svg(source):
-    """The steps that following the arrows gives, and the outline of every box."""
-    svg = ElementTree.fromstring(source)
-    looks = {f"#{tile.get('id')}": tile for tile in svg.find(f"{SVG}defs")}
-    rows = {}
-    for item in [*svg.findall(f"{SVG}use"), *svg.findall(f"{SVG}text")]:
-        rows.setdefault(float(item.get("y")) // 1, []).append(item)
+    """The steps that following the lines from the root gives, and the outline of every box."""
+    groups = list(ElementTree.fromstring(source).iter(f"{SVG}g"))
     boxes = {}
-    for rect in svg.findall(f"{SVG}g/{SVG}rect"):
-        left, top, width, height = (float(rect.get(name)) for name in ("x", "y", "width", "height"))
-        near = (item for y in range(int(top), int(top + height)) for item in rows.get(y, []))
-        inside = [item for item in near if left < float(item.get("x")) < left + width]
-        tiles = [looks[i.get("{http://www.w3.org/1999/xlink}href")] for i in inside if not i.text]
-        row = "".join(t[1].text for t in tiles), "".join(FILLS[t[0].get("fill")] for t in tiles)
-        guess = min((item for item in inside if item.text), key=lambda item: float(item.get("x")))
+    for node in (group for group in groups if group.get("class") == "node"):
+        xs, ys = zip(*points_of(node.findall(f"{SVG}path")[0]), strict=True)
+        marks = "".join(
+            FILLS.get(shape.get("fill", "").upper(), "")
+            for shape in node
+            if shape.tag != f"{SVG}text"
+        )
+        texts = node.findall(f"{SVG}text")
+        row, guess = "".join(text.text for text in texts[: len(marks)]), texts[len(marks)]
         step = guess.text, guess.get("font-weight") == "bold"
-        boxes[left, top, left + width, top + height] = row, step
+        boxes[min(xs), min(ys), max(xs), max(ys)] = (row, marks), step
 
-    def point(text):
-        return tuple(map(float, text.lstrip("MCL").split(",")))
+    def box_at(x, y):
+        return next(b for b in boxes if b[0] - 2 < x < b[2] + 2 and b[1] < y < b[3])
 
-    by_left = {
-        (left, (top + bottom) / 2): (left, top, right, bottom) for left, top, right, bottom in boxes
-    }
-    by_right = {(box[2], y): box for (_, y), box in by_left.items()}
-    parents = {}
-    paths = [path.get("d").split() for path in svg.findall(f"{SVG}path")]
-    for shafts, tips in zip(paths[::2], paths[1::2], strict=True):
-        for tail, tip in zip(shafts[::4], tips[::3], strict=True):
-            parents[by_left[point(tip)]] = by_right[point(tail)]
-
-    def path_to(box):
-        return (*path_to(parents[box]), boxes[box][0]) if box in parents else ()
-
-    return {path_to(box): step for box, (_, step) in boxes.items()}, list(boxes)
+    lines = nx.Graph()
+    lines.add_nodes_from(boxes)
+    for edge in (group for group in groups if group.get("class") == "edge"):
+        start, *_, end = points_of(edge.find(f"{SVG}path"))
+        lines.add_edge(box_at(*start), box_at(*end))
+    assert nx.is_tree(lines)
+    ways = nx.shortest_path(lines, next(iter(boxes)))
+    return {tuple(boxes[b][0] for b in way[1:]): boxes[box][1] for box, way in ways.items()}, list(
+        boxes
+    )
 
 
-def size_of(source):
-    svg = ElementTree.fromstring(source)
-    return int(svg.get("width")), int(svg.get("height"))
+def points_of(path):
+    return [tuple(map(float, pair)) for pair in re.findall(r"([-\d.]+),([-\d.]+)", path.get("d"))]
+
+
+def texts_of(source):
+    return [text.text for text in ElementTree.fromstring(source).iter(f"{SVG}text")]
 
 
 def test_the_graph_names_nodes_by_their_patterns():
@@ -141,44 +136,40 @@ def test_graphviz_draws_the_dot_with_every_word_as_text(tree, capfd):
 @pytest.mark.parametrize("depth", [None, 2])
 def test_the_dot_program_accepts_the_salet_tree(depth):
     tree = read_tree(SALET)
-    source = to_dot(tree, depth).encode()
+    source = to_dot(tree, PageStyle(depth=depth)).encode()
     result = subprocess.run(["dot", "-Tplain"], input=source, capture_output=True, check=True)
     assert b"Warning" not in result.stderr
     assert result.stdout.count(b"\nnode ") == len(steps_of(tree, depth))
 
 
 @each_tree
-def test_the_arrows_of_the_svg_give_the_tree(tree):
+def test_the_lines_of_the_svg_give_the_tree(tree):
     assert read_svg(to_svg(tree))[0] == steps_of(tree)
 
 
 @pytest.mark.parametrize("depth", [None, 2])
-def test_a_large_tree_is_set_in_panels_that_do_not_overlap(depth):
-    tree = tree_of(random_words(400, 5, "abcdefghij"), "abcde")
-    source = to_svg(tree, PageStyle(depth=depth))
-    steps, boxes = read_svg(source)
-    width, height = size_of(source)
+def test_a_large_tree_is_set_on_both_sides_of_one_root(depth):
+    tree = tree_of(random_words(250, 5, "abcdefghij"), "abcde")
+    steps, boxes = read_svg(to_svg(tree, PageStyle(depth=depth)))
 
     assert steps == steps_of(tree, depth)
-    assert len(boxes) > len(steps)  # Each panel has the root.
-    assert 0.45 < width / height < 2
-    assert all(0 < a < c < width and 0 < b < d < height for a, b, c, d in boxes)
+    assert len(boxes) == len(steps)
+    assert 0.4 < sum(box[0] < boxes[0][0] for box in boxes) / len(boxes) < 0.6
     for one, other in combinations(boxes, 2):
         assert any(a[2] < b[0] or a[3] < b[1] for a, b in ((one, other), (other, one)))
 
 
 def test_the_picture_of_a_branch_starts_with_the_row_that_leads_to_it():
     branch = branch_of(tree_of(NINE_DEEP), [Clue("eight", "BGGGG")])
-    svg = ElementTree.fromstring(to_svg(branch, PageStyle(depth=1)))
-    tiles = [(tile[1].text, FILLS[tile[0].get("fill")]) for tile in svg.find(f"{SVG}defs")]
-    assert tiles[3:] == list(zip("EIGHT", "BGGGG", strict=True))  # The legend has three.
-    assert svg.find(f"{SVG}title").text == "Wordle tree after EIGHT BGGGG"
+    source = to_svg(branch, PageStyle(depth=1))
+    assert texts_of(source)[-7:] == [*"EIGHT", "FIGHT", "8 words"]
+    assert source.count('<polygon fill="#1b6b3a"') == 4 + 1  # The legend has one.
+    assert texts_of(source)[0] == "Wordle tree after EIGHT BGGGG"
 
 
 def test_the_svg_holds_scripts_that_the_png_cannot():
     words = ODD_WORDS["tamil"]
-    texts = ElementTree.fromstring(to_svg(tree_of(words))).findall(f"{SVG}text")
-    assert {text.text for text in texts}.issuperset(words.split())
+    assert set(texts_of(to_svg(tree_of(words)))).issuperset(words.split())
 
 
 def test_the_png_has_every_tile_in_its_colour():
@@ -186,17 +177,46 @@ def test_the_png_has_every_tile_in_its_colour():
     picture = Image.open(io.BytesIO(to_png(tree)))
     areas = {colour: count for count, colour in picture.getcolors(100_000)}
     marks = "GYB" + "".join(path[-1][1] for path in steps_of(tree) if path)
-    # A tile is 32 pixels wide here. Its letter, and a circle's outline, cover the rest.
-    for fill, least, most in (("#1B6B3A", 700, 950), ("#F5C242", 250, 500), ("#F0F0F0", 750, 980)):
-        assert least < areas[ImageColor.getrgb(fill)] / marks.count(FILLS[fill]) < most
+    # A tile is 60 pixels wide here. Its letter, and a round one's outline, cover the rest.
+    for fill, least, most in (("#1B6B3A", 0.75, 0.95), ("#F5C242", 0.5, 0.7), ("#F0F0F0", 0.8, 1)):
+        assert least < areas[ImageColor.getrgb(fill)] / marks.count(FILLS[fill]) / 60**2 < most
 
 
-def test_a_png_that_would_fill_the_memory_is_refused(monkeypatch):
-    monkeypatch.setattr(png, "MOST_PIXELS", 200_000)
-    tree = tree_of(NINE_DEEP)
-    with pytest.raises(OutputError, match=r"pixels is too large.*`depth` or `after`"):
-        to_png(tree)
-    assert to_png(tree, PageStyle(depth=2)).startswith(b"\x89PNG")
+def test_a_png_that_would_be_too_large_keeps_the_likeliest_answers(monkeypatch, tmp_path):
+    monkeypatch.setattr(diagrams, "MOST_PIXELS", 400_000)
+    words = sorted(set(random_words(80, 5, "abcdefgh").split()))
+    tree = weighted_tree_of({word: number for number, word in enumerate(words, 1)}, "abcde")
+    notices = []
+    (path,) = write_tree(tree, tmp_path, "png", notify=notices.append)
+    width, height = Image.open(path).size
+
+    assert 200_000 < width * height < 403_000
+    (notice,) = notices
+    kept = re.search(
+        r"too large for a PNG.* likeliest (\d+) answers: ([\d.]+)% of the chance", notice
+    )
+    share = sum(range(len(words), 0, -1)[: int(kept[1])]) / tree.weight
+    assert 5 < int(kept[1]) < len(words)
+    assert kept[2] == f"{100 * share:.2f}"
+
+
+def test_coverage_cuts_a_diagram_only_when_it_is_given(tmp_path):
+    tree = weighted_tree_of(WEIGHTS | {"crane": 3000}, "salet")
+    whole = write_tree(tree, tmp_path / "whole", "svg,dot")
+    cut = write_tree(tree, tmp_path / "cut", "svg,dot", PageStyle(coverage=99))
+    assert [path.name for path in cut] == [path.name for path in whole]
+    assert read_svg(whole[0].read_text("utf-8"))[0] == steps_of(tree)
+    guesses = {guess for guess, _ in read_svg(cut[0].read_text("utf-8"))[0].values()}
+    assert guesses == {"salet", "CRANE", "PLACE", "BATCH", "CATCH"}
+    assert "keeps the likeliest 3 answers" in cut[1].read_text("utf-8")
+
+
+def test_export_names_a_proof_that_lies_beside_the_tree(run, tmp_path):
+    assert f"--proof {SALET.with_suffix('.proof.json.gz')}" in " ".join(
+        run("export", SALET, "--format", "dot", "--depth", "1").stderr.split()
+    )
+    assert run("export", SALET, "--format", "txt").stderr == ""
+    assert run("export", shutil.copy(SALET, tmp_path), "-o", "a.dot", "--depth", "1").stderr == ""
 
 
 def test_drawings_are_the_same_bytes_on_a_machine_with_no_graphviz_and_no_fonts(tmp_path):
@@ -222,7 +242,7 @@ def test_drawings_are_the_same_bytes_on_a_machine_with_no_graphviz_and_no_fonts(
 
 def test_a_diagram_counts_the_answers_that_are_given_up_and_says_what_it_covers():
     tree = weighted_tree_of(WEIGHTS, "salet", rules=Rules(max_guesses=3, loss_cost=8))
-    texts = [text.text for text in ElementTree.fromstring(to_svg(tree)).iter(f"{SVG}text")]
+    texts = texts_of(to_svg(tree))
     assert "3 words, 2 lost" in texts
-    for claim in "gives up 2 answers", "Not proven optimal", "covers only the 7 answers":
+    for claim in "12.00% are lost", "Not proven optimal", "custom word list (7 weighted answers)":
         assert claim in " ".join(texts)

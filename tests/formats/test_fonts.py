@@ -12,9 +12,9 @@ from tests.helpers.booklet_reader import Booklet
 from tests.helpers.sample_trees import steps_of, tree_of
 from wordlekit.formats import write_tree
 from wordlekit.formats.booklet import to_pdf
+from wordlekit.formats.diagrams import to_png
 from wordlekit.formats.drawing.lettering import Lettering
 from wordlekit.formats.drawing.typeface import Typeface
-from wordlekit.formats.images import to_png
 from wordlekit.formats.page_style import PageStyle
 from wordlekit.support.errors import OutputError
 from wordlekit.trees.tree import Standing

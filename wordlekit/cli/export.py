@@ -1,12 +1,15 @@
 """`wordlekit export`: write a stored tree in other formats."""
 
+import os
+from pathlib import Path
+
 import click
 
 from wordlekit.cli.file_options import export_options, proof_option, tree_argument
 from wordlekit.cli.options import json_option
 from wordlekit.cli.output import Status, echo, notice, print_json
 from wordlekit.formats.stored import StoredTree
-from wordlekit.formats.writing import Destination
+from wordlekit.formats.writing import PROOF, Destination
 from wordlekit.trees.proof import ProofError
 from wordlekit.trees.replay import InvalidTreeError
 
@@ -26,6 +29,7 @@ def command(stored: StoredTree, destination: Destination, proof: str | None, as_
     \b
     Examples:
       wordlekit export salet.json -o out --format pdf --depth 2
+      wordlekit export salet.json -o out --format pdf,png --overview --paper slide
       wordlekit export salet.json -o out --format svg --after salet:BBBGY
     """
     if destination.wants_proof:
@@ -35,7 +39,10 @@ def command(stored: StoredTree, destination: Destination, proof: str | None, as_
         )
     files: list[str] = []
     try:
-        files += map(str, destination.write(stored.tree_to_draw(proof), notice))
+        tree = stored.tree_to_draw(proof)
+        files += map(str, destination.write(tree, notice))
+        if tree.optimal and tree.only_stated and destination.states_standing:
+            _offer_proof(Path(click.get_current_context().params["path"]))
     except InvalidTreeError as error:
         notice(f"The tree is invalid, so nothing was written. {error}")
     except ProofError as error:
@@ -46,3 +53,13 @@ def command(stored: StoredTree, destination: Destination, proof: str | None, as_
         echo("\n".join(files))
     if not files:
         raise click.exceptions.Exit(Status.NOTHING_FOUND)
+
+
+def _offer_proof(tree_file: Path) -> None:
+    """Checking a proof takes time, so one that lies beside the tree is only named."""
+    proof = tree_file.parent / (tree_file.stem + PROOF.extension)
+    if os.path.isfile(proof):  # noqa: PTH113
+        notice(
+            "The drawings say only that the tree is stated to be optimal. "
+            f"To have that checked, add --proof {proof}"
+        )

@@ -89,14 +89,21 @@ export_options = option_group(
         help=f"Any of {', '.join(FORMATS)}, or all. For a new tree, also proof.  "
         f"[default: {','.join(DEFAULT_FORMATS)}]",
     ),
+    overview=click.option(
+        "--overview",
+        is_flag=True,
+        help="Make pdf, svg, png and dot a single page with the likeliest branches.",
+    ),
     paper=click.option(
         "--paper",
         type=click.Choice(list(PAPERS), case_sensitive=False),
         default=DEFAULT_STYLE.paper,
         show_default=True,
-        help="Page size of the PDF.",
+        help="Page size of the PDF or the overview. A slide is 16:9, for the overview.",
     ),
-    large_print=click.option("--large-print", is_flag=True, help="Larger text in the PDF."),
+    large_print=click.option(
+        "--large-print", is_flag=True, help="Larger text in the PDF or the overview."
+    ),
     depth=click.option(
         "--depth",
         type=click.IntRange(min=1),
@@ -107,7 +114,8 @@ export_options = option_group(
         "--coverage",
         type=click.FloatRange(0, 100, min_open=True),
         metavar="PERCENT",
-        help="Limit the PDF to the likeliest answers.  [default: 99 with weights, else 100]",
+        help="Limit a drawing to the likeliest answers.  "
+        "[default: 99 for a booklet with weights, else 100]",
     ),
     font=click.option(
         "--font",

@@ -63,12 +63,9 @@ def describe_rules(tree: Tree) -> str:
 
 def describe_words(tree: Tree) -> str:
     words = tree.words
-    name = _LISTS.get(words.name, f"The word list '{words.name}'")
-    if words.no_repeats:
-        name += ", without repeated letters"
     answers = counted(words.answers, "weighted answer" if words.weighted else "answer")
     allowed = counted(words.guesses, "familiar guess" if words.familiar else "allowed guess")
-    return f"{name}: {answers} and {allowed}."
+    return f"{_list_name(tree)}: {answers} and {allowed}."
 
 
 def describe_scope(tree: Tree) -> str:
@@ -109,6 +106,24 @@ def describe_figures(tree: Tree) -> str:
     return sentence
 
 
+def describe_mean(tree: Tree) -> str:
+    """How well the tree does, and on which words, as a player would say it."""
+    name, more = _list_name(tree), " more" if tree.after else ""
+    answers = counted(tree.root.remaining, "weighted answer" if tree.words.weighted else "answer")
+    where = f"On {name[0].lower()}{name[1:]} ({answers}{' left' * bool(tree.after)})"
+    if tree.rules.objective.counts_losses:
+        return f"{where}, {percent(tree.win_chance)} of games are won within {_cap(tree)}."
+    end = f"{percent(tree.lose_chance)} are lost" if tree.lose_chance else f"{tree.worst} at most"
+    return f"{where}, games take {tree.mean:.2f}{more} guesses on average, and {end}."
+
+
+def describe_standing(tree: Tree) -> str:
+    """`describe_proof` in a few words."""
+    if not tree.optimal:
+        return "Not proven optimal."
+    return f"{'It is stated to be' if tree.only_stated else 'Proven'} optimal for this opening."
+
+
 def describe_proof(tree: Tree) -> str:
     if tree.optimal and tree.only_stated:
         return (
@@ -131,6 +146,11 @@ def _claim(tree: Tree) -> str:
     by_weight = ", by weight," if tree.words.weighted else ""
     better = tree.rules.objective.wording.better.format(by_weight=by_weight, cap=_cap(tree))
     return f"no tree that {start} {opening} {better}"
+
+
+def _list_name(tree: Tree) -> str:
+    name = _LISTS.get(tree.words.name, f"The word list '{tree.words.name}'")
+    return name + ", without repeated letters" * tree.words.no_repeats
 
 
 def _cap(tree: Tree) -> str:

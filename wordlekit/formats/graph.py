@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import networkx as nx
 
@@ -21,6 +21,11 @@ def to_digraph(tree: Tree, depth: int | None = None) -> nx.DiGraph[str]:
     `guess`, `wins`, `remaining` and `turn`. With weights it also holds the `weight` of those
     remaining, and where play may lose, how many are `lost` after it. An edge holds `pattern`.
     """
+    return graph_of(tree, depth, None)
+
+
+def graph_of(tree: Tree, depth: int | None, answers: Container[str] | None) -> nx.DiGraph[str]:
+    """As `to_digraph`. With `answers`, it has only the guesses on the way to one of those."""
     graph: nx.DiGraph[str] = nx.DiGraph(
         opener=str(tree.opener),
         after=as_typed(tree.after),
@@ -34,7 +39,9 @@ def to_digraph(tree: Tree, depth: int | None = None) -> nx.DiGraph[str]:
     for path, node in tree.root.walk():
         if depth is not None and len(path) >= depth:
             continue
-        name = _name(path)
+        if answers is not None and not any(word in answers for word in node.weights):
+            continue
+        name = name_of(path)
         turn = len(tree.after) + len(path) + 1
         guess = str(node.guess)  # networkx writes no subclass of str, such as a `SpeltWord`.
         graph.add_node(name, guess=guess, wins=node.wins, remaining=node.remaining, turn=turn)
@@ -43,7 +50,7 @@ def to_digraph(tree: Tree, depth: int | None = None) -> nx.DiGraph[str]:
         if tree.rules.may_lose:
             graph.nodes[name]["lost"] = len(node.lost)
         if path:
-            graph.add_edge(_name(path[:-1]), name, pattern=path[-1].pattern)
+            graph.add_edge(name_of(path[:-1]), name, pattern=path[-1].pattern)
     return graph
 
 
@@ -65,5 +72,5 @@ def to_graphml(tree: Tree) -> bytes:
     return stream.getvalue()
 
 
-def _name(path: Sequence[Clue]) -> str:
+def name_of(path: Sequence[Clue]) -> str:
     return "/".join(clue.pattern for clue in path) or ROOT

@@ -40,28 +40,31 @@ class Format:
     """One kind of file."""
 
     name: str
-    render: Callable[[Tree, PageStyle], str | bytes]
-    has_depth: bool = False
+    render: Callable[[Tree, PageStyle, Notify], str | bytes]
+    is_drawing: bool = False
     has_pages: bool = False
 
     @property
     def extension(self) -> str:
         return ".proof.json.gz" if self is PROOF else f".{self.name}"
 
-    def content(self, tree: Tree, style: PageStyle, prove: Prove | None) -> bytes:
+    def content(self, tree: Tree, style: PageStyle, prove: Prove | None, notify: Notify) -> bytes:
         if self is PROOF and prove and tree.optimal:
             return prove()
-        rendered = self.render(tree, style)
+        rendered = self.render(tree, style, notify)
         return rendered.encode() if isinstance(rendered, str) else rendered
 
     def file_name(self, stem: str, style: PageStyle) -> str:
         """The stem, with each choice of `style` that changes this format's file."""
         tags = [stem]
-        if self.has_depth and style.depth is not None:
+        is_overview = self.is_drawing and style.overview
+        if is_overview:
+            tags.append("overview")
+        if self.is_drawing and style.depth is not None:
             tags.append(f"depth{style.depth}")
-        if self.has_pages and style.paper != DEFAULT_STYLE.paper:
+        if (self.has_pages or is_overview) and style.paper != DEFAULT_STYLE.paper:
             tags.append(style.paper)
-        if self.has_pages and style.large_print:
+        if (self.has_pages or is_overview) and style.large_print:
             tags.append("largeprint")
         if self.has_pages and style.coverage is not None:
             tags.append(f"coverage{style.coverage:g}".replace(".", "_"))
@@ -73,7 +76,12 @@ def _module(name: str) -> ModuleType:
     return import_module(f"wordlekit.formats.{name}")
 
 
-def _no_proof(tree: Tree, _: PageStyle) -> bytes:
+def _pdf(tree: Tree, style: PageStyle, _: Notify) -> bytes:
+    draw = _module("diagrams").overview_pdf if style.overview else _module("booklet").to_pdf
+    return bytes(draw(tree, style))
+
+
+def _no_proof(tree: Tree, *_: object) -> bytes:
     if not tree.optimal:
         raise OutputError("This tree is not proven optimal.")
     raise OutputError("A proof takes a search. Write it with save_proof.")
@@ -82,17 +90,19 @@ def _no_proof(tree: Tree, _: PageStyle) -> bytes:
 FORMATS = {
     each.name: each
     for each in (
-        Format("json", lambda tree, _: to_json(tree)),
-        Format("dot", lambda tree, style: _module("dot").to_dot(tree, style.depth), has_depth=True),
+        Format("json", lambda tree, *_: to_json(tree)),
         Format(
-            "pdf", lambda *given: _module("booklet").to_pdf(*given), has_depth=True, has_pages=True
+            "dot", lambda tree, style, _: _module("diagrams").to_dot(tree, style), is_drawing=True
         ),
-        Format("html", lambda tree, _: _module("webpage").to_html(tree)),
-        Format("svg", lambda *given: _module("images").to_svg(*given), has_depth=True),
-        Format("png", lambda *given: _module("images").to_png(*given), has_depth=True),
-        Format("graphml", lambda tree, _: _module("graph").to_graphml(tree)),
-        Format("txt", lambda tree, _: to_text(tree)),
-        Format("csv", lambda tree, _: csv_bytes(to_csv(tree))),
+        Format("pdf", _pdf, is_drawing=True, has_pages=True),
+        Format("html", lambda tree, *_: _module("webpage").to_html(tree)),
+        Format(
+            "svg", lambda tree, style, _: _module("diagrams").to_svg(tree, style), is_drawing=True
+        ),
+        Format("png", lambda *given: _module("diagrams").to_png(*given), is_drawing=True),
+        Format("graphml", lambda tree, *_: _module("graph").to_graphml(tree)),
+        Format("txt", lambda tree, *_: to_text(tree)),
+        Format("csv", lambda tree, *_: csv_bytes(to_csv(tree))),
     )
 }
 PROOF = Format("proof", _no_proof)
@@ -154,9 +164,14 @@ class Destination:
     def wants_proof(self) -> bool:
         return PROOF.name in self.formats
 
+    @property
+    def states_standing(self) -> bool:
+        """Whether a file for people to read will say how sure it is that the tree is optimal."""
+        return any(name == "html" or _BY_NAME[name].is_drawing for name in self.formats)
+
     def write(self, tree: Tree, notify: Notify, prove: Prove | None = None) -> list[Path]:
         if self.is_file:
-            write_file(tree, self.path, self.style, prove)
+            write_file(tree, self.path, self.style, prove, notify)
             return [self.path]
         return write_tree(tree, self.path, self.formats, self.style, prove, notify)
 
@@ -185,12 +200,16 @@ def _check_holds_tree(path: Path) -> None:
 
 
 def write_file(
-    tree: Tree, path: Path, style: PageStyle = DEFAULT_STYLE, prove: Prove | None = None
+    tree: Tree,
+    path: Path,
+    style: PageStyle = DEFAULT_STYLE,
+    prove: Prove | None = None,
+    notify: Notify = ignore,
 ) -> None:
     """Write or replace just this file, in the format of its extension."""
     if not (kind := format_of(path)):
         raise OutputError(f"{path} names no format. End it in one of .{', .'.join(FORMATS)}.")
-    write_atomically(path, kind.content(tree, style, prove))
+    write_atomically(path, kind.content(tree, style, prove, notify))
 
 
 def write_tree(
@@ -212,7 +231,7 @@ def write_tree(
     @cache
     def content_of(kind: Format) -> bytes | None:
         try:
-            return kind.content(tree, style, prove)
+            return kind.content(tree, style, prove, notices.append)
         except (OutputError, TooLargeError) as error:
             if kind in kinds:
                 notices.append(f"No {kind.name.upper()} file was written. {error}")

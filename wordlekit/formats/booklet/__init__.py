@@ -1,4 +1,4 @@
-"""A tree as a PDF booklet: a cover, an index, the branches, and the hardest answers."""
+"""A tree as a PDF booklet: a cover, the overview, an index, the branches, the hardest answers."""
 
 from itertools import groupby
 
@@ -13,8 +13,7 @@ from wordlekit.formats.booklet.layout import (
     plan_columns,
     widest_word,
 )
-from wordlekit.formats.booklet.sheet import Ink, Sheet, binary_streams
-from wordlekit.formats.booklet.steps import branches_of, likeliest_answers
+from wordlekit.formats.booklet.steps import branches_of
 from wordlekit.formats.booklet.text_pages import (
     COVER,
     HARDEST,
@@ -23,7 +22,11 @@ from wordlekit.formats.booklet.text_pages import (
     draw_hardest_page,
     hardest_groups,
 )
+from wordlekit.formats.diagrams.overview import Overview
+from wordlekit.formats.diagrams.painter import Drawing
+from wordlekit.formats.drawing.coverage import likeliest_answers
 from wordlekit.formats.drawing.lettering import Lettering
+from wordlekit.formats.drawing.sheet import Ink, Sheet, binary_streams
 from wordlekit.formats.drawing.typeface import Typeface
 from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
 from wordlekit.reports.palette import LINK, LOOKS
@@ -32,6 +35,7 @@ from wordlekit.trees.tree import Tree
 __all__ = ["to_pdf"]
 
 _CHEAT_SHEET_DEPTH = 2
+_OVERVIEW = "overview"
 
 
 def to_pdf(tree: Tree, style: PageStyle = DEFAULT_STYLE) -> bytes:
@@ -49,7 +53,7 @@ class _Booklet:
     def __init__(self, tree: Tree, style: PageStyle) -> None:
         lettering = Lettering(tree)
         typeface = Typeface(lettering, style.font)
-        self._tree, self._depth = tree, style.depth
+        self._tree, self._style, self._depth = tree, style, style.depth
         self._page = page = Page(style)
         self._sheet = Sheet((page.width, page.height), typeface, lettering, captions.title(tree))
         self._coverage = likeliest_answers(tree, style.coverage_of(tree))
@@ -59,7 +63,8 @@ class _Booklet:
         drawn = [branch for branch in self._branches if branch.steps]
         word_width = widest_word(typeface, lettering)
 
-        self._page_count = int(self._has_cover)
+        self._has_overview = self._has_cover and bool(heads)
+        self._page_count = self._has_cover + self._has_overview
         self._pages_drawn = 0
         self._index = self._plan = None
         self._pieces = []
@@ -83,6 +88,8 @@ class _Booklet:
             cover.draw(self._branches, self._pieces, self._depth)
             sheet.bookmark("About this tree", COVER)
             self._end_page()
+        if self._has_overview:
+            self._draw_overview()
         if self._index:
             starts = {p.head.clue.pattern: p.page for p in self._pieces if not p.previous}
             for heads in self._index.pages:
@@ -100,6 +107,26 @@ class _Booklet:
             self._end_page()
         return sheet.finish()
 
+    def _draw_overview(self) -> None:
+        """A landscape page, on which each card leads to its branch."""
+        sheet, page, (width, height) = self._sheet, self._page, self._style.landscape
+        overview = Overview(self._tree, self._style)
+        anchors = {
+            head.clue.pattern: head.clue.pattern if steps else row_anchor(head)
+            for head, steps in self._branches
+        }
+        links = {
+            name: anchors.get(first, INDEX) for name, first in overview.first_patterns().items()
+        }
+        drawing = Drawing(overview.source())
+        sheet.set_paper((width, height))
+        sheet.anchor(_OVERVIEW)
+        sheet.bookmark("The tree at a glance", _OVERVIEW)
+        drawing.paint(sheet, width / drawing.width)
+        drawing.link(sheet, width / drawing.width, links)
+        self._number_page(width - MARGIN, height - MARGIN)
+        sheet.set_paper((page.width, page.height))
+
     def _index_notes(self, linked: bool) -> list[str]:
         side = "right" if self._sheet.lettering.right_to_left else "left"
         order = f"Sorted tile by tile from the {side}: grey, yellow, green."
@@ -111,7 +138,7 @@ class _Booklet:
         played = [f"{captions.title(tree)}."] if tree.after else []
         words = f"{captions.describe_words(tree)} {captions.describe_history(tree)}"
         if self._coverage.share < 1:
-            words = f"{words.strip()} {self._coverage.describe(tree)}"
+            words = f"{words.strip()} {self._coverage.describe(tree, 'booklet')}"
         missing = "If your colours are missing, check them, and then play any word that fits."
         return [*played, f"{captions.describe_rules(tree)} {words}", f"{order} {missing}"]
 
@@ -128,17 +155,22 @@ class _Booklet:
                 sheet.bookmark(f"{pattern} {ARROW} {guess}", anchor, level=1)
 
     def _end_page(self) -> None:
-        """Add the footer: the legend, a link to the index and the page's number."""
+        """Add the footer, which starts with the legend."""
         sheet, page = self._sheet, self._page
-        self._pages_drawn += 1
         x, y, ink = MARGIN, page.footer, Ink(page.note)
         for mark, look in LOOKS.items():
             x = sheet.tiles(x, y, [("A", mark)], page.tile)
             x = sheet.text(x + page.space, y, f"{look.meaning}  ", ink)
         x = sheet.text(x, y, "BOLD", Ink(page.note, bold=True))
         sheet.text(x, y, " can win, plain narrows", ink)
+        self._number_page(page.right, y)
+
+    def _number_page(self, right: float, y: float) -> None:
+        """End the page with a link to the index and its number."""
+        sheet, page = self._sheet, self._page
+        self._pages_drawn += 1
         number = f"{self._pages_drawn}/{self._page_count}"
-        right = sheet.text_ending(page.right, y, number, Ink(page.word, bold=True)) - page.tile
+        right = sheet.text_ending(right, y, number, Ink(page.word, bold=True)) - page.tile
         if self._index and self._has_cover:
             left = sheet.text_ending(right, y, "Index", Ink(page.word, colour=LINK))
             sheet.link(INDEX, left, right, y, page.pitch)

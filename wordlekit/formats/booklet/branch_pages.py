@@ -1,17 +1,18 @@
-"""Draws the branches, each step where Graphviz puts it."""
+"""Draws the branches, in the rows and columns that `layout` has planned."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from typing import NamedTuple
 
 from wordlekit.formats.booklet.layout import ARROW, MARGIN, ColumnPlan, Piece
-from wordlekit.formats.booklet.sheet import Ink, Segment, Sheet
-from wordlekit.formats.booklet.steps import Step
-from wordlekit.formats.drawing.placement import Edge, Point, Size, place_boxes
+from wordlekit.formats.booklet.steps import Step, row_numbers
+from wordlekit.formats.drawing.sheet import Ink, Segment, Sheet
 from wordlekit.reports.palette import BLACK, LINE, LINK, MUTED
 from wordlekit.support.wording import counted
 
-_BOX_HEIGHT = 9.0
-_place_boxes = lru_cache(maxsize=256)(place_boxes)  # Small branches often have the same shape.
+
+class Point(NamedTuple):
+    x: float
+    y: float
 
 
 def draw_branch_page(
@@ -30,38 +31,6 @@ def draw_branch_page(
         _draw_steps(sheet, plan, piece, left)
 
 
-def place_steps(steps: Sequence[Step], plan: ColumnPlan) -> list[Point]:
-    """Where each step starts, from the first one.
-
-    Left alone, dot would centre a parent and tuck a leaf in beside another subtree. So every row
-    is padded out to the last rank with an unseen box, and its edges are kept taut. An indented
-    step takes a row of the last rank, as a further child of its ancestor in the rank before.
-    """
-    boxes = {step: number for number, step in enumerate(steps, 1)}
-    edges = []
-    padding = len(steps)
-    for number, step in enumerate(steps, 1):
-        holders = step.lineage[: plan.ranks - 1]
-        tail = boxes[holders[-1]] if holders else 0
-        edges.append(Edge(tail, number, taut=number == tail + 1))
-        is_leaf = number == len(steps) or steps[number].parent is not step
-        if is_leaf and step.level < plan.ranks:
-            padding += 1
-            edges.append(Edge(number, padding, taut=True))
-    # dot rounds sizes to whole points, so it works at the normal size and large print scales up.
-    scale = plan.page.scale
-    box = Size(round(plan.step_width / scale), _BOX_HEIGHT)
-    gap = Size(plan.page.rank_gap / scale, plan.page.pitch / scale - _BOX_HEIGHT)
-    origin, *_ = corners = _place_boxes(tuple(edges), box, gap)[1 : len(steps) + 1]
-    return [
-        Point(
-            (corner.x - origin.x) * scale + max(step.level - plan.ranks, 0) * plan.indent,
-            (corner.y - origin.y) * scale,
-        )
-        for step, corner in zip(steps, corners, strict=True)
-    ]
-
-
 def _draw_heading(sheet: Sheet, plan: ColumnPlan, piece: Piece, left: float) -> None:
     page, scale, head = plan.page, plan.heading_scale, piece.head
     right = left + plan.column_width
@@ -70,7 +39,7 @@ def _draw_heading(sheet: Sheet, plan: ColumnPlan, piece: Piece, left: float) -> 
     sheet.lines([(left, piece.top, right, piece.top)], BLACK, 1)
     x = sheet.row(left, y, head.clue, page.tile * scale)
     x = sheet.text(x + page.space * scale, y, ARROW, Ink(page.word * scale))
-    sheet.guess(x + page.space * scale, y, head, page.word * scale)
+    sheet.guess(x + page.space * scale, y, head.guess, head.wins, page.word * scale)
     sheet.text_ending(right, y, counted(head.remaining, "word"), Ink(page.note, colour=MUTED))
 
 
@@ -90,10 +59,12 @@ def _draw_steps(sheet: Sheet, plan: ColumnPlan, piece: Piece, left: float) -> No
 
     parents = {step.parent for step in piece.steps}
     y = top
-    for step, offset in zip(piece.steps, place_steps(piece.steps, plan), strict=True):
-        x, y = start + offset.x, top + offset.y
+    for step, row in zip(piece.steps, row_numbers(piece.steps, plan.ranks), strict=True):
+        rank = min(step.level, plan.ranks)
+        x = start + (rank - 1) * (plan.step_width + page.rank_gap)
+        x, y = x + (step.level - rank) * plan.indent, top + row * page.pitch
         tiles_end = sheet.row(x, y, step.clue, page.tile)
-        end = sheet.guess(tiles_end + page.space, y, step, page.word)
+        end = sheet.guess(tiles_end + page.space, y, step.guess, step.wins, page.word)
         assert step.parent
         segments.append((stems[step.parent].x, y, x, y))
         reach[step.parent] = y

@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from wordlekit.formats.booklet.layout import MARGIN, Page
-from wordlekit.formats.booklet.sheet import Ink, Sheet
 from wordlekit.formats.booklet.steps import Step
+from wordlekit.formats.drawing.sheet import Ink, Sheet
 from wordlekit.game.feedback import Pattern
 from wordlekit.reports.palette import BLACK, FAINT, LINK, MUTED
 from wordlekit.support.errors import OutputError
@@ -127,7 +127,7 @@ class Index:
         sheet.row(left, y, head.clue, table.tile)
         sheet.text(left + table.code_start, y, head.clue.pattern, self._note)
         sheet.text_ending(left + table.count_end, y, str(head.remaining), Ink(table.word))
-        sheet.guess(left + table.guess_start, y, head, table.word)
+        sheet.guess(left + table.guess_start, y, head.guess, head.wins, table.word)
         if page is not None:
             sheet.text_ending(left + table.width, y, str(page), Ink(self._page.word, True, LINK))
             sheet.link(head.clue.pattern, left, left + table.width, y, self._pitch)

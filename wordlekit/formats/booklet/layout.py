@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from wordlekit.formats.booklet.steps import Branch, Step, count_rows, row_numbers
 from wordlekit.formats.drawing.lettering import Lettering
 from wordlekit.formats.drawing.typeface import Typeface
-from wordlekit.formats.page_style import PAPERS, PageStyle
+from wordlekit.formats.page_style import LARGE_PRINT, PAPERS, PageStyle
 from wordlekit.support.errors import OutputError
 from wordlekit.support.wording import counted
 
 MARGIN = 28.0
 GUTTER = 14.0
 ARROW = "→"
-_LARGE_PRINT = 11 / 8
 _LEAST_INDENT = 4.0
 _GREATEST_HEADING_SCALE = 1.4
 _KEPT_WHOLE = 14
@@ -27,9 +26,10 @@ class Page:
 
     def __init__(self, style: PageStyle) -> None:
         self.width, self.height = PAPERS[style.paper]
-        self.scale = scale = _LARGE_PRINT if style.large_print else 1.0
-        self.most_columns = 2 if style.large_print else 3
-        self.most_index_columns = 2 if style.large_print else 4
+        self.scale = scale = LARGE_PRINT if style.large_print else 1.0
+        sheets = self.width / PAPERS["a4"][0]  # Wider paper holds more columns.
+        self.most_columns = round(sheets * (2 if style.large_print else 3))
+        self.most_index_columns = round(sheets * (2 if style.large_print else 4))
         self.tile = 9 * scale
         self.word = 8 * scale
         self.note = 7 * scale

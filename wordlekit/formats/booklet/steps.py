@@ -1,4 +1,4 @@
-"""What a booklet shows of a tree: the answers that it keeps, and their branches as steps."""
+"""What a booklet shows of a tree: its branches, as steps."""
 
 from __future__ import annotations
 
@@ -8,38 +8,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wordlekit.game.feedback import Clue
-from wordlekit.support.wording import counted, percent
-from wordlekit.trees.tree import Node, Tree
-from wordlekit.words.commonness import commonness
+from wordlekit.trees.tree import Node
 
 MORE = "+"
 GIVEN_UP = "×"
-
-
-class Coverage(NamedTuple):
-    answers: frozenset[str]
-    share: float
-    """Of the tree's weight."""
-
-    def describe(self, tree: Tree) -> str:
-        kind, whole = ("likeliest", "the chance") if tree.words.weighted else ("commonest", "all")
-        return (
-            f"This booklet keeps the {kind} {counted(len(self.answers), 'answer')}: "
-            f"{percent(self.share)} of {whole}."
-        )
-
-
-def likeliest_answers(tree: Tree, percent: float) -> Coverage:
-    """The fewest answers that hold `percent` of the weight. Of equal ones, the commonest stay."""
-    common = commonness()
-    games = sorted(tree.games, key=lambda game: (-game.weight, -common.get(game.answer, 0)))
-    answers, weight = set(), 0
-    for game in games:
-        if 100 * weight >= percent * tree.weight:
-            break
-        answers.add(game.answer)
-        weight += game.weight
-    return Coverage(frozenset(answers), weight / tree.weight)
 
 
 @dataclass(frozen=True, eq=False)

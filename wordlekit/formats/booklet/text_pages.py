@@ -6,8 +6,9 @@ from itertools import groupby
 from wordlekit.formats import captions
 from wordlekit.formats.booklet.index_pages import row_anchor
 from wordlekit.formats.booklet.layout import ARROW, MARGIN, Page, Piece, widest_word
-from wordlekit.formats.booklet.sheet import Ink, Sheet
-from wordlekit.formats.booklet.steps import GIVEN_UP, MORE, Branch, Coverage, Step
+from wordlekit.formats.booklet.steps import GIVEN_UP, MORE, Branch, Step
+from wordlekit.formats.drawing.coverage import Coverage
+from wordlekit.formats.drawing.sheet import Ink, Sheet
 from wordlekit.game.feedback import GREEN, Clue, Pattern
 from wordlekit.game.summary import LOST
 from wordlekit.reports.palette import LINE, LINK, LOOKS, MUTED
@@ -61,13 +62,19 @@ class Prose:
         self.advance(4)
 
     def paragraph(
-        self, text: str, *, bold: bool = False, label: str = "", most_lines: int = 5
+        self,
+        text: str,
+        *,
+        bold: bool = False,
+        label: str = "",
+        most_lines: int = 5,
+        small: bool = False,
     ) -> None:
         """`label` hangs to the left of the text."""
-        ink = self.ink._replace(bold=bold)
+        ink = Ink(self._page.word if small else self.ink.size, bold)
         left = self.left + self._sheet.width(label, ink)
         for number, line in enumerate(self._sheet.wrap(text, ink, self.right - left, most_lines)):
-            y = self.advance(LEADING)
+            y = self.advance(min(LEADING, 1.4 * ink.size))
             if label and not number:
                 self._sheet.text(self.left, y, label, ink)
             self._sheet.text(left, y, line, ink)
@@ -83,25 +90,34 @@ class Cover:
 
     def draw(self, branches: Sequence[Branch], pieces: Sequence[Piece], depth: int | None) -> None:
         self._sheet.anchor(COVER)
-        self._draw_game()
-        self._draw_histogram()
+        self._draw_welcome()
         if branches:
             self._draw_instructions(bool(pieces), depth)
         self._draw_limits()
+        self._draw_histogram()
+        self._draw_small_print()
         if branches:
             self._draw_example(branches, pieces)
 
-    def _draw_game(self) -> None:
+    def _draw_welcome(self) -> None:
         prose, tree = self._prose, self._tree
         prose.title("Wordle tree for a game under way" if tree.after else captions.title(tree))
         if tree.after:
             self._draw_rows_played()
         if tree.after or not tree.root.children:
             prose.paragraph(f"Now play {captions.capitals(tree.opener, tree)}.", bold=True)
-        prose.paragraph(captions.describe_rules(tree))
-        prose.paragraph(f"{captions.describe_words(tree)} {captions.describe_history(tree)}")
-        prose.paragraph(captions.describe_figures(tree))
-        prose.paragraph(captions.describe_proof(tree), most_lines=3)
+        prose.paragraph(
+            "Look up the colours that you get, and this booklet tells you what to play next. "
+            + captions.describe_mean(tree)
+        )
+
+    def _draw_small_print(self) -> None:
+        prose, tree = self._prose, self._tree
+        prose.heading("The small print")
+        game = captions.describe_rules, captions.describe_words, captions.describe_history
+        prose.paragraph(" ".join(describe(tree) for describe in game), most_lines=7, small=True)
+        figures = f"{captions.describe_figures(tree)} {captions.describe_proof(tree)}"
+        prose.paragraph(figures, most_lines=4, small=True)
 
     def _draw_rows_played(self) -> None:
         prose, rows = self._prose, self._tree.after
@@ -142,7 +158,7 @@ class Cover:
         side = "right" if self._sheet.lettering.right_to_left else "left"
         steps = [
             f"Play {captions.capitals(tree.opener, tree)} and find your colours in the index on "
-            f"page 2. Rows are sorted tile by tile from the {side}: grey, yellow, green.",
+            f"page 3. Rows are sorted tile by tile from the {side}: grey, yellow, green.",
             "Play the word in that row"
             + ", and turn to the page that it names" * has_branches
             + ".",
@@ -154,7 +170,10 @@ class Cover:
             )
         for number, text in enumerate(steps, 1):
             prose.paragraph(text, label=f"{number}. ")
-        marks = ["A bold word is an answer that still fits. A plain one narrows the choice."]
+        marks = [
+            "A bold word is an answer that still fits. A plain one narrows the choice.",
+            "Page 2 shows the likeliest games.",
+        ]
         if depth and depth < tree.worst:
             marks.append(
                 f"Only {depth} guesses are shown: {MORE}3 means that three other answers are left."
@@ -168,7 +187,7 @@ class Cover:
     def _draw_limits(self) -> None:
         prose, tree, coverage = self._prose, self._tree, self._coverage
         prose.heading("If your colours are missing")
-        kept = coverage.describe(tree) if coverage.share < 1 else ""
+        kept = coverage.describe(tree, "booklet") if coverage.share < 1 else ""
         prose.paragraph(f"{captions.describe_scope(tree)} {kept}")
         prose.paragraph(
             "Check your rows. If they are right, play any word that fits them all, or give them "
@@ -193,7 +212,7 @@ class Cover:
         for step in path:
             y = prose.advance(tile + 4)
             x = sheet.text(sheet.row(prose.left, y, step.clue, tile), y, f" {ARROW} ", ink)
-            sheet.guess(x, y, step, ink.size + 1)
+            sheet.guess(x, y, step.guess, step.wins, ink.size + 1)
             piece = pages.get(step)
             place = f"page {piece.page}, column {piece.column + 1}" if piece else "the index"
             end = sheet.text(places_left, y, place, ink._replace(colour=LINK))

@@ -1,1 +1,1 @@
-"""What the booklet and the diagrams share: letters, colours, fonts and the places of boxes."""
+"""What the booklet and the diagrams share: letters, fonts, the pen, and which answers to keep."""

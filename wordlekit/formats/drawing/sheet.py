@@ -1,4 +1,4 @@
-"""The pen of the booklet: text, tiles, lines and links on ReportLab's canvas.
+"""The pen of every PDF and PNG: text, tiles, shapes and links on ReportLab's canvas.
 
 Positions are in points from the top left corner, and a line of text or tiles is placed by its
 middle.
@@ -6,7 +6,7 @@ middle.
 
 import io
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import Final, NamedTuple
@@ -16,7 +16,6 @@ from reportlab.lib.colors import HexColor
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from wordlekit.formats.booklet.steps import Step
 from wordlekit.formats.drawing.lettering import Lettering
 from wordlekit.formats.drawing.typeface import Typeface
 from wordlekit.game.feedback import Clue
@@ -61,6 +60,7 @@ class Sheet:
         # Thousands of tiles share a few dozen letters, so each letter is typeset once.
         self._tile_letters: dict[tuple[str, str, int, float], str] = {}
         self._tile_shapes: set[str] = set()
+        self._typeset = cache(self._operators)
 
     def width(self, text: str, ink: Ink) -> float:
         return self.typeface.width(text, ink.size, ink.bold)
@@ -89,9 +89,9 @@ class Sheet:
                 break
         return lines
 
-    def guess(self, x: float, y: float, step: Step, size: float) -> float:
+    def guess(self, x: float, y: float, word: str, wins: bool, size: float) -> float:
         """Write a guess as one string, so that a search finds it."""
-        return self.text(x, y, self.lettering.guess(step.guess, step.wins), Ink(size, step.wins))
+        return self.text(x, y, self.lettering.guess(word, wins), Ink(size, wins))
 
     def row(self, x: float, y: float, clue: Clue, size: float) -> float:
         return self.tiles(x, y, self.lettering.tiles(clue), size)
@@ -113,6 +113,24 @@ class Sheet:
         strokes = (f"{a:.2f} {top - b:.2f} m {c:.2f} {top - d:.2f} l" for a, b, c, d in segments)
         self._canvas.addLiteral(f"{' '.join(strokes)} S")
 
+    def shape(
+        self,
+        points: Sequence[tuple[float, float]],
+        curved: bool,
+        fill: str | None,
+        outline: str | None,
+        weight: float,
+    ) -> None:
+        """A polygon, or if `curved` a chain of cubic Bézier curves."""
+        first, *rest = (f"{x:.2f} {self._height - y:.2f}" for x, y in points)
+        if curved:
+            path = " ".join(f"{' '.join(rest[at : at + 3])} c" for at in range(0, len(rest), 3))
+        else:
+            path = " ".join(f"{point} l" for point in rest) + " h"
+        inks = f"{_rgb(fill or BLACK)} rg {_rgb(outline or BLACK)} RG {weight:.3f} w"
+        paint = ("B" if outline else "f") if fill else ("S" if outline else "n")
+        self._canvas.addLiteral(f"q {inks} {first} m {path} {paint} Q")
+
     def bar(self, x: float, y: float, width: float, height: float, colour: str) -> None:
         self._canvas.setFillColor(_colour(colour))
         self._canvas.rect(x, self._height - y - height / 2, width, height, stroke=0, fill=1)
@@ -130,6 +148,11 @@ class Sheet:
         """ReportLab keeps one title for each anchor, so no two bookmarks may share one."""
         self._canvas.addOutlineEntry(title, anchor, level, closed=True)
 
+    def set_paper(self, paper: tuple[float, float]) -> None:
+        """Change the size of this page, which is still blank, and of those that follow."""
+        self._height = paper[1]
+        self._canvas.setPageSize(paper)
+
     def end_page(self) -> None:
         self._canvas.showPage()
 
@@ -143,7 +166,7 @@ class Sheet:
     def _move(self, x: float, y: float) -> str:
         return f"1 0 0 1 {x:.2f} {self._height - y:.2f} cm"
 
-    def _typeset(self, x: float, text: str, ink: Ink) -> str:
+    def _operators(self, x: float, text: str, ink: Ink) -> str:
         """The PDF operators that write `text` from `x`, with its middle at height 0."""
         operators = []
         for run in self.typeface.runs(text, ink.bold):
@@ -185,6 +208,11 @@ class Sheet:
             is_round = LOOKS[mark].round
             canvas.drawPath(_tile_outline(place, is_round), stroke=is_round, fill=1)
         canvas.endForm()
+
+
+@cache
+def _rgb(colour: str) -> str:
+    return " ".join(f"{part:.4f}" for part in _colour(colour).rgb())
 
 
 @cache

@@ -1,0 +1,77 @@
+"""Puts Graphviz's shapes and words on a PDF page, in the booklet's fonts.
+
+Graphviz writes PDF and PNG too, but on macOS only in installed fonts, which rules out `font`.
+"""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from wordlekit.formats.diagrams.rendering import render
+from wordlekit.formats.drawing.sheet import Ink, Sheet
+from wordlekit.reports.palette import BASELINE, BLACK
+
+_BOLD = 1
+_BACKSLASH = "\N{NO-BREAK SPACE}"
+"""Graphviz's JSON miscounts backslashes, so this stands in for them. No word holds a space."""
+_LINE_WIDTH = "setlinewidth("
+
+
+class Drawing:
+    """A diagram as Graphviz has laid it out. Its `width` and `height` are in Graphviz's points."""
+
+    def __init__(self, source: str) -> None:
+        self._graph = json.loads(render(source.replace("\\\\", _BACKSLASH), "json"))
+        self.width, self.height = map(float, self._graph["bb"].split(",")[2:])
+
+    def paint(self, sheet: Sheet, scale: float, margin: float = 0) -> None:
+        painter = _Painter(sheet, scale, margin, self.height)
+        for part in *self._graph.get("edges", []), *self._graph["objects"], self._graph:
+            if part is not self._graph:  # The graph's own shape is only its background.
+                painter.follow(part.get("_draw_", []))
+            painter.follow(part.get("_ldraw_", []))
+
+    def link(self, sheet: Sheet, scale: float, anchors: Mapping[str, str]) -> None:
+        """Make each node that `anchors` names lead to its anchor."""
+        for node in self._graph["objects"]:
+            if anchor := anchors.get(node["name"]):
+                x, y = (scale * float(it) for it in node["pos"].split(","))
+                width, height = (72 * scale * float(node[side]) for side in ("width", "height"))
+                sheet.link(anchor, x - width / 2, x + width / 2, scale * self.height - y, height)
+
+
+class _Painter:
+    def __init__(self, sheet: Sheet, scale: float, margin: float, height: float) -> None:
+        self._sheet, self._scale, self._margin, self._height = sheet, scale, margin, height
+
+    def follow(self, operations: Iterable[Mapping[str, Any]]) -> None:
+        """Carry out operations of Graphviz's xdot language: those that our diagrams lead to."""
+        pen, fill, weight, size, bold, scale = BLACK, BLACK, 1.0, 0.0, False, self._scale
+        for operation in operations:
+            match kind := operation["op"]:
+                case "c":
+                    pen = operation["color"]
+                case "C":
+                    fill = operation["color"]
+                case "S" if operation["style"].startswith(_LINE_WIDTH):
+                    weight = float(operation["style"].removeprefix(_LINE_WIDTH).rstrip(")"))
+                case "F":
+                    size = operation["size"] * scale
+                case "t":
+                    bold = bool(operation["fontchar"] & _BOLD)
+                case "T":
+                    self._write(operation, Ink(size, bold, pen))
+                case "p" | "P" | "b" | "B":
+                    points = [self._on_page(*point) for point in operation["points"]]
+                    outline = pen if len(pen) == len(BLACK) else None  # A longer one is clear.
+                    inside = fill if kind.isupper() else None
+                    self._sheet.shape(points, kind in "bB", inside, outline, weight * scale)
+
+    def _write(self, operation: Mapping[str, Any], ink: Ink) -> None:
+        """Graphviz may have measured another font, so the text keeps its centre, not its start."""
+        (x, y), text = operation["pt"], operation["text"].replace(_BACKSLASH, "\\")
+        x, y = self._on_page(x + operation["width"] / 2, y)
+        self._sheet.text(x - self._sheet.width(text, ink) / 2, y - BASELINE * ink.size, text, ink)
+
+    def _on_page(self, x: float, y: float) -> tuple[float, float]:
+        return self._margin + x * self._scale, self._margin + (self._height - y) * self._scale
