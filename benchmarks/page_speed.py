@@ -4,8 +4,9 @@ Every row of colours is timed once, to find the worst and the median by chance. 
 timed on pages that have just loaded: *typed*, where the page has prepared its search while the row
 was entered, and *cold*, as for a pasted row.
 
-Chromium's CPU throttling slows the page's thread but not a worker's, as the first line shows. So a
-time here is the CPU time of all the tab's threads, multiplied by four. This needs Linux.
+A time is four times the CPU time of all the tab's threads, which holds on a busy machine too.
+With --throttle it is the wall time under Chromium's own fourfold throttling, which needs an idle
+one. The first line then shows whether the throttling reaches workers. This needs Linux.
 """
 
 import argparse
@@ -13,6 +14,7 @@ import re
 import shutil
 import statistics
 import tempfile
+import time
 from collections import Counter
 from pathlib import Path
 
@@ -26,13 +28,13 @@ OPENERS = "adieu", "crane", "audio", "stare"
 SLOWDOWN, REPEATS = 4, 3
 SPIN = """async () => {
     const spin = () => {
-        let sum = 0;
-        for (let round = 0; round < 2e8; round++) sum = (sum + round) | 0;
-        return sum;
+        const began = performance.now();
+        for (let round = 0; round < 5e7; round++) self.sum ^= round;
+        return performance.now() - began;
     };
-    window.spinner = new Worker(URL.createObjectURL(new Blob([`postMessage((${spin})())`])));
-    await new Promise(resolve => spinner.onmessage = resolve);
-    return spin();
+    const worker = new Worker(URL.createObjectURL(new Blob([`postMessage((${spin})())`])));
+    const inWorker = await new Promise(resolve => worker.onmessage = it => resolve(it.data));
+    return [spin(), inWorker];
 }"""
 
 
@@ -44,6 +46,7 @@ class Tab:
         browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
         self.page = browser.new_page(offline=True)
         self.page.goto(path.as_uri())
+        self._throttled = False
         processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
         renderers = (it for it in processes["processInfo"] if it["type"] == "renderer")
         self._process = Path(f"/proc/{max(renderers, key=lambda it: it['cpuTime'])['id']}")
@@ -52,15 +55,15 @@ class Tab:
         tasks = (self._process / "task").iterdir()
         return Counter({it: int((it / "schedstat").read_text().split()[0]) / 1e9 for it in tasks})
 
-    def cpu_of(self, script: str, argument: object = None) -> Counter[Path]:
-        """The seconds that each thread spends while a script runs."""
-        before = self._threads()
+    def seconds_of(self, script: str, argument: object) -> float:
+        began, before = time.monotonic(), self._threads()
         self.page.evaluate(script, argument)
-        return self._threads() - before
+        if self._throttled:
+            return time.monotonic() - began
+        return SLOWDOWN * (self._threads() - before).total()
 
     def seconds(self, row: Clue) -> float:
-        script = "([guess, pattern]) => exact.best([{guess, pattern}])"
-        return SLOWDOWN * self.cpu_of(script, list(row)).total()
+        return self.seconds_of("([guess, pattern]) => exact.best([{guess, pattern}])", list(row))
 
     def seconds_after_loading(self, row: Clue, typed: bool) -> float:
         runs = []
@@ -77,45 +80,35 @@ class Tab:
         own, whole = (int(kilobytes[name]) // 1024 for name in ("RssAnon", "VmHWM"))
         return f"{own} MB of its own, {whole} MB with Chromium's shared code"
 
-    def throttling(self) -> str:
-        """Throttling makes a thread wait in a busy loop, so it shows in CPU time."""
-        runs = []
-        for rate in SLOWDOWN, 1:
-            session = self.page.context.new_cdp_session(self.page)
-            session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
-            threads = self.cpu_of(SPIN)
-            workers = (it for it in threads if "Worker" in (it / "comm").read_text())
-            own = self._process / "task" / self._process.name
-            runs.append((threads[own], max(threads[it] for it in workers)))
-            session.detach()
-        page, worker = (slowed / free for slowed, free in zip(*runs, strict=True))
-        return f"Throttling by {SLOWDOWN} slows the page {page:.1f} times, a worker {worker:.1f}."
-
-
-def median_and_worst(seconds: dict[Clue, float], weights: Counter[Clue]) -> tuple[Clue, Clue]:
-    by_chance = sorted(weights.elements(), key=seconds.__getitem__)
-    return by_chance[len(by_chance) // 2], by_chance[-1]
+    def throttle(self) -> str:
+        free = self.page.evaluate(SPIN)
+        session = self.page.context.new_cdp_session(self.page)
+        session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        self._throttled = True
+        page, worker = (a / b for a, b in zip(self.page.evaluate(SPIN), free, strict=True))
+        return f"Throttling slows the page {page:.1f} times, and a worker {worker:.1f} times."
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("openers", nargs="*", default=OPENERS)
     parser.add_argument("--mode", default="normal")
+    parser.add_argument("--throttle", action="store_true")
     options = parser.parse_args()
     lexicon = load_lexicon("current")
     tree = build_tree("tarse", lexicon=lexicon, rules=Rules(options.mode), limits=Limits(threads=1))
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         [path] = write_tree(tree, Path(folder), "html")
         tab, seconds = Tab(playwright, path), {}
-        print(tab.throttling())
+        if options.throttle:
+            print(tab.throttle())
         for opener in options.openers:
             weights = Counter[Clue]()
             for answer, weight in lexicon.weight_of.items():
                 weights[Clue(opener, feedback(opener, answer))] += weight * (answer != opener)
             seconds |= {row: tab.seconds(row) for row in +weights}
-            for name, row in zip(
-                ("median", "worst"), median_and_worst(seconds, weights), strict=True
-            ):
+            by_chance = sorted(weights.elements(), key=seconds.__getitem__)
+            for name, row in ("median", by_chance[len(by_chance) // 2]), ("worst", by_chance[-1]):
                 typed, cold = (tab.seconds_after_loading(row, it) for it in (True, False))
                 print(f"{name}, {row}: {typed:.2f} s typed, {cold:.2f} s cold", flush=True)
 
@@ -123,7 +116,7 @@ def main() -> None:
         print(f"Loaded, the tab has {tab.memory()}.")
         tab.seconds(worst := max(seconds, key=seconds.__getitem__))
         print(f"After {worst} it has {tab.memory()}.")
-        spent = SLOWDOWN * tab.cpu_of("opener => exact.cost([], opener)", worst.guess).total()
+        spent = tab.seconds_of("opener => exact.cost([], opener)", worst.guess)
         print(f"The cost of {worst.guess} itself takes {spent:.0f} s and {tab.memory()}.")
 
 

@@ -125,33 +125,16 @@ def _fill_ids(ids: Array, guesses: Array, answers: Array, steps: Steps) -> Array
 
     def fill(span: slice) -> None:
         scratch = (
-            aligned_zeros((features, LANES), values.dtype),
-            aligned_zeros((len(answers), LANES), values.dtype),
+            aligned_zeros((features, LANES), pattern_type),
+            aligned_zeros((len(answers), LANES), pattern_type),
             aligned_zeros((patterns * LANES,), np.uint16),
-            np.zeros((LANES, min(patterns, len(answers))), values.dtype),
+            np.zeros((LANES, min(patterns, len(answers))), pattern_type),
             np.zeros(LANES, np.int64),
         )
-        native.fill_ids(guesses[span], values[span], answers, ids, span.start, parts, *scratch)
+        native.fill_ids(guesses[span], answers, ids, span.start, parts, *scratch)
 
     features, patterns = int(guesses.max()) + 1, 3 ** (guesses.shape[1] // 2)
-    values = np.ascontiguousarray(_feature_values(guesses), np.min_scalar_type(patterns))
+    pattern_type = np.min_scalar_type(patterns)
     parts = np.zeros(ids.shape[1], np.int64)
     steps.run(fill, len(guesses), len(answers))
     return parts[: len(guesses)]
-
-
-def _feature_values(features: Array) -> Array:
-    """[word]: a value for each feature. Each pattern's shared features have a sum of their own.
-
-    A letter with k copies takes k digits in base 3. Within them, each of its counts is worth 1,
-    and its places k, 2k, 4k and so on. So all sums are below 3 to the power of the length.
-    """
-    counts = np.ascontiguousarray(features.T[features.shape[1] // 2 :], np.int32)
-    letters = counts.copy()
-    for place, count in enumerate(counts):  # Only counts of one letter have adjacent numbers.
-        for earlier in range(place):
-            np.copyto(letters[place], letters[earlier], where=count == counts[earlier] + 1)
-    copies = (letters[:, None] == letters).sum(1, dtype=np.int32)
-    digit = 3 ** (letters[:, None] > letters).sum(1, dtype=np.int32)
-    values: Array = np.vstack([digit * copies << counts - letters, digit]).T
-    return values

@@ -75,11 +75,13 @@ def advise(blank: Search, letters: Array, weights: Array, asked: Asked, reply: A
     if guess == ANY_GUESS and (turns == 1 or len(words) == 1):
         guess = 0
     if turns == 1:
-        weight, won = weight_of(search, words), weights[guess] if guess < len(words) else 0
-        total, lost = last_turn_cost(weight, np.int64(won), search.surcharge), weight - won
+        weight, won = weight_of(search, words), _won_weight(search, guess)
+        total, lost = last_turn_cost(weight, won, search.surcharge), weight - won
     elif guess == ANY_GUESS:
-        guess, total = _best_guess(search, words, legal, turns, column_of)
-        if total >= INFEASIBLE:
+        column, total = _best_column(search, words, legal, turns, column_of)
+        if total < INFEASIBLE:
+            guess = search.matrix.guesses[column]
+        else:
             guess, lost = _least_losing(free_to_lose, words, legal, turns, column_of[: asked.legal])
     else:
         total = _total(search, words, legal, turns, column_of[guess])
@@ -93,6 +95,11 @@ def advise(blank: Search, letters: Array, weights: Array, asked: Asked, reply: A
 
 
 @kernel
+def _won_weight(search: Search, guess: int) -> int:
+    return int(search.matrix.weights[guess]) if guess < len(search.matrix.weights) else 0
+
+
+@kernel
 def _total(search: Search, words: Array, legal: Legal, turns: int, column: int) -> int:
     columns, totals = take(search, 1, np.int64), take(search, 1, np.int64)
     columns[0] = column
@@ -101,10 +108,10 @@ def _total(search: Search, words: Array, legal: Legal, turns: int, column: int) 
 
 
 @kernel
-def _best_guess(
+def _best_column(
     search: Search, words: Array, legal: Legal, turns: int, column_of: Array
 ) -> tuple[int, int]:
-    """Of the guesses with the least total, the first with the least worst case; and that total."""
+    """Of the columns with the least total, the first with the least worst case; and that total."""
     columns = take(search, len(column_of), np.int64)
     totals = _zeros(search, len(column_of) + 1, np.int64)
     columns[0] = EVERY_BEST_GUESS
@@ -126,7 +133,7 @@ def _best_guess(
         if totals[tried - 1] == total:
             best = columns[tried - 1]
             break
-    return np.int64(search.matrix.guesses[best]), total  # type: ignore[return-value]
+    return best, total
 
 
 @kernel
@@ -137,8 +144,7 @@ def _least_losing(
     lost = guess_losses(search, words, legal, turns, ANY_GUESS, INFEASIBLE)
     best, best_gain = ANY_GUESS, 0
     for guess, column in enumerate(column_of):
-        gain, _ = heads_of(search, words, column)
-        gain += search.matrix.weights[guess] if guess < len(words) else 0
+        gain = heads_of(search, words, column)[0] + _won_weight(search, guess)
         if gain > best_gain and guess_losses(search, words, legal, turns, column, lost + 1) == lost:
             best, best_gain = guess, gain
     return best, lost
@@ -150,10 +156,9 @@ def _least_losing(
 @kernel
 def _prepared(blank: Search, letters: Array, weights: Array) -> Search:
     """`blank` with the words' features, keys and matrix, all on its arena."""
-    shape = len(letters), 2 * letters.shape[1]
-    features, values = take(blank, shape, np.uint32), take(blank, shape, np.uint16)
-    count = _describe(blank, letters, features, values)
-    search = _replaced(blank, "matrix", _matrix(blank, features, values, count, weights))
+    features = take(blank, (len(letters), 2 * letters.shape[1]), np.uint32)
+    count = _fill_features(blank, letters, features)
+    search = _replaced(blank, "matrix", _matrix(blank, features, count, weights))
     search = _replaced(search, "features", features)
     search = _replaced(search, "feature_keys", _random_keys(blank, count, 1))
     prepared: Search = _replaced(search, "guess_keys", _random_keys(blank, len(letters), 2))
@@ -161,32 +166,29 @@ def _prepared(blank: Search, letters: Array, weights: Array) -> Search:
 
 
 @kernel
-def _describe(search: Search, letters: Array, features: Array, values: Array) -> int:
-    """Fill in each word's features, and their values for `fill_ids`. Returns how many there are."""
-    length, highest, count = letters.shape[1], 0, 0
-    for word in letters:
-        for letter in word:
-            highest = max(highest, letter)
-    numbers = _zeros(search, (highest + 1) * 2 * length, np.int64)
+def _fill_features(search: Search, letters: Array, features: Array) -> int:
+    """Number the words' features as `encoding.features_of` does, and return how many there are."""
+    length, count = letters.shape[1], 0
     for index, word in enumerate(letters):
         for place, letter in enumerate(word):
-            copies, earlier, digit = 0, 0, 1
-            for other in range(length):
-                copies += word[other] == letter
-                earlier += word[other] == letter and other < place
-                digit *= 3 if word[other] < letter else 1
-            values[index, place], values[index, length + place] = digit * copies << earlier, digit
-            for slot, fact in (place, place), (length + place, length + earlier):
-                feature = 2 * length * letter + fact
-                if not numbers[feature]:
-                    count += 1
-                    numbers[feature] = count
-                features[index, slot] = numbers[feature] - 1
+            earlier_copies = 0
+            for other in word[:place]:
+                earlier_copies += other == letter
+            features[index, place] = 2 * length * letter + place
+            features[index, length + place] = 2 * length * letter + length + earlier_copies
+            count = max(count, 2 * length * (letter + 1))
+    dense, count = _zeros(search, count, np.uint32), 0
+    for feature in features.flat:
+        dense[feature] = 1
+    for feature, occurs in enumerate(dense):
+        dense[feature], count = count, count + occurs
+    for index, feature in enumerate(features.flat):
+        features.flat[index] = dense[feature]
     return count
 
 
 @kernel
-def _matrix(search: Search, features: Array, values: Array, count: int, weights: Array) -> Matrix:
+def _matrix(search: Search, features: Array, count: int, weights: Array) -> Matrix:
     """The guesses that make the most parts come first. `count` is the number of features."""
     answers, blocks = len(weights), (len(features) + LANES - 1) // LANES
     ids = take(search, (answers, (blocks | 1) * LANES), np.uint8)
@@ -200,7 +202,7 @@ def _matrix(search: Search, features: Array, values: Array, count: int, weights:
         _zeros(search, (LANES, min(patterns, answers)), np.uint16),
         _zeros(search, LANES, np.int64),
     )
-    fill_ids(features, values, features[:answers], ids, 0, parts, *scratch)
+    fill_ids(features, features[:answers], ids, 0, parts, *scratch)
     _sort_by_parts(search, parts[: len(features)], answers, guesses)
     reorder_columns(ids, guesses, ids, take(search, ids.shape[1], np.uint8))
     search.counters[ARENA_TOP] = mark

@@ -52,16 +52,39 @@ def _sizes_to_ids(sizes: Array, distinct: Array, starts: Array) -> None:
 
 
 @kernel
+def _write_values(features: Array, values: Array, letters: Array) -> None:
+    """Value one guess's features, so that those shared in each pattern have a sum of their own.
+
+    A letter with k copies takes k digits in base 3. Within them, each of its counts is worth 1,
+    and its places k, 2k, 4k and so on. So all sums are below 3 to the power of the length.
+    `letters` is scratch.
+    """
+    length = len(features) // 2
+    counts = features[length:]
+    for place in range(length):  # A letter is known by its first count.
+        letters[place] = counts[place]
+        for earlier in range(place):  # Only counts of one letter have adjacent numbers.
+            if counts[place] == counts[earlier] + 1:
+                letters[place] = letters[earlier]
+    for place in range(length):
+        copies, digit = 0, 1
+        for other in range(length):
+            copies += letters[other] == letters[place]
+            digit *= 1 + 2 * (letters[other] < letters[place])
+        values[features[place]] = digit * copies << counts[place] - letters[place]
+        values[counts[place]] = digit
+
+
+@kernel
 def _fill_patterns(
-    guesses: Array, values: Array, answers: Array, by_feature: Array, patterns: Array
+    guesses: Array, answers: Array, by_feature: Array, patterns: Array, spare: Array
 ) -> None:
     """Write `patterns[answer, lane]`: the values of the guess's features that the answer shares.
 
     `by_feature` is zero before and after.
     """
     for lane in range(len(guesses)):
-        for place in range(guesses.shape[1]):
-            by_feature[guesses[lane, place], lane] = values[lane, place]
+        _write_values(guesses[lane], by_feature[:, lane], spare)
     for answer in range(len(answers)):
         sums = lanes.zeros_for(by_feature)
         for place in range(answers.shape[1]):
@@ -99,7 +122,6 @@ def _count_patterns(patterns: Array, sizes: Array, distinct: Array, counts: Arra
 @entry_point
 def fill_ids(
     guesses: Array,
-    values: Array,
     answers: Array,
     ids: Array,
     start: int,
@@ -115,8 +137,7 @@ def fill_ids(
     `parts` must be zero there. The last five arrays are scratch, and start as zeros too.
     """
     for first in range(0, len(guesses), LANES):
-        block = slice(first, first + LANES)
-        _fill_patterns(guesses[block], values[block], answers, by_feature, patterns)
+        _fill_patterns(guesses[first : first + LANES], answers, by_feature, patterns, starts)
         counts = parts[start + first :]
         _count_patterns(patterns[: len(answers)], sizes, distinct, counts)
         for lane in range(LANES):
