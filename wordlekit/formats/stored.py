@@ -11,9 +11,7 @@ from typing import Any, TypeAlias
 
 import regex
 
-from wordlekit.formats.csvtree import from_csv
 from wordlekit.formats.jsontree import FORMAT, from_json, from_nested_json, looks_nested
-from wordlekit.formats.texttree import from_text, looks_like_text
 from wordlekit.formats.treefile import TreeFile, damaged
 from wordlekit.formats.verification import Verification
 from wordlekit.game.rules import Rules
@@ -68,6 +66,9 @@ def read_file(
 
 def parse_tree(text: str, spelling: Spelling) -> TreeFile:
     """The formats are told apart by content."""
+    from wordlekit.formats.csvtree import from_csv
+    from wordlekit.formats.texttree import from_text, looks_like_text
+
     text = _FENCE.sub("", text)
     start = text.lstrip()[:200].partition("\n")[0]
     if not start:

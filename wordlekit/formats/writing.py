@@ -14,11 +14,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import TypeAlias
 
-from wordlekit.formats.csvtree import to_csv
 from wordlekit.formats.jsontree import to_json
 from wordlekit.formats.page_style import DEFAULT_STYLE, PageStyle
 from wordlekit.formats.stored import read_file
-from wordlekit.formats.texttree import to_text
 from wordlekit.game.rules import Mode, Rules
 from wordlekit.reports.spreadsheet import csv_bytes
 from wordlekit.support.errors import OutputError, TooLargeError, TreeFileError
@@ -72,7 +70,7 @@ class Format:
 
 
 def _module(name: str) -> ModuleType:
-    """A drawing's module is imported when it is used, since most load large libraries."""
+    """A format's module is imported when it is used, since many load large libraries."""
     return import_module(f"wordlekit.formats.{name}")
 
 
@@ -101,8 +99,8 @@ FORMATS = {
         ),
         Format("png", lambda *given: _module("diagrams").to_png(*given), is_drawing=True),
         Format("graphml", lambda tree, *_: _module("graph").to_graphml(tree)),
-        Format("txt", lambda tree, *_: to_text(tree)),
-        Format("csv", lambda tree, *_: csv_bytes(to_csv(tree))),
+        Format("txt", lambda tree, *_: _module("texttree").to_text(tree)),
+        Format("csv", lambda tree, *_: csv_bytes(_module("csvtree").to_csv(tree))),
     )
 }
 PROOF = Format("proof", _no_proof)
