@@ -1,11 +1,13 @@
 """On the current list, a game is graded by what was known before its puzzle."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from tests.helpers.common import NO_HURRY
 from wordlekit.game.daily import puzzle_played
+from wordlekit.search import ANY_WORD, RankedGuess, Ranking, Solver
 from wordlekit.words.current import current_lexicon
 from wordlekit.words.history.puzzles import day_of, shipped_history
 
@@ -37,6 +39,22 @@ def test_a_number_names_the_puzzle(review):
     assert json.loads(review(*game).stdout)["number"] is None
     assert "another answer" in review(*game, "--number", 1001).stderr
     assert review(*game, "--number", 10**9).exit_code == 2
+
+
+@pytest.mark.parametrize("in_time", [True, False])
+def test_another_days_ranking_does_not_hide_a_time_out(review, monkeypatch, in_time):
+    def dated(position, top, word):
+        ranking = Ranking((RankedGuess("crane"),), proven_for="2026-10-15")
+        return ranking if word == ANY_WORD else None
+
+    def search(*arguments, real=Solver.rank_openings, **options):
+        return replace(real(*arguments, **options), proven=in_time)
+
+    monkeypatch.setattr("wordlekit.advice.grading.ready_ranking", dated)
+    monkeypatch.setattr(Solver, "rank_openings", search)
+    notices = review("foist").stderr
+    assert "? marks the best opener known" in notices
+    assert ("The time ran out" not in notices) == in_time
 
 
 def test_a_number_changes_no_other_list(run, word_file):

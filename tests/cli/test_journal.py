@@ -154,6 +154,7 @@ def test_a_chat_gives_one_players_games(journal, summary):
     [
         (grid(1000, 3) + grid(1000, 4), "several players"),
         (grid(1000, 3, game="Lingo"), "no title such as"),
+        (grid(1000, 3, game="wordlekit"), "no title such as"),
         ("🟩🟩🟩🟩🟩\n", "no title such as"),
         (grid(TODAY + 2, 3), "still to come"),
     ],
@@ -240,6 +241,11 @@ def test_solve_records_a_game_and_its_answer_only_by_consent(solve, summary, lin
     solve(lines)
     assert [it["words"] for it in summary()["entries"]] == games
     assert stored_puzzles().get(TODAY) == answer
+
+
+def test_solve_does_not_take_the_last_listed_word_for_certain(solve):
+    assert "Record place only if it is the answer" in solve("crane YBGBG; quit; n").output
+    assert "only if" not in solve("place GGGGG; n").output
 
 
 def test_solve_says_how_to_record_a_game_that_is_left_unfinished(run, solve, summary):

@@ -42,7 +42,7 @@ def test_a_hint_names_a_word_and_costs_no_turn(play, word_file):
     options = "--answer", "place", "--answers", word_file("peace place"), "--time-limit", 3600
     out = play("hint|peace|HINT|place", *options).stdout
     assert "Try peace. Its chance to win now is 50%. Expect 1.50 guesses, counting this" in out
-    assert "Try place, the only word left." in out
+    assert "Try place, the only listed word left." in out
     assert "Solved in 2 guesses" in out
 
 

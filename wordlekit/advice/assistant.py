@@ -68,10 +68,7 @@ class Advice(Result):
         """Whatever keeps the advice from being a proven, certain win."""
         ranking = self.ranking
         if ranking.proven_for:
-            yield (
-                f"These openers are proven for the history to {ranking.proven_for}, and the "
-                "figures are of that day. For your history the best opener may differ."
-            )
+            yield f"This ranking was proven for {ranking.proven_for}. Another day's may differ."
         if self.guesses and ranking.guaranteed is False:
             turns = counted(self.position.turns_left or 0, "guess")
             aim = " These guesses win the most answers." * ranking.proven
@@ -183,7 +180,7 @@ def beside_best(own: RankedGuess, best: RankedGuess) -> str | None:
 def hint(guess: RankedGuess, position: Position) -> str:
     """One suggested word, with the figures that are known for it."""
     if position.candidates == (guess.word,):
-        return f"Try {guess.word}, the only word left."
+        return f"Try {guess.word}, the only listed word left."
     chance = position.chances.get(guess.word)
     now = f"Its chance to win now is {as_chance(chance)}." if chance else "It cannot win now."
     rest = "" if guess.mean is None else f" Expect {guess.mean:.2f} guesses, counting this one."

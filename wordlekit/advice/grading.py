@@ -31,6 +31,8 @@ class Judge:
         self._listed = listed
         self.proven_for: str | None = None
         """The history for which the best opener was proven, if that is not this one."""
+        self.cut_short = False
+        """The time limit ended one of its searches."""
 
     def expected(self, guess: RankedGuess) -> Fraction:
         return Fraction(guess.total or 0, self._position.weight)
@@ -80,7 +82,9 @@ class Judge:
         bounds = shipped_bounds(position, listed) if listed and word == ANY_WORD else None
         ready = None if bounds else ready_ranking(position, 1, word)
         if not ready:
-            return self._solver.rank_openings(position, [[word]], 1, for_play=True, bounds=bounds)
+            found = self._solver.rank_openings(position, [[word]], 1, for_play=True, bounds=bounds)
+            self.cut_short |= not found.proven
+            return found
         if ready.proven_for:  # The shipped totals are for other weights.
             fresh = self._ranked(position, ready.guesses[0].word)
             return replace(fresh, proven=False, proven_for=ready.proven_for)

@@ -241,12 +241,11 @@ def review_game(
     )
     proven = proven and all(row.proven for row in rows)
     pays = not won and positions[-1].turns_left == 0 and start.rules.loss_cost is not None
-    proven_for = judges[0].proven_for
-    cut_short = not (all(row.proven for row in rows[1:]) if proven_for else proven)
+    cut_short = any(judge.cut_short for judge in judges)
     review = Review(
         rows, answer, outlooks[0], still_needed, proven, lexicon, number, pays, cut_short
     )
-    notices += _notices(review, listed, positions[-1], proven_for)
+    notices += _notices(review, listed, positions[-1], judges[0].proven_for)
     return replace(review, notices=tuple(notices))
 
 
@@ -306,7 +305,7 @@ def _notices(
         which = f"Guess {unsure[0]} is" if len(unsure) == 1 else f"Guesses {', '.join(unsure)} are"
         yield f"{which} graded as if the game had no cap, for want of a sure win."
     if proven_for:
-        yield f"The opener with a ? is proven best only for the answers up to {proven_for}."
+        yield f"? marks the best opener known. All openers were compared only for {proven_for}."
     if review.cut_short:
         yield "The time ran out, so some figures are not proven (?). Raise `seconds`."
 

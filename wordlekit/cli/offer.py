@@ -56,6 +56,8 @@ def _offer(game: Game, number: int, screen: Screen, limits: Limits) -> None:
         commands[f"the answer {new_answer}"] = f"history add {new_answer} --date {day_of(number)}"
     if not commands:
         return
+    if new_answer and not game.won:
+        screen.warn(f"Record {new_answer} only if it is the answer: an unlisted word could be.")
     if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         notice(*(f"To record {what}: wordlekit {command}" for what, command in commands.items()))
         return

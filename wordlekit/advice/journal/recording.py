@@ -27,7 +27,6 @@ from wordlekit.words.lexicon import Lexicon
 from wordlekit.words.loading import load_lexicon
 from wordlekit.words.reading import Notify
 
-_OUR_GAMES = ("wordle", "wordlekit")
 _MOST_NAMED = 8
 
 
@@ -164,11 +163,14 @@ def _grids_of(player: str | None, grids: Sequence[Grid]) -> Sequence[Grid]:
 
 
 def _entries_of(grids: Sequence[Grid], notify: Notify) -> Entries:
-    """The first grid of each puzzle. There must be one."""
+    """The first grid of each puzzle. There must be one.
+
+    The grids of `play` do not count, as its numbers are mostly not the newspaper's puzzles.
+    """
     entries: dict[int, Entry] = {}
     skipped = []
     for grid in grids:
-        if grid.number is None or (grid.game or "").casefold() not in _OUR_GAMES:
+        if grid.number is None or (grid.game or "").casefold() != "wordle":
             skipped.append(f"{grid.place}: no title such as 'Wordle 1,889 4/6' says its day")
         elif not _has_come(grid.number):
             skipped.append(f"{grid.place}: puzzle {grid.number:,} is still to come")
