@@ -92,6 +92,7 @@ def test_it_fills_gaps_and_one_undo_takes_it_back(run, newspaper, monkeypatch):
     ("reply", "cause"),
     [
         (http(b"", 500), "status 500"),
+        (b"HTTP/1.0 302 X\r\nLocation: /2026-10-20.json\r\n\r\n", "a redirect"),
         (http(b'{"status": "ERROR", "errors": ["Not Found"]}', 404), "status 404"),
         (http(b'{"status": "ERROR", "errors": ["Not Found"]}'), "not a puzzle"),
         (http(b"<html>Log in \xff</html>"), "not a puzzle"),

@@ -10,7 +10,7 @@ from concurrent.futures import Future
 from http.client import HTTPException
 from threading import Thread
 from urllib.error import HTTPError, URLError
-from urllib.request import Request, urlopen
+from urllib.request import HTTPRedirectHandler, Request, build_opener
 
 import regex
 
@@ -31,6 +31,13 @@ _LONGEST_REPLY_BYTES = 64_000
 
 class FetchError(WordlekitError):
     """A puzzle could not be fetched, or the reply was not that puzzle."""
+
+
+class _NoRedirects(HTTPRedirectHandler):
+    """A redirect is an error. It could lead to another host, or to today's puzzle."""
+
+    def redirect_request(self, *reply: object) -> None:
+        return None
 
 
 def fetch_missing(url: str | None = None, watcher: Watcher = SILENT) -> list[int]:
@@ -88,7 +95,8 @@ def _reply(url: str) -> bytes:
     def download() -> None:
         try:
             request = Request(url, headers={"User-Agent": "wordlekit"})
-            with urlopen(request, timeout=2 * _LONGEST_REPLY_SECONDS) as response:
+            opener = build_opener(_NoRedirects)
+            with opener.open(request, timeout=2 * _LONGEST_REPLY_SECONDS) as response:
                 reply.set_result(response.read(_LONGEST_REPLY_BYTES + 1))
         except Exception as error:  # The waiting thread raises it.
             reply.set_exception(error)
@@ -100,7 +108,8 @@ def _reply(url: str) -> bytes:
         raise FetchError(f"no whole reply came within {_LONGEST_REPLY_SECONDS} seconds") from None
     except HTTPError as error:
         error.close()
-        raise FetchError(f"the server replied with status {error.code}") from None
+        kind = ", a redirect, which is not followed" * (300 <= error.code < 400)
+        raise FetchError(f"the server replied with status {error.code}{kind}") from None
     except URLError as error:
         raise FetchError(f"the server cannot be reached ({error.reason})") from None
     except (OSError, HTTPException, ValueError):
