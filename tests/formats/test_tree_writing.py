@@ -142,7 +142,7 @@ def test_formats_are_chosen_loosely_and_once():
 
 
 def test_a_format_that_cannot_show_the_tree_does_not_stop_the_others(tmp_path, monkeypatch):
-    def refuse(tree, style):
+    def refuse(tree, style, notify):
         raise OutputError("Give --font.")
 
     monkeypatch.setitem(FORMATS, "pdf", Format("pdf", refuse))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from wordlekit.formats.booklet.steps import Branch, Step, count_rows, row_numbers
 from wordlekit.formats.drawing.lettering import Lettering
@@ -67,6 +68,7 @@ class ColumnPlan:
         return self.page.column_width(self.columns)
 
 
+@lru_cache(maxsize=1)  # Three kinds of page ask, and it measures every word.
 def widest_word(typeface: Typeface, lettering: Lettering) -> float:
     """The room that any guess needs, at a size of one point."""
     return max(

@@ -33,6 +33,8 @@ _GROWTH = 0.3
 """Cards grow by this power of the paper's width. The rest of the room holds more of them."""
 _ON_A_SLIDE = 1.15
 _ENLARGEMENTS = (2, 1.6, 1.3, 1)
+_MOST_TO_ENLARGE = 200
+"""No page holds more answers than this in larger type, so it is not tried."""
 _TRUNK_TO_WIDTH = 0.135
 _BRANCH_TO_WIDTH = 0.018
 """A wider edge could not bend between two columns."""
@@ -59,7 +61,7 @@ class Overview:
         scale *= _ON_A_SLIDE if style.paper == "slide" else 1
         # However long the words are, one column fits on each side.
         largest = 0.34 * style.landscape[0] / (self._card_width + LEAST_BEND)
-        for enlargement in _ENLARGEMENTS:
+        for enlargement in _ENLARGEMENTS if tree.root.found <= _MOST_TO_ENLARGE else [1]:
             self._plan(min(scale * enlargement, largest))
             if self._is_whole():
                 break

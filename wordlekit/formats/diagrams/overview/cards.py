@@ -99,7 +99,7 @@ def choose_cards(
 class _Chooser:
     def __init__(self, tree: Tree, length: int, room: Room, answers: Container[str] | None) -> None:
         self._length, self._room, self._answers = length, room, answers
-        self._offensive = offensive_words()  # The page may go on a wall, so these stay folded.
+        self._offensive = offensive_words()
         self._familiar = familiar_words()
         self._root = Card((), tree.weight, tree.root)
         self._graph: nx.DiGraph[str] = nx.DiGraph()
@@ -136,7 +136,9 @@ class _Chooser:
         ]
         if node.wins and (answers is None or node.guess in answers):
             cards.append(Card((*card.path, _winning_row(node, self._length)), node.win_weight))
-        return sorted((it for it in cards if it.word not in self._offensive), key=_rarity)
+        if card.path:  # The page may go on a wall, but needs the opener's likeliest branches.
+            cards = [it for it in cards if it.word not in self._offensive]
+        return sorted(cards, key=_rarity)
 
     def _add(self, parent: Card, card: Card, side: int, fullness: float) -> bool:
         """Add the card if its column has room, also for the fold that may come with it."""
