@@ -1,16 +1,11 @@
 """How the page shows the exact search's answers: as advice, as a word's cost and as a review."""
 
-from dataclasses import replace
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.formats.webpage.page import TREE, expect_advice, open_row, press, tap_tiles
+from tests.formats.webpage.page import WHOLE_TREE, expect_advice, open_row, press, tap_tiles
 
 pytestmark = pytest.mark.browser
-
-WORDS = ("batch", "catch", "hatch", "latch", "match", "crane", "place", "salet", "climb")
-WHOLE_TREE = replace(TREE, words=replace(TREE.words, allowed=WORDS))
 
 DELAY_THE_PROOF = """() => {
     exact.best = () => new Promise(done => {
@@ -22,6 +17,7 @@ DELAY_THE_PROOF = """() => {
 def test_an_opener_of_the_players_own_is_priced_and_leads_to_proven_advice(visit):
     page = visit(WHOLE_TREE)
     page.keyboard.type("match")
+    press(page, "How good is it?")
     # MATCH wins once, finds two words with the next guess, and needs CLIMB for the other four.
     expect(page.locator("#cost")).to_have_text(
         "Expect 2.43 guesses in all with MATCH, and 2.57 with SALET."

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from websockets.sync.client import connect
 
-from tests.formats.webpage.page import TREE
+from tests.formats.webpage.page import WHOLE_TREE
 from wordlekit.formats import write_tree
 
 pytestmark = pytest.mark.browser
@@ -30,7 +30,7 @@ class Tab:
     def _evaluate(self, expression):
         target = {"context": self._context}
         reply = self._send(
-            "script.evaluate", expression=expression, target=target, awaitPromise=False
+            "script.evaluate", expression=expression, target=target, awaitPromise=True
         )
         return reply["result"]
 
@@ -46,6 +46,11 @@ class Tab:
 
     def text(self, selector):
         return self._evaluate(f"document.querySelector({selector!r}).textContent")["value"]
+
+    def wait_for_the_search(self):
+        self._evaluate(
+            """new Promise(done => setInterval(() => game.advice.isPending || done(), 50))"""
+        )
 
     def click(self, selector):
         element = self._evaluate(f"document.querySelector({selector!r})")
@@ -74,7 +79,7 @@ def tab(tmp_path):
 
 
 def test_a_game_can_be_played_in_the_tree_and_beyond_it(tab, tmp_path):
-    [path] = write_tree(TREE, tmp_path, "html")
+    [path] = write_tree(WHOLE_TREE, tmp_path, "html")
     tab.open(path.as_uri())
     for place in 2, 2, 5:
         tab.click(f".open .tile:nth-child({place})")
@@ -83,7 +88,8 @@ def test_a_game_can_be_played_in_the_tree_and_beyond_it(tab, tmp_path):
     tab.type("hatch bgg")
     tab.reload()
     tab.type(f"gg{ENTER}")
-    assert tab.text("#advice").startswith("Try ")
+    tab.wait_for_the_search()
+    assert tab.text("#advice").startswith("Play ")
     guess = tab.text(".open .tiles")
     tab.click("#all-green")
     tab.click("#enter")

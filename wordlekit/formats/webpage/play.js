@@ -16,6 +16,7 @@ class PlayPanel {
     const isHeld = !isAdvised && !position.step && !open.letters && open.guess === position.advice;
     const isPlaying = !game.isOver && !game.value.correction;
     const isSuggestion = isPlaying && (isAdvised ? advice.isSuggestion : isHeld);
+    if (isPlaying && position.step && open.guess && !isAdvised) exact.prepare();
     const repairs = isPlaying || game.isLost ? this.repairs() : [];
     this.say("turn", [this.turn()]);
     byId("unproven").hidden = !isSuggestion;
@@ -73,7 +74,7 @@ class PlayPanel {
   /** The expected length of the whole game with the player's word, beside that with the best. */
   cost(word) {
     const { position } = game;
-    if (!word.isCarried || !position.isLegal(word)) return [];
+    if (!word.isCarried || !position.isLegal(word) || this.waitsToPrice(word)) return [];
     const { best, played, isPending, failure } = weigh(position, word);
     if (isPending) return phrase`Working out what ${word} costs…`;
     if (!best) return failure ? phrase`The cost of ${word} is not known. ${failure}` : [];
@@ -84,6 +85,16 @@ class PlayPanel {
       return phrase`Expect ${yours} guesses in all with ${word}: as good as ${best.guess}.`;
     }
     return phrase`Expect ${yours} guesses in all with ${word}, and ${least} with ${best.guess}.`;
+  }
+
+  /** An opener's cost takes many seconds and would hold up the next advice, so it is optional. */
+  waitsToPrice(word) {
+    return game.position.turn === 1 && word.isCarried && word !== this.pricedOpener;
+  }
+
+  priceOpener() {
+    this.pricedOpener = game.open.guess;
+    game.tell("");
   }
 
   outlook(hasRepairs) {
@@ -102,7 +113,7 @@ class PlayPanel {
     const left = `${counted(answers.length, "listed answer")} ${verb}${too}.`;
     if (game.isLost) return `You are out of guesses. ${left}`;
     if (!game.obstacle) return "When the colours match your game, tap Enter.";
-    if (game.position.turn === 1) return "Opened with another word? Type it in the box.";
+    if (game.position.turn === 1) return "To open with another word, type it in the box.";
     return `${left} ${this.prospect()}`.trim();
   }
 
@@ -136,7 +147,9 @@ class PlayPanel {
     }
     if (isAdvised || !open.guess || !advice.word || advice.isPending) return [];
     // The colours belonged to the other word.
-    return [offer(() => game.choose(advice.word, ""), phrase`Use ${advice.word} instead`)];
+    const useAdvice = offer(() => game.choose(advice.word, ""), phrase`Use ${advice.word} instead`);
+    if (exact.unavailable || !this.waitsToPrice(open.guess)) return [useAdvice];
+    return [offer(() => this.priceOpener(), ["How good is it?"]), useAdvice];
   }
 
   /** When the listed answers run out, a wrong tile is as likely a cause as a rare word. */

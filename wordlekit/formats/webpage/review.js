@@ -14,7 +14,7 @@ function drawReview() {
     );
     const row = after.rows.at(-1);
     const weighing = weigh(before, row.guess);
-    const verdict = element("span", {}, ...verdictOf(before, row.guess, weighing));
+    const verdict = element("span", {}, ...verdictOf(before, row, weighing));
     const outcome = muted(outcomeOf(after, weighing));
     line.replaceChildren(tileRow(row), element("span", { class: "remarks" }, verdict, outcome));
   }
@@ -32,7 +32,7 @@ function reviewLine(index) {
   return review.children[index];
 }
 
-function verdictOf(position, word, { best, played, isPending }) {
+function verdictOf(position, { guess: word, pattern }, { best, played, isPending }) {
   if (position.turn === 1 && word === root.guess) return ["This page's opener."];
   if (isPending) return ["Working it out…"];
   if (!position.answers.length) return ["Not graded: no listed answer was left."];
@@ -43,6 +43,7 @@ function verdictOf(position, word, { best, played, isPending }) {
   if (extra <= 0 && position.turn > 1) return ["No guess was better."];
   if (extra <= 0) return phrase`No worse than ${best.guess}.`;
   if (extra < 0.005) return phrase`Almost as good as ${best.guess}.`;
+  if (pattern === ALL_GREEN) return phrase`${best.guess} was the better bet.`;
   return phrase`${best.guess} saves ${extra.toFixed(2)} guesses.`;
 }
 
