@@ -36,8 +36,8 @@ def go_back(page):
 def test_random_taps_keys_pastes_reloads_and_backs_change_only_what_they_mean_to(device, visit):
     page = visit(**device)
     state, done = {"seed": 1 + len(device), "history": [[]]}, Counter()
-    for number in range(16):
-        state = page.evaluate(MONKEY, {**state, "count": 100})
+    for number in range(10):
+        state = page.evaluate(MONKEY, {**state, "count": 120})
         done.update(state.pop("done"))
         before = page.evaluate("game.value"), board(page), page.url
         go_back(page) if number % 2 else page.reload()

@@ -57,6 +57,9 @@ class Board {
   }
 
   drawLine(line, { kind, letters, pattern, note = "" }) {
+    const contents = [kind, ...letters, pattern, note].join(" ");
+    if (line.dataset.contents === contents) return;
+    line.dataset.contents = contents;
     line.className = `line ${kind}`;
     line.lastChild.textContent = note;
     line.inert = kind === "empty";

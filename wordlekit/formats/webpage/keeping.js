@@ -95,7 +95,13 @@ const visit = {
     ifAllowed(() => history.pushState({ ...history.state, isAdded: true }, ""));
   },
 
+  /** Writing to the history is slow and browsers ration it, so one event writes once. */
+  saveSoon() {
+    this.saving ??= Promise.resolve().then(() => this.save());
+  },
+
   save() {
+    this.saving = null;
     const kept = { ...history.state, id: this.id, value: game.value, earlier: game.earlier };
     const address = new URL(location.href);
     address.hash = addressOf(game.position.rows);

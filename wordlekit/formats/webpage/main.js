@@ -86,7 +86,7 @@ window.addEventListener("popstate", () => {
   showView("play");
   visit.arrive();
 });
-game.listeners.push(() => visit.save(), draw);
+game.listeners.push(() => visit.saveSoon(), draw);
 search.listeners.push(draw);
 showView("play");
 visit.arrive();
