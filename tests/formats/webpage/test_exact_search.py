@@ -37,7 +37,9 @@ def random_positions(start, count, seed):
     while count:
         position, answer = start, chance.choice(start.candidates)
         for _ in range(chance.choice([1, 1, 1, 2, 2, 3])):
-            guess = chance.choice(position.legal_guesses)
+            guess = chance.choice(start.legal_guesses)
+            while position.objection(guess):  # Listing the legal guesses would take far longer.
+                guess = chance.choice(start.legal_guesses)
             position = position.after(Clue(guess, feedback(guess, answer)))
         # The few larger ones would take most of the time. The benchmark has them.
         if not position.won and position.turns_left != 0 and len(position.candidates) <= 300:
@@ -157,3 +159,15 @@ def test_it_says_what_the_browser_lacks(visit, fault, reason):
         return new ExactSearch().best([{{guess: "stare", pattern: "BBBBB"}}]).catch(String);
     }}"""
     assert reason in page.evaluate(script)
+
+
+@pytest.mark.browser
+def test_long_weighted_words_of_another_script_agree_too(visit):
+    chance = random.Random(0)
+    words = sorted({"".join(chance.choices("абвгдеж", k=8)) for _ in range(150)})
+    lexicon = Lexicon.of(words[::2], words)
+    lexicon = replace(lexicon, weights=tuple(chance.choices([1, 2, 900], k=len(lexicon.answers))))
+    tree = build_tree(words[0], lexicon=lexicon, limits=LIMITS)
+    start = Position.start(lexicon, tree.rules)
+    positions = [start.after(Clue(it * 8, feedback(it * 8, words[0]))) for it in "абвгдеж"]
+    check(visit(tree), [(it, None) for it in positions] + [(start, words[1])])
