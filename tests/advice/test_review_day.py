@@ -53,7 +53,7 @@ def test_another_days_ranking_does_not_hide_a_time_out(review, monkeypatch, in_t
     monkeypatch.setattr("wordlekit.advice.grading.ready_ranking", dated)
     monkeypatch.setattr(Solver, "rank_openings", search)
     notices = review("foist").stderr
-    assert "? marks the best opener known" in notices
+    assert ("? marks the best opener known" in notices) == in_time
     assert ("The time ran out" not in notices) == in_time
 
 

@@ -304,10 +304,10 @@ def _notices(
     if unsure:
         which = f"Guess {unsure[0]} is" if len(unsure) == 1 else f"Guesses {', '.join(unsure)} are"
         yield f"{which} graded as if the game had no cap, for want of a sure win."
-    if proven_for:
-        yield f"? marks the best opener known. All openers were compared only for {proven_for}."
     if review.cut_short:
         yield "The time ran out, so some figures are not proven (?). Raise `seconds`."
+    elif proven_for:
+        yield f"? marks the best opener known. The full ranking is that of {proven_for}."
 
 
 def coloured_rows(

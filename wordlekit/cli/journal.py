@@ -66,7 +66,7 @@ def command(
     """
     _check_usage(action, subjects)
     if action == "add":
-        number = puzzle_meant(date or "today")
+        number = puzzle_meant("today" if date is None else date)
         mention_stale_history(load_history(), number)
         report = record(subjects, answer, number, hard, limits)
     elif action == "import":

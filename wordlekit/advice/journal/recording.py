@@ -65,7 +65,10 @@ def add_game(
         totals = float(review.optimum), float(review.skill), float(review.luck)
         entry = replace(entry, grade=KeptGrade(*totals, review.cut_short))
         if review.cut_short:
-            notify("The time ran out, so the grade is the best found, and is marked with a ?.")
+            notify(
+                "The time ran out, so the grade is not proven (?). For a proven one, remove the "
+                "game and add it again with more `seconds`."
+            )
     # The search was long, so another command may have filled the day since the check above.
     update_entries(lambda kept: {**kept, number: _graded_already(entry, kept) or entry})
 
