@@ -248,6 +248,16 @@ def test_solve_does_not_take_the_last_listed_word_for_certain(solve):
     assert "only if" not in solve("place GGGGG; n").output
 
 
+def test_a_game_that_ends_after_midnight_keeps_its_day(solve, summary, monkeypatch):
+    def pass_midnight(screen, game):
+        monkeypatch.setattr("wordlekit.game.daily.todays_puzzle", lambda: TODAY + 1)
+
+    monkeypatch.setattr("wordlekit.cli.screen.Screen.show_board", pass_midnight)
+    solve("crane BBBBB; foist GGGGG; y; new; place GGGGG; y")
+    assert [it["number"] for it in summary()["entries"]] == [TODAY, TODAY + 1]
+    assert stored_puzzles() == {TODAY: "foist", TODAY + 1: "place"}
+
+
 def test_solve_says_how_to_record_a_game_that_is_left_unfinished(run, solve, summary):
     command = solve("crane BBBBB; quit").stderr.rpartition("wordlekit ")[2]
     run(*command.split(), "moist", *NO_HURRY)

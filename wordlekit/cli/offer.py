@@ -6,7 +6,7 @@ from wordlekit.advice.journal.entries import MOST_GUESSES, stored_entries
 from wordlekit.cli.journal import record
 from wordlekit.cli.output import is_terminal, notice
 from wordlekit.cli.screen import Screen
-from wordlekit.game.daily import puzzle_number, puzzle_played
+from wordlekit.game.daily import puzzle_played
 from wordlekit.game.play import Game
 from wordlekit.game.rules import Mode
 from wordlekit.search import Limits
@@ -16,24 +16,24 @@ from wordlekit.words.history.store import load_history, store_puzzles
 from wordlekit.words.loading import load_lexicon
 
 
-def puzzle_of(game: Game) -> int | None:
-    """The real puzzle that a game is, by default today's. None if that had another answer."""
+def puzzle_of(game: Game, day: int) -> int | None:
+    """The real puzzle that a game is, by default `day`. None if that had another answer."""
     history = game.start.lexicon.history
     if history is None:
         return None
     number = puzzle_played(game.known_answer, game.start.lexicon)
-    number = puzzle_number() if number is None else number
+    number = day if number is None else number
     known = _known_answer(game, number)
     return number if known in (None, game.known_answer, *game.position.candidates) else None
 
 
-def offer_to_record(game: Game, screen: Screen, limits: Limits) -> None:
+def offer_to_record(game: Game, day: int, screen: Screen, limits: Limits) -> None:
     """Offer to keep what the journal and the history lack of a game that was left or has ended.
 
     Only a person at a terminal is asked. A pipe gets the commands that would do it.
     """
     try:
-        if not game.rows or game.stuck or (number := puzzle_of(game)) is None:
+        if not game.rows or game.stuck or (number := puzzle_of(game, day)) is None:
             return
         if game.over or game.known_answer:
             _offer(game, number, screen, limits)

@@ -20,6 +20,7 @@ from wordlekit.cli.strategy_option import seed_option, strategy_option
 from wordlekit.cli.suggest import top_option
 from wordlekit.cli.word_options import word_options
 from wordlekit.game.clues.parsing import colours_in, parse_pattern, parse_played, parse_row
+from wordlekit.game.daily import puzzle_number
 from wordlekit.game.feedback import Clue
 from wordlekit.game.play import Game
 from wordlekit.game.position import Position
@@ -118,6 +119,8 @@ class _Conversation:
         self._top = top
         self._limits = limits
         self._watcher = watcher
+        self._day = puzzle_number()
+        """The puzzle of the day on which the first row came, as a game may end after midnight."""
         self._known_advice: dict[Position, Advice] = {}
         """Kept so that going back a turn takes no new search."""
         self._word: str | None = None
@@ -242,13 +245,15 @@ class _Conversation:
         self._go_to(self._game.changed(index, self._row(text, rows[index].guess)))
 
     def _go_to(self, game: Game) -> None:
+        if not self._game.rows:
+            self._day = puzzle_number()
         self._game = game
         self._word = self._show_game()
         if game.over:
             self._offer_to_record()
 
     def _offer_to_record(self) -> None:
-        offer_to_record(self._game, self._screen, self._limits)
+        offer_to_record(self._game, self._day, self._screen, self._limits)
 
     def _show_game(self) -> str | None:
         """Show the game as it stands. Return the word that colours alone would belong to."""
@@ -314,7 +319,7 @@ class _Conversation:
             raise InvalidClueError("There is no row to review yet.")
         if game.stuck:
             raise InvalidClueError("No word fits these rows. Mend them before a review.")
-        rules, number = game.start.rules, puzzle_of(game)
+        rules, number = game.start.rules, puzzle_of(game, self._day)
         with self._watcher as watcher:
             review = review_game(
                 game.rows, None, self._lexicon, rules, self._limits, watcher, number
