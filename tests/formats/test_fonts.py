@@ -8,6 +8,7 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from PIL import Image
 
+from tests.formats.test_overview import check_overview
 from tests.helpers.booklet_reader import Booklet
 from tests.helpers.sample_trees import steps_of, tree_of
 from wordlekit.formats import write_tree
@@ -75,6 +76,11 @@ def test_the_booklet_reads_back_in_the_users_font(font_for):
     assert Booklet(to_pdf(tree, PageStyle(font=font_for(KANA)))).steps() == expected
 
 
+def test_the_overview_reads_back_in_the_users_font(font_for):
+    page = check_overview(tree_of(KANA, "なちく"), font=font_for(KANA))
+    assert {card.rows[-1][0] for card in page.cards}.issuperset(KANA.split())
+
+
 def test_the_picture_is_painted_with_the_users_font(font_for):
     def solid_pixels(font):
         picture = Image.open(io.BytesIO(to_png(tree_of("llll"), PageStyle(font=font))))
@@ -122,4 +128,4 @@ def test_a_missing_font_is_named(tmp_path):
 
 def test_a_caption_in_another_script_is_spelled_out_rather_than_left_blank():
     tree = replace(tree_of("crane slate"), standing=Standing.HEURISTIC, strategy="戦略")
-    assert r"Strategy: \u6226\u7565." in Booklet(to_pdf(tree)).page(1).text
+    assert r"Strategy: \u6226\u7565." in " ".join(Booklet(to_pdf(tree)).page(1).text.split())
