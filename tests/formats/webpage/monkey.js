@@ -43,7 +43,8 @@
   function tap(rows) {
     const scope = document.querySelector("dialog[open]") ?? document;
     const playing = [".open .tile", "#entry *", "#enter", "#undo", "#offers *", "#repairs *"];
-    const kind = pick([...playing, "#tabs *, .replace", "*", "*"]);
+    const isPlaying = byId("play").checkVisibility() && scope === document;
+    const kind = pick(isPlaying ? [...playing, ...playing, "*"] : ["#tabs *, .replace", "*"]);
     const controls = all(`:is(button, input, summary, .branch, .show):is(${kind})`, scope);
     const control = pick(controls.filter((it) => it.checkVisibility() && !it.closest("[inert]")));
     if (!control) return ["nothing", rows];

@@ -8,10 +8,8 @@ from tests.helpers.sample_trees import VERSION_1
 from wordlekit.formats import read_tree
 
 TREE = read_tree(VERSION_1)
-WHOLE_TREE = replace(
-    TREE, words=replace(TREE.words, allowed=(*TREE.root.weights, "salet", "climb"))
-)
-"""Its page has all the allowed guesses, and so can prove advice off the tree."""
+PARTIAL_TREE = replace(TREE, words=replace(TREE.words, guesses=TREE.words.guesses + 1))
+"""Its page lacks an allowed guess, and so can only suggest a word off the tree."""
 PHONE = {"viewport": {"width": 390, "height": 720}, "is_mobile": True, "has_touch": True}
 SMALL_PHONE = {**PHONE, "viewport": {"width": 320, "height": 640}}
 

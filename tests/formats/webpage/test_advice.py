@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.formats.webpage.page import (
+    PARTIAL_TREE,
     SMALL_PHONE,
     TREE,
     board,
@@ -142,7 +143,7 @@ def test_a_digraph_fills_one_tile(visit):
 
 
 def test_a_word_of_the_players_own_leads_to_a_suggestion(visit):
-    page = visit()
+    page = visit(PARTIAL_TREE)
     page.keyboard.type("WITCH")
     expect(page.locator("#notice")).to_contain_text("This page does not know WITCH")
     page.keyboard.type("bbggg\n")
@@ -158,7 +159,8 @@ def test_a_word_of_the_players_own_leads_to_a_suggestion(visit):
 
 
 def test_with_familiar_guesses_no_rare_word_is_suggested_just_to_narrow_down(visit):
-    page = visit(replace(TREE, words=replace(TREE.words, familiar=True)), "#witch:BBGGG")
+    words = replace(PARTIAL_TREE.words, familiar=True)
+    page = visit(replace(TREE, words=words), "#witch:BBGGG")
     expect(page.locator("#advice")).to_have_text(re.compile("Try (.ATCH|CRANE|PLACE)"))
 
 
@@ -166,7 +168,7 @@ def test_with_familiar_guesses_no_rare_word_is_suggested_just_to_narrow_down(vis
     "rules", [Rules(Mode.HARD), Rules(candidates_only=True), Rules(max_guesses=2)]
 )
 def test_a_suggestion_heeds_the_rules_and_the_last_turn(rules, visit):
-    page = visit(replace(TREE, rules=rules), "#witch:BBGGG")
+    page = visit(replace(PARTIAL_TREE, rules=rules), "#witch:BBGGG")
     expect(page.locator("#advice")).to_contain_text("ATCH")
 
 
@@ -237,10 +239,14 @@ def test_a_custom_tree_carries_its_allowed_guesses_only_while_they_are_at_hand()
     assert "knows only the tree&#x27;s own 2 words" in webpage.to_html(stored)
 
 
-def test_a_page_drops_its_plain_text_and_then_other_words_to_stay_small(monkeypatch):
+def test_a_page_drops_its_plain_text_then_its_search_and_then_other_words_to_stay_small(
+    monkeypatch,
+):
     tree = replace(tree_of("crane slate"), words=read_tree(SALET).words)
-    for has_text, has_words in (True, True), (False, True), (False, False):
+    for kept in 3, 2, 1, 0:
+        has_text, has_search, has_words = kept > 2, kept > 1, kept > 0
         page = webpage.to_html(tree)
+        assert ('"tieOrder"' in page) == has_search
         assert ("<pre>" in page, '"guano"' in page) == (has_text, has_words)
         assert ("only the tree&#x27;s own 2 words" in page) != has_words
         assert len(page.encode()) < webpage.MOST_BYTES

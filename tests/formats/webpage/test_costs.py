@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.formats.webpage.page import WHOLE_TREE, expect_advice, open_row, press, tap_tiles
+from tests.formats.webpage.page import TREE, expect_advice, open_row, press, tap_tiles
 
 pytestmark = pytest.mark.browser
 
@@ -15,7 +15,7 @@ DELAY_THE_PROOF = """() => {
 
 
 def test_an_opener_of_the_players_own_is_priced_and_leads_to_proven_advice(visit):
-    page = visit(WHOLE_TREE)
+    page = visit(TREE)
     page.keyboard.type("match")
     press(page, "How good is it?")
     # MATCH wins once, finds two words with the next guess, and needs CLIMB for the other four.
@@ -32,7 +32,7 @@ def test_an_opener_of_the_players_own_is_priced_and_leads_to_proven_advice(visit
 
 
 def test_the_review_grades_each_row(visit):
-    page = visit(WHOLE_TREE, "#BGBBY-batch:BGGGG-climb:YBBYB-match:GGGGG")
+    page = visit(TREE, "#BGBBY-batch:BGGGG-climb:YBBYB-match:GGGGG")
     expect(page.locator("#review .remarks > *")).to_have_text(
         [
             *("This page's opener.", "4 answers left. Unlucky."),
@@ -47,7 +47,7 @@ def test_the_review_grades_each_row(visit):
 
 @pytest.mark.parametrize("begun", ["not", "tapped", "left"])
 def test_a_late_proof_replaces_the_suggestion_only_on_a_row_that_is_not_begun(begun, visit):
-    page = visit(WHOLE_TREE)
+    page = visit(TREE)
     page.evaluate(DELAY_THE_PROOF)
     page.keyboard.type("match bgggg\n")
     expect_advice(page, "Try CLIMB")

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from websockets.sync.client import connect
 
-from tests.formats.webpage.page import WHOLE_TREE
+from tests.formats.webpage.page import TREE
 from wordlekit.formats import write_tree
 
 pytestmark = pytest.mark.browser
@@ -79,7 +79,7 @@ def tab(tmp_path):
 
 
 def test_a_game_can_be_played_in_the_tree_and_beyond_it(tab, tmp_path):
-    [path] = write_tree(WHOLE_TREE, tmp_path, "html")
+    [path] = write_tree(TREE, tmp_path, "html")
     tab.open(path.as_uri())
     for place in 2, 2, 5:
         tab.click(f".open .tile:nth-child({place})")
