@@ -44,6 +44,8 @@
     const scope = document.querySelector("dialog[open]") ?? document;
     const playing = [".open .tile", "#entry *", "#enter", "#undo", "#offers *", "#repairs *"];
     const isPlaying = byId("play").checkVisibility() && scope === document;
+    // Repairs are seldom on offer, so they get more taps when they are.
+    if (document.querySelector("#repairs button")) playing.push(...Array(6).fill("#repairs *"));
     const kind = pick(isPlaying ? [...playing, ...playing, "*"] : ["#tabs *, .replace", "*"]);
     const controls = all(`:is(button, input, summary, .branch, .show):is(${kind})`, scope);
     const control = pick(controls.filter((it) => it.checkVisibility() && !it.closest("[inert]")));
@@ -78,7 +80,7 @@
 
   function paste(rows) {
     const clipboardData = new DataTransfer();
-    const texts = ["CRANE BYBBG", "bgbby", "ybbyb", "match", "Wordle 🟩 1,201 3/6", "🟩🟩🟩🟩🟩"];
+    const texts = ["CRANE BYBBG", "bgbby", "bgbbb", "match", "Wordle 🟩 1,201 3/6", "🟩🟩🟩🟩🟩"];
     clipboardData.setData("text", pick([...texts, "⬛🟩⬛⬛🟨\n🟨⬛⬛🟨⬛", "hatch:BGGGG crane:YBYBB"]));
     const isBrowsing = document.activeElement.closest(".browsing, dialog[open]");
     const event = new ClipboardEvent("paste", { clipboardData, bubbles: true });
