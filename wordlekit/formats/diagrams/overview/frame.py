@@ -29,7 +29,7 @@ _MOST_LINES = 5
 _OPENER_LOOK = LOOKS[GREY]._replace(fill="#26332B", ink=WHITE, bold=True)
 _HOW_TO_READ = (
     "Find your colours, and play the word under them. A branch is as wide as its chance. "
-    "Dark ones follow a game to its end; grey ones fold the other colours."
+    "Dark ones follow a whole game; grey ones fold the rest."
 )
 
 Part = tuple[str, Point, str]
