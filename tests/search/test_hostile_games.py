@@ -106,15 +106,15 @@ def test_the_prover_proves_the_least_total_and_no_more():
 
 
 def test_a_table_filled_under_one_cap_serves_the_others():
-    saved_nodes = 0
+    saved_scanning = 0
     for position in games_by_total(12, lambda it: len(it.candidates) < 30):
         brute, shared = CompiledBruteForce(position), Engine(position, StopSignal())
         for turns in 5, 3, 4, 2:
-            fresh, before = Engine(position, StopSignal()), shared.nodes
+            fresh, before = Engine(position, StopSignal()), shared.count(layout.SCANNED)
             for engine in fresh, shared:
                 assert_totals_equal_brute_force(engine, engine.root._replace(turns=turns), brute)
-            saved_nodes += fresh.nodes - (shared.nodes - before)
-    assert saved_nodes > 0
+            saved_scanning += fresh.count(layout.SCANNED) - (shared.count(layout.SCANNED) - before)
+    assert saved_scanning > 0
 
 
 @pytest.mark.parametrize("counts_losses", [False, True])

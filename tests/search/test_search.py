@@ -163,7 +163,7 @@ def test_the_tree_is_the_same_whatever_the_threads_and_the_table():
 def test_the_node_count_is_a_fingerprint_of_the_search():
     """A refactoring keeps both figures. A new bound may change only the second."""
     result = Solver(Limits(threads=1)).best_tree(start(), ["salet"])
-    assert (result.tree.total, result.nodes) == (7920, 3568)
+    assert (result.tree.total, result.nodes) == (7920, 3606)
 
 
 @pytest.mark.parametrize(

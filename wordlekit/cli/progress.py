@@ -22,7 +22,7 @@ class TerminalWatcher(Watcher):
     """
 
     def __init__(self, description: str) -> None:
-        self._description = description
+        self._description = self._label = description
         self._began = time.monotonic()
         self._said: set[str] = set()
         self._bar: Progress | None = None
@@ -36,12 +36,17 @@ class TerminalWatcher(Watcher):
         else:
             notice(message)
 
+    def status(self, text: str) -> None:
+        self._label = f"{self._description}: {text}"
+
     def progress(self, done: float, total: float) -> None:
         if self._bar is None:
             if not is_terminal(sys.stderr) or time.monotonic() - self._began < _QUIET_SECONDS:
                 return
             self._bar = self._start_bar()
-        self._bar.update(self._bar.task_ids[0], completed=done, total=total)
+        self._bar.update(
+            self._bar.task_ids[0], completed=done, total=total, description=self._label
+        )
 
     def _start_bar(self) -> "Progress":
         from rich.console import Console
@@ -53,7 +58,7 @@ class TerminalWatcher(Watcher):
         return bar
 
     def __enter__(self) -> "TerminalWatcher":
-        self._began = time.monotonic()
+        self._began, self._label = time.monotonic(), self._description
         return self
 
     def __exit__(self, *_: object) -> None:

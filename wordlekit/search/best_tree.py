@@ -7,7 +7,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from wordlekit.search.branches import Grower, Growth
-from wordlekit.search.kernels import INFEASIBLE
 from wordlekit.search.problem import ANY_WORD, Problem
 from wordlekit.search.question import Question
 from wordlekit.search.ranking import Ranker
@@ -105,11 +104,14 @@ def _no_tree(question: Question, branches: Sequence[Problem]) -> SearchResult:
 
 def _first_trap(branches: Sequence[Problem], engine: "Engine") -> Problem:
     trap = next((branch for branch in branches[:-1] if _is_trap(branch, engine)), branches[-1])
+    if len(trap.words) > _SHRINK_UP_TO_WORDS and (words := engine.trap(engine.state_of(trap))):
+        blamed = {engine.answers[word] for word in words}
+        trap = trap._replace(words=tuple(word for word in trap.words if word in blamed))
     return _shrunk(trap, engine) if len(trap.words) <= _SHRINK_UP_TO_WORDS else trap
 
 
 def _is_trap(branch: Problem, engine: "Engine") -> bool:
-    return branch.turns == 0 or engine.least_total(engine.state_of(branch)) >= INFEASIBLE
+    return branch.turns == 0 or not engine.has_tree(engine.state_of(branch))
 
 
 def _shrunk(trap: Problem, engine: "Engine") -> Problem:

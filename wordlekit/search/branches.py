@@ -103,6 +103,7 @@ class Grower:
                     self._known[branch] = self._exactly(
                         packed[name] and _unpacked(packed[name], spell)
                     )
+            self._seek_trap(saved)
             for exact_up_to in *rounds, INFEASIBLE:
                 self._grow_round(exact_up_to, saved)
         if self._has_dead_end():
@@ -123,6 +124,16 @@ class Grower:
             return self._exactly(Node(branch.words[0], wins=True, win_weight=weights[0]))
         bound = 0 if branch.counts_losses else set_bound(sum(weights), max(weights))
         return Growth(None, bound, exact=False)
+
+    def _seek_trap(self, saved: SavedResults) -> None:
+        """One branch without a tree ends the search, and is far quicker to find than any total."""
+        question = self._question
+        todo = [branch for branch, growth in self._known.items() if not growth.node]
+        if question.may_lose or question.position.rules.limits_guesses or self._has_dead_end():
+            return
+        if todo and (trapped := question.do(partial(_first_trapped, todo))):
+            self._known[trapped] = self._exactly(None)
+            saved.add({self._name(trapped): None})
 
     def _grow_round(self, exact_up_to: int, saved: SavedResults) -> None:
         """Improve each open branch, until one proves to have no tree."""
@@ -175,8 +186,14 @@ class Grower:
 
 def rough_tree(problem: Problem, word: str, engine: "Engine") -> Node | None:
     """The quickest greedy tree that opens with `word`, as one unit of work."""
-    subtrees = Subtrees(engine, ROUGH_ROUNDS[0])
-    return subtrees.opening_with(engine.state_of(problem), engine.columns[word])
+    state, column = engine.state_of(problem), engine.columns[word]
+    if engine.leaves_trap(state, column):
+        return None
+    return Subtrees(engine, ROUGH_ROUNDS[0]).opening_with(state, column)
+
+
+def _first_trapped(branches: Sequence[Problem], engine: "Engine") -> Problem | None:
+    return next((branch for branch in branches if engine.trap(engine.state_of(branch))), None)
 
 
 def _grow(

@@ -22,6 +22,7 @@ from wordlekit.search.kernels import INFEASIBLE, UNCAPPED, layout
 from wordlekit.search.kernels.bounds import guess_bound, last_turn_cost, set_bound
 from wordlekit.search.kernels.layout import (
     ANY_GUESS,
+    ANY_TRAP,
     BUCKET_INTEGERS,
     EVERY_BEST_GUESS,
     LANES,
@@ -217,6 +218,31 @@ class Engine:
         count = self._search(native.guess_totals, state, columns, budget, wanted, totals)
         return list(totals[:count].tolist())
 
+    def trap(self, state: SearchState) -> list[int]:
+        """Some of the words that have no tree, or none if the state has a tree.
+
+        Also none outside normal mode, or if a word may be lost: there this is not searched.
+        """
+        if not self._seeks_traps(state) or len(state.words) <= state.turns:
+            return []
+        if state.turns < 2:
+            return state.words[: state.turns + 1]
+        question, trap = np.array([ANY_TRAP]), np.empty(len(state.words), np.int64)
+        count = self._search(native.guess_totals, state, question, INFEASIBLE, -1, trap)
+        return list(trap[:count].tolist())
+
+    def has_tree(self, state: SearchState) -> bool:
+        if self._seeks_traps(state):
+            return not self.trap(state)
+        return self.least_total(state) < INFEASIBLE
+
+    def leaves_trap(self, state: SearchState, column: int) -> bool:
+        """Whether `trap` finds one in some part that a guess leaves."""
+        if not self._seeks_traps(state):
+            return False
+        parts = sorted(self.parts(state, column).values(), key=lambda part: len(part.words))
+        return any(map(self.trap, parts))
+
     def total_bounds(self, state: SearchState) -> tuple[Array, Array]:
         """Every legal column and a quick lower bound on its total, the most promising first."""
         if state.turns < 2:
@@ -276,6 +302,9 @@ class Engine:
     def _familiarity(self) -> Array:
         """[column]: its place among guesses that cannot win."""
         return np.argsort([self.columns[w] for w in self._position.by_familiarity(self.guesses)])
+
+    def _seeks_traps(self, state: SearchState) -> bool:
+        return self._shared.mode == layout.NORMAL and not state.surcharge
 
     def _by_gain(self, state: SearchState) -> tuple[Array, Array]:
         columns, gains = self.gains(state, 0)

@@ -123,8 +123,9 @@ class Leaderboard:
         return self._still_open(self._order or [])
 
     def settle_first(self) -> None:
-        """Settle just the `top` most promising words."""
-        self._settle(self._batches(self.promising()[: self.top]))
+        """Settle the most promising words, until `top` of them have a tree."""
+        while len(self._best) < self.top and (words := self.promising()):
+            self._settle(self._batches(words[: self.top - len(self._best)]))
 
     def settle_all(self) -> None:
         """Settle every word. A further call goes on from there."""
@@ -159,6 +160,9 @@ class Leaderboard:
         still_open = self._still_open(words)
         settled = sum(self._work.pop(word, 0) for word in set(words).difference(still_open))
         self.question.done += settled / self._all_work
+        kind = "guesses" if self.question.position.turns_used else "openers"
+        count = len(self._bounds)
+        self.question.watcher.status(f"{count - len(self._work):,} of {count:,} {kind} settled")
         return still_open
 
     def _settle(self, units: Iterable[Unit[_Found]]) -> None:

@@ -6,6 +6,7 @@ word.
 
 import contextlib
 import math
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -21,12 +22,15 @@ from wordlekit.search.results import RankedGuess, Ranking
 from wordlekit.search.runtime.pool import Unit
 from wordlekit.search.subtrees import shallowest
 from wordlekit.support.clock import StoppedError, TimeShare
+from wordlekit.trees.tree import Node
 
 if TYPE_CHECKING:
     from wordlekit.search.engine import Engine
 
 _MANY_TIES = 16
 """If so many more guesses tie than there are places, only those that get one are measured."""
+_SPARE_FALLBACKS = 50
+"""Under a tight cap most words have no tree, so this many more are tried for a fallback."""
 
 
 class Ranker:
@@ -201,17 +205,22 @@ def _find_fallbacks(board: Leaderboard) -> None:
     if len(board.leaders()) >= board.top or board.proven:
         return
 
-    def grow(words: Sequence[str]) -> None:
-        for root in question.run(partial(rough_tree, question.problem, word) for word in words):
+    untried = deque(board.promising()[: board.top + _SPARE_FALLBACKS])
+
+    def units(wanted: int) -> Iterator[Unit[Node | None]]:
+        while untried and len(board.leaders().keys() | board.fallbacks) < wanted:
+            yield partial(rough_tree, question.problem, untried.popleft())
+
+    def grow(wanted: int) -> None:
+        for root in question.run(units(wanted)):
             if root:
                 guess = RankedGuess.of_tree(question.position, root.guess, root, exact=False)
                 board.fallbacks[root.guess] = guess
 
-    words = board.promising()[: board.top]
     with contextlib.suppress(StoppedError), clock.whole():
-        grow(words[:1])
+        grow(wanted=1)
     with contextlib.suppress(StoppedError), clock.share(TimeShare.FALLBACK):
-        grow(words[1:])
+        grow(wanted=board.top)
 
 
 def _with_losses(board: Leaderboard) -> Ranking:

@@ -1,6 +1,8 @@
 """Growing a tree from the kernels' costs, on one worker. This is where ties are broken."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -38,6 +40,7 @@ class Subtrees(NamedTuple):
         """None if no tree was found. Where the search is exact, none is below the budget."""
         engine = self.engine
         is_exact = len(state.words) <= self.exact_up_to or state.turns <= 2
+        columns: Iterable[int]
         if self.counts_losses and state.turns == 1:
             columns = engine.winning_columns(state)[:1]
         elif self.counts_losses:
@@ -147,11 +150,13 @@ def _least_losing(engine: "Engine", state: "SearchState", loss: int | None) -> i
     return ordered[tried - 1]
 
 
-def _likely_good(engine: "Engine", state: "SearchState") -> list[int]:
+def _likely_good(engine: "Engine", state: "SearchState") -> Iterator[int]:
     """A few guesses for a greedy tree. A later one is tried if an earlier one breaks the cap."""
     columns, gains = engine.gains(state, engine.weights[state.words[0]])
-    strongest = columns[np.argsort(-gains, kind="stable")[:_GUESSES_WEIGHED]].tolist()
-    return sorted(strongest, key=lambda column: _estimate(engine, state, column))[:_GUESSES_TRIED]
+    ordered = columns[np.argsort(-gains, kind="stable")]
+    weighed = sorted(ordered[:_GUESSES_WEIGHED].tolist(), key=partial(_estimate, engine, state))
+    every = chain(weighed, map(int, ordered[_GUESSES_WEIGHED:]))
+    return islice((it for it in every if not engine.leaves_trap(state, it)), _GUESSES_TRIED)
 
 
 def _estimate(engine: "Engine", state: "SearchState", column: int) -> float:

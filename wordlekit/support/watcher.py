@@ -9,6 +9,9 @@ class Watcher:
     def notice(self, message: str) -> None:
         """Something that the user should be told once."""
 
+    def status(self, text: str) -> None:
+        """How far the work has come, in words. Each replaces the one before."""
+
     def progress(self, done: float, total: float) -> None:
         """`done` of `total` units of work are finished."""
 

@@ -10,6 +10,7 @@ weight. The two are built from:
 - `gains`: every guess's gain on a set, and the queue of guesses to try;
 - `scan`: a set's lower bound, from those gains;
 - `dominance`: passing over a guess that cannot beat one that was tried;
+- `traps`: whether a set has a tree at all, and if not, the few words that are to blame;
 - `matrices`: filling the matrix of colours, and narrowing it to one set.
 
 `sieve` bounds many openers at once. `machine` compiles, stores and calls all of this, and has the

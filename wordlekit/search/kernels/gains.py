@@ -13,6 +13,7 @@ from wordlekit.search.kernels.layout import (
     ARENA_TOP,
     BY_LOPSIDED,
     BY_MOST_PARTS,
+    BY_UNSPLIT_TRAP,
     LANES,
     MOST_WEIGHT,
     SCANNED,
@@ -321,6 +322,24 @@ def count_above(queue: Queue, bar: int) -> int:
             gains = lanes.load(queue.gains, block, 0)
             count += lanes.count_bits(lanes.as_bits(lanes.above(gains, bar)))
     return count
+
+
+@kernel
+def drop_unsplitting(search: Search, words: Array, queue: Queue) -> None:
+    """Take from a queue the guesses that leave all these words in one part."""
+    ids = search.matrix.ids
+    for block in range(len(queue.gains)):
+        in_front = queue.front[_WAITING] != 0 and queue.front[_BLOCK] == block
+        if not (in_front or queue.tops[block // LANES, block % LANES]):
+            continue
+        first, unlike = lanes.load(ids, words[0], block * LANES), lanes.zeros_for(ids)
+        for word in words[1:]:
+            unlike = unlike | first ^ lanes.load(ids, word, block * LANES)
+        gains, splits = lanes.load(queue.gains, block, 0), lanes.above(unlike, 0)
+        search.counters[BY_UNSPLIT_TRAP] += lanes.as_bits(lanes.above(gains, 0) & ~splits) != 0
+        _put_block(queue, block, lanes.keep(gains, splits))
+        if in_front:
+            queue.front[_WAITING] &= lanes.as_bits(splits)
 
 
 @kernel

@@ -18,6 +18,8 @@ LANES = 64
 BUCKET_INTEGERS = 8
 ANY_GUESS, EVERY_BEST_GUESS = -1, -2
 """Given in place of a column, these ask for the least cost, or for every guess that has it."""
+ANY_TRAP = -3
+"""Given in place of a column, this asks for some words that have no tree."""
 MOST_WEIGHT = 10_000
 """A scan adds up six weights in 16 bits."""
 
@@ -28,7 +30,8 @@ ARENA_TOP, NODES, SCANNED, NARROWINGS = range(4)
 # The others count how often each prune of docs/search.md fires, so that tests can show that it did.
 BY_GAIN, BY_PART_GAIN, BY_LOPSIDED, BY_DOMINANCE, BY_TABLE, BY_SCAN, BY_SHORT_SCAN = range(4, 11)
 BY_MOST_PARTS, BY_TWO_TURNS, BY_FAMILY, BY_CAP, BY_REACH, BY_PIECES = range(11, 17)
-COUNTERS = 17
+BY_TRAP, BY_UNSPLIT_TRAP = range(17, 19)
+COUNTERS = 19
 
 
 class Matrix(NamedTuple):

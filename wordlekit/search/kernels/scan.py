@@ -32,6 +32,8 @@ from wordlekit.search.kernels.table import FROM_SCAN, NOT_EXACT, probe, source_o
 
 _OWN_WORDS_FIRST = 14
 """This many of a set's own words are tried one by one, which often makes the scan needless."""
+_OWN_WORDS_UP_TO = 40
+"""With weights, the heaviest words are tried so on sets of up to this size."""
 _SHORT_SCANS_FROM = 24
 _SHORT_SCAN_KEY = 0x2545F4914F6CDD1D
 """A short scan's bound is stored under the set's key XORed with this."""
@@ -72,7 +74,7 @@ def scanned_bound(
         key = short_key
         search.counters[BY_SHORT_SCAN] += 1
     elif turns > 2 and exact_from > turns:
-        deeper = _family_bound(search, words, legal, turns, bound)
+        deeper = family_bound(search, words, legal, turns, bound)
         bound, depends_on_turns = deeper, deeper > bound
         search.counters[BY_FAMILY] += depends_on_turns
     search.counters[ARENA_TOP] = mark
@@ -115,7 +117,7 @@ def _weighted_bound(search: Search, words: Array, legal: Array, known: int) -> t
     """The least bound of any guess, and the fewest turns with which that is the exact total."""
     matrix, weight = search.matrix, weight_of(search, words)
     best, largest, tried = known, len(words), 0
-    while tried < min(len(words), _OWN_WORDS_FIRST):
+    while tried < min(len(words), _OWN_WORDS_FIRST) and len(words) <= _OWN_WORDS_UP_TO:
         word = words[tried]
         if weight + matrix.weights[word] <= best:
             break
@@ -200,7 +202,7 @@ def _any_peels_more(search: Search, words: Array, block: int, columns: int, peel
 
 
 @kernel
-def _family_bound(search: Search, words: Array, legal: Array, turns: int, known: int) -> int:
+def family_bound(search: Search, words: Array, legal: Array, turns: int, known: int) -> int:
     """The bound by peeling, or `known` as soon as it is plain that this is no lower."""
     size, by_winner = len(words), 0
     if not _SMALLEST_FAMILY <= size <= _LARGEST_FAMILY:

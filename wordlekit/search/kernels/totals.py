@@ -22,6 +22,7 @@ from wordlekit.search.kernels.dominance import (
 from wordlekit.search.kernels.gains import count_above, drop_lopsided, pop, queue_above, top_gain
 from wordlekit.search.kernels.layout import (
     ANY_GUESS,
+    ANY_TRAP,
     ARENA_TOP,
     BY_CAP,
     BY_DOMINANCE,
@@ -62,6 +63,7 @@ from wordlekit.search.kernels.table import (
     source_of,
     store,
 )
+from wordlekit.search.kernels.traps import fails_on_family, fails_on_part, find_trap, risky_family
 
 
 @kernel
@@ -94,16 +96,21 @@ def _least_total(
     if turns > 2 and not search.matrix.weighted and 2 * len(words) > 3 * best_gain > 0:
         drop_lopsided(search, words, best_gain, aim, queue)
     rivals = no_rivals(search, words, MOST_RIVALS)
+    family = take(search, len(words), np.uint16)
+    family = family[: risky_family(search, words, turns, family)]
     began, tried = effort(search), 0
 
     while bound < aim and not stopped(search):
-        # 3. Take the guess of the highest gain that is left, unless an earlier one dominates it.
+        # 3. Take the guess of the highest gain that is left, unless an earlier one dominates it,
+        # or it cannot finish even the largest family.
         column = pop(queue, bar)
         if column < 0:
             search.counters[BY_GAIN] += top_gain(queue) > heaviest_of(search, words)
             break
         if not admit(search, rivals, column):
             search.counters[BY_DOMINANCE] += 1
+            continue
+        if len(family) and fails_on_family(search, family, legal, turns, column, queue):
             continue
 
         # 4. Try it. A better total lowers the aim, and later guesses then need a higher gain.
@@ -190,7 +197,7 @@ def _total_after(
 def _promise(part: Any) -> float:
     """How far a search can cheaply lift a part's bound, relative to others. Found by trial."""
     excess = max(part.bound - 2 * part.weight, 0)
-    return 0.0 if part.exact else math.sqrt(excess) + 1e-3
+    return 0.0 if part.exact else excess + 1e-3
 
 
 @kernel
@@ -282,8 +289,11 @@ def guess_totals(
 
     Returns how many were written. `ANY_GUESS` gives the least total of all. So does
     `EVERY_BEST_GUESS`, which must be the only column. It also writes that total into
-    `totals[1 + guess]` for each guess that reaches it.
+    `totals[1 + guess]` for each guess that reaches it. `ANY_TRAP` must be the only column too, and
+    writes the words of a trap instead.
     """
+    if len(columns) and columns[0] == ANY_TRAP:
+        return _write_trap(search, words, legal, turns, totals)
     mark, count = search.counters[ARENA_TOP], 0
     failed = no_rivals(search, words, MOST_RIVALS)
     for column in columns:
@@ -309,10 +319,23 @@ def guess_totals(
 
 
 @kernel
+def _write_trap(search: Search, words: Array, legal: Legal, turns: int, written: Array) -> int:
+    mark = search.counters[ARENA_TOP]
+    trap = take(search, len(words), np.uint16)
+    count = find_trap(search, words, legal, turns, trap)
+    for index in range(count):
+        written[index] = trap[index]
+    search.counters[ARENA_TOP] = mark
+    return count
+
+
+@kernel
 def _total_of_guess(
     search: Search, words: Array, legal: Legal, turns: int, column: int, budget: int
 ) -> int:
     """`_total_after`, on a set whose highest gain is not known."""
+    if budget > 0 and fails_on_part(search, words, legal, turns, column):
+        return INFEASIBLE
     weight, no_ties = weight_of(search, words), take(search, 0, np.int64)
     best_gain = (search.matrix.most_parts[0] + 1) * heaviest_of(search, words)
     return _total_after(search, words, weight, best_gain, legal, turns, column, budget, no_ties)

@@ -1,0 +1,94 @@
+"""The search for traps, and what rests on it where the cap binds."""
+
+import itertools
+import random
+from dataclasses import replace
+
+import pytest
+
+from tests.helpers.compiled_brute_force import CompiledBruteForce
+from tests.helpers.hostile_games import hostile_game
+from wordlekit.game.position import Position
+from wordlekit.game.rules import Rules
+from wordlekit.search import Limits, Solver
+from wordlekit.search.branches import rough_tree
+from wordlekit.search.engine import Engine
+from wordlekit.search.leaderboard import Leaderboard
+from wordlekit.search.problem import Problem
+from wordlekit.search.runtime.stopping import StopSignal
+from wordlekit.support.watcher import Watcher
+from wordlekit.words.lexicon import Lexicon
+from wordlekit.words.loading import load_lexicon
+
+
+def capped_games(wanted):
+    games = map(hostile_game, itertools.count())
+    plain = (replace(it, rules=Rules(max_guesses=it.turns_left)) for it in games)
+    return itertools.islice(plain, wanted)
+
+
+@pytest.mark.parametrize("narrowing_price", [0, 100])
+def test_a_trap_is_found_just_where_there_is_no_tree(narrowing_price, monkeypatch):
+    monkeypatch.setattr("wordlekit.search.engine.NARROWING_PRICE", narrowing_price)
+    chance, outcomes = random.Random(narrowing_price), set()
+    for position in capped_games(40):
+        brute, engine = CompiledBruteForce(position), Engine(position, StopSignal())
+        for turns in 1, 2, 3, 4, 5, 5, 6:
+            words = chance.sample(position.candidates, chance.randint(2, 14))
+            trap = [
+                engine.answers[it] for it in engine.trap(engine.state_of(Problem((), words, turns)))
+            ]
+            state = brute.root._replace(turns=turns)
+            assert bool(trap) == (not brute.total(state._replace(words=brute.set_of(words))))
+            assert set(trap) <= set(words)
+            assert not (trap and brute.total(state._replace(words=brute.set_of(trap))))
+            outcomes.add((turns, bool(trap)))
+    assert outcomes >= set(itertools.product([2, 3, 4, 5], [False, True]))
+
+
+def test_a_greedy_tree_is_found_whenever_there_is_a_tree():
+    outcomes = set()
+    for position in capped_games(40):
+        brute, engine = CompiledBruteForce(position), Engine(position, StopSignal())
+        for word in brute.words[-3:]:
+            tree = rough_tree(Problem((), position.candidates, position.turns_left), word, engine)
+            assert bool(tree) == bool(brute.total(brute.root, word))
+            outcomes.add(bool(tree))
+    assert outcomes == {False, True}
+
+
+def test_a_large_branch_is_cut_down_to_the_family_that_dooms_it():
+    guesses = load_lexicon("original").guesses
+    answers = [it for it in guesses if it.endswith("s") and not set(it) & set("tare")]
+    result = Solver().best_tree(Position.start(Lexicon.of(answers, guesses), Rules()), ["tares"])
+    assert (result.tree, result.proven) == (None, True)
+    assert all(word.endswith("ills") for word in result.trap.words)
+
+
+def position_whose_best_splitter_has_no_tree():
+    for position in capped_games(1000):
+        engine = Engine(position, StopSignal())
+        first = int(engine.total_bounds(engine.root)[0][0])
+        if engine.leaves_trap(engine.root, first) and engine.has_tree(engine.root):
+            return position
+    raise AssertionError
+
+
+@pytest.mark.parametrize("skipped", [["settle_all"], ["settle_all", "settle_first"]])
+def test_a_ranking_that_is_cut_short_looks_past_openers_without_a_tree(skipped, monkeypatch):
+    position = position_whose_best_splitter_has_no_tree()
+    for step in skipped:
+        monkeypatch.setattr(Leaderboard, step, lambda _: None)
+    [guess] = Solver(Limits(seconds=3600)).rank_openings(position, [["*"]], 1).guesses
+    brute = CompiledBruteForce(position)
+    assert guess.total >= brute.total(brute.root, guess.word)[0]
+    assert guess.exact == (len(skipped) == 1)
+
+
+def test_a_ranking_says_how_many_openers_are_settled():
+    said, watcher = [], Watcher()
+    watcher.status = said.append
+    position = next(capped_games(1))
+    Solver(watcher=watcher).rank_openings(position, [["*"]], 1)
+    count = len(position.legal_guesses)
+    assert (said[0], said[-1]) == tuple(f"{it} of {count} openers settled" for it in (0, count))

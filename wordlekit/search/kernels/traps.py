@@ -1,0 +1,273 @@
+"""The search for a *trap*: words that no play can find in the turns left.
+
+It asks only whether a set can be finished, so it stops at the first guess that does. A tree for a
+set serves each of its subsets, so a small trap dooms every set that holds it, and every guess that
+leaves it in one part. All this is for normal mode, where no word may be lost.
+"""
+
+import numpy as np
+
+from wordlekit.search.kernels import INFEASIBLE, UNCAPPED
+from wordlekit.search.kernels.dominance import MOST_RIVALS, admit, no_rivals
+from wordlekit.search.kernels.gains import drop_unsplitting, most_heads, pop, queue_above
+from wordlekit.search.kernels.layout import (
+    ARENA_TOP,
+    BY_TRAP,
+    NODES,
+    NORMAL,
+    Array,
+    Key,
+    Legal,
+    Queue,
+    Search,
+)
+from wordlekit.search.kernels.machine.compiling import inlined, kernel
+from wordlekit.search.kernels.machine.memory import stopped, take
+from wordlekit.search.kernels.matrices import effort, narrow, narrowing_pays
+from wordlekit.search.kernels.scan import family_bound
+from wordlekit.search.kernels.sets import features_of, heads_of, heaviest_of, split, weight_of
+from wordlekit.search.kernels.table import WITHOUT_LOSSES, key_of, probe, store
+
+_KEY_STEP = 0x2545F4914F6CDD1D
+"""A set's trap is stored under the key of its total, XORed with this times the turns left."""
+_MOST_STORED = 62
+"""The table keeps a trap as one bit for each word of its set, so only for sets up to this size."""
+_RISKY_IN_TWO_GUESSES = 7
+"""A family is *risky* if every two guesses must take so many words off it. Found by trial."""
+_SUSPECTS_ALONE_AFTER = 4
+"""The suspects are searched on their own after so many failures, then 16, 64 and so on."""
+
+
+@kernel
+def find_trap(search: Search, words: Array, legal: Legal, turns: int, trap: Array) -> int:
+    """Write some of the words that have no tree into `trap`, and return how many.
+
+    The result is 0 if all the words have a tree. It needs two or more turns.
+    """
+    # 1. Few words can be played one by one, and the table may know the others.
+    if _is_plainly_easy(search, words, turns):
+        return 0
+    key = key_of(search, words, (legal.key[0], legal.key[1] ^ turns * _KEY_STEP))
+    members, known = probe(search, key, turns)
+    if known:
+        return _unpack(words, members, trap)
+
+    # 2. One scan shows whether two turns are enough. If not, it remains to find the words to blame.
+    size, weight = len(words), weight_of(search, words)
+    if turns == 2 and most_heads(search, words, legal.columns, weight - 1) == weight:
+        _store_trap(search, key, words, turns, trap[:0])
+        return 0
+
+    # 3. The largest family is the likeliest trap, and the quickest to search.
+    mark, count = search.counters[ARENA_TOP], 0
+    suspects, found = take(search, size, np.uint16), take(search, size, np.uint16)
+    suspected = largest_family(search, words, suspects)
+    if 2 * (turns - 1) <= suspected < size:
+        count = find_trap(search, suspects[:suspected], legal, turns, trap)
+    else:
+        suspected = 0
+    if turns == 2:  # Leave out half of the words, or else any one.
+        count = count or find_trap(search, words[: size // 2], legal, turns, trap)
+        for gone in range(size):
+            if not count:
+                for index in range(size - 1):
+                    found[index] = words[index + (index >= gone)]
+                count = find_trap(search, found[: size - 1], legal, turns, trap)
+    if not count and (turns == 2 or _peels_too_slowly(search, words, legal, turns)):
+        count = _add_words(trap, 0, words)
+
+    # 4. Try the guesses by falling gain. If all fail, their traps together are a trap of this set.
+    if not count:
+        bar = heaviest_of(search, words)
+        queue = queue_above(search, words, legal.columns, bar)
+        rivals = no_rivals(search, words, MOST_RIVALS)
+        began, tried, alone_after, searched = effort(search), 0, _SUSPECTS_ALONE_AFTER, suspected
+        while not stopped(search):
+            column = pop(queue, bar)
+            if column < 0:
+                break
+            if not admit(search, rivals, column):
+                continue
+            # A guess mostly fails on the suspects: the family, and the traps of earlier guesses.
+            failed, are_few = 0, 4 * suspected <= 3 * size
+            for tested in suspects[: suspected * are_few], words:
+                if not failed and len(tested) >= turns:
+                    failed = trap_after(search, tested, legal, turns, column, found)
+            if not failed:
+                count = 0
+                break
+            count = _add_words(trap, count, found[:failed])
+            suspected = _add_words(suspects, suspected, found[:failed])
+            drop_unsplitting(search, found[:failed], queue)
+            tried += 1
+
+            # 5. If the set is proving costly, try the suspects alone, or a small matrix.
+            if tried == alone_after:
+                alone_after *= _SUSPECTS_ALONE_AFTER
+                if searched < suspected and 4 * suspected <= 3 * size:
+                    searched = suspected
+                    failed = find_trap(search, suspects[:suspected], legal, turns, found)
+                    if failed:
+                        count = _add_words(trap, 0, found[:failed])
+                        break
+            if narrowing_pays(search, size, legal, queue, bar, began, tried):
+                narrowed, renumbered, allowed = narrow(search, words, legal)
+                count = find_trap(narrowed, renumbered, allowed, turns, trap)
+                for index in range(count):
+                    trap[index] = words[trap[index]]
+                break
+    search.counters[ARENA_TOP] = mark
+    _store_trap(search, key, words, turns, trap[:count])
+    return count
+
+
+@inlined
+def trap_after(
+    search: Search, words: Array, legal: Legal, turns: int, column: int, trap: Array
+) -> int:
+    """`find_trap` on the parts that a guess leaves. It needs three or more turns."""
+    search.counters[NODES] += 1
+    mark, count = search.counters[ARENA_TOP], 0
+    grouped, parts, _, _ = split(search, words, column, turns)
+    for part in parts:
+        count = find_trap(search, grouped[part.start : part.end], legal, turns - 1, trap)
+        if count:
+            break
+    search.counters[ARENA_TOP] = mark
+    return count
+
+
+@kernel
+def fails_on_part(search: Search, words: Array, legal: Legal, turns: int, column: int) -> bool:
+    """Whether a guess leaves a trap in a part with a risky family. The families go first."""
+    if not _can_be_trapped(search, turns):
+        return False
+    mark, count = search.counters[ARENA_TOP], 0
+    family, trap = take(search, len(words), np.uint16), take(search, len(words), np.uint16)
+    grouped, parts, _, _ = split(search, words, column, turns)
+    for whole_part in range(2):
+        for part in parts:
+            members = grouped[part.start : part.end]
+            size = 0 if count else risky_family(search, members, turns - 1, family)
+            if size and whole_part:
+                count = find_trap(search, members, legal, turns - 1, trap)
+            elif size:
+                count = find_trap(search, family[:size], legal, turns - 1, trap)
+    search.counters[ARENA_TOP] = mark
+    search.counters[BY_TRAP] += count > 0
+    return count > 0
+
+
+@kernel
+def fails_on_family(
+    search: Search, family: Array, legal: Legal, turns: int, column: int, queue: Queue
+) -> bool:
+    """Whether a guess leaves a trap among a family. Guesses that leave the same one are dropped."""
+    mark = search.counters[ARENA_TOP]
+    trap = take(search, len(family), np.uint16)
+    count = trap_after(search, family, legal, turns, column, trap)
+    if count:
+        search.counters[BY_TRAP] += 1
+        drop_unsplitting(search, trap[:count], queue)
+    search.counters[ARENA_TOP] = mark
+    return count > 0
+
+
+@kernel
+def _can_be_trapped(search: Search, turns: int) -> bool:
+    return search.mode == NORMAL and not search.surcharge and 3 <= turns < UNCAPPED
+
+
+@kernel
+def risky_family(search: Search, words: Array, turns: int, family: Array) -> int:
+    """`largest_family` if that is risky, or else 0. Smaller ones are too seldom traps."""
+    least = _RISKY_IN_TWO_GUESSES * (turns - 1) // 2
+    if not _can_be_trapped(search, turns) or len(words) < least:
+        return 0
+    count = largest_family(search, words, family)
+    return count if count >= least else 0
+
+
+@kernel
+def largest_family(search: Search, words: Array, family: Array) -> int:
+    """Write the most words that differ in just one place into `family`, and return how many.
+
+    They are counted by a hash, so a smaller family is sometimes taken. That costs only time.
+    """
+    mark, length, slots = search.counters[ARENA_TOP], search.features.shape[1] // 2, 64
+    while slots < 16 * len(words):
+        slots *= 2
+    stems, counts = take(search, (len(words), length), np.int64), take(search, slots, np.uint8)
+    counts[:] = 0
+    most = commonest = 0
+    for index in range(len(words)):
+        letters, whole = features_of(search, search.matrix.own[words[index]])[:length], 0
+        for letter in letters:
+            whole ^= search.feature_keys[letter, 0]
+        for place in range(length):
+            stem = stems[index, place] = whole ^ search.feature_keys[letters[place], 0]
+            counts[stem & slots - 1] += 1
+            if counts[stem & slots - 1] > most:
+                most, commonest = counts[stem & slots - 1], stem
+    count = 0
+    for index in range(len(words)):
+        for stem in stems[index]:
+            if stem == commonest:
+                family[count] = words[index]
+                count += 1
+                break
+    search.counters[ARENA_TOP] = mark
+    return count
+
+
+@kernel
+def _is_plainly_easy(search: Search, words: Array, turns: int) -> bool:
+    """Whether the words can be played one by one, at once or after one of them."""
+    if len(words) <= turns:
+        return True
+    for word in words[: len(words) * (len(words) <= 4 * turns)]:
+        if heads_of(search, words, search.matrix.own[word])[1] < turns:
+            return True
+    return False
+
+
+@kernel
+def _peels_too_slowly(search: Search, words: Array, legal: Legal, turns: int) -> bool:
+    return family_bound(search, words, legal.columns, turns, INFEASIBLE - 1) >= INFEASIBLE
+
+
+@kernel
+def _add_words(words: Array, count: int, more: Array) -> int:
+    """Merge `more` into the first `count` words, in order, and return how many there are then."""
+    for word in more:
+        place = count
+        while place and words[place - 1] > word:
+            place -= 1
+        if not place or words[place - 1] != word:
+            for later in range(count, place, -1):
+                words[later] = words[later - 1]
+            words[place] = word
+            count += 1
+    return count
+
+
+@kernel
+def _store_trap(search: Search, key: Key, words: Array, turns: int, trap: Array) -> None:
+    if len(trap) and len(words) > _MOST_STORED:
+        return
+    members = index = 0
+    for word in trap:
+        while words[index] != word:
+            index += 1
+        members |= 1 << index
+    store(search, key, len(words), members, turns, turns, WITHOUT_LOSSES)
+
+
+@kernel
+def _unpack(words: Array, members: int, trap: Array) -> int:
+    count = 0
+    for index in range(min(len(words), _MOST_STORED)):
+        if members >> index & 1:
+            trap[count] = words[index]
+            count += 1
+    return count
