@@ -85,6 +85,21 @@ def test_a_ranking_that_is_cut_short_looks_past_openers_without_a_tree(skipped, 
     assert guess.exact == (len(skipped) == 1)
 
 
+def test_words_without_a_tree_are_ruled_out_in_batches_under_a_time_limit(monkeypatch):
+    def search(board, words, budget):
+        batches.append(words)
+        return usual(board, words, budget)
+
+    batches, usual = [], Leaderboard._search
+    monkeypatch.setattr(Leaderboard, "_search", search)
+    words = Lexicon.of(map("".join, itertools.product("abcdefgh", "ijkl", "mnop", "z", "z")))
+    position = Position.start(words, Rules(max_guesses=2))
+    ranking = Solver(Limits(seconds=3600)).rank_openings(position, [["*"]], 1)
+    assert ranking.proven
+    assert not ranking.guesses
+    assert 0 < 4 * len(batches) < sum(map(len, batches))
+
+
 def test_a_ranking_says_how_many_openers_are_settled():
     said, watcher = [], Watcher()
     watcher.status = said.append

@@ -3,6 +3,7 @@
 import bisect
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from wordlekit.game.rules import Mode, Rules
@@ -124,8 +125,10 @@ class Leaderboard:
 
     def settle_first(self) -> None:
         """Settle the most promising words, until `top` of them have a tree."""
-        while len(self._best) < self.top and (words := self.promising()):
-            self._settle(self._batches(words[: self.top - len(self._best)]))
+        words, wanted = self.promising(), max(self.top - len(self._best), 0)
+        self._settle(self._batches(words[:wanted]))
+        further = self._batches(words[wanted:], tried=self.top)
+        self._settle(takewhile(lambda _: len(self._best) < self.top, further))
 
     def settle_all(self) -> None:
         """Settle every word. A further call goes on from there."""
