@@ -65,3 +65,12 @@ def test_a_search_that_compiles_starts_one_process_if_it_has_a_second_thread(
     question.do(slow_to_compile)
     assert [process.wait() for process in started] == [0] * processes
     assert at_exit == [process.kill for process in started]
+    for process in started:
+        process.stdin.close()
+
+
+def test_the_second_process_stops_compiling_once_its_parent_is_gone(tmp_path):
+    command = [sys.executable, "-m", compiling_ahead.__name__, "1"]
+    cold = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_OPT": "1"}
+    subprocess.run(command, input=b"", cwd=ROOT, env=cold, check=True)
+    assert not list(tmp_path.rglob("guess_totals-*"))

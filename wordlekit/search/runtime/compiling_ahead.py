@@ -8,9 +8,11 @@ compiling the same kernel.
 import atexit
 import contextlib
 import functools
+import os
 import random
 import subprocess
 import sys
+import threading
 
 from wordlekit.game.position import Position
 from wordlekit.game.rules import Mode, Rules
@@ -24,7 +26,7 @@ _SAMPLE_GAMES = {1: (5, 40), 2: (8, 1000)}
 
 
 def start_for(position: Position) -> None:
-    """Start the process, once for each width of ids. It is ended when this one ends."""
+    """Start the process, once for each width of ids. It ends when this one does."""
     _start(id_type(min(3**position.lexicon.length, len(position.candidates))).itemsize)
 
 
@@ -33,7 +35,7 @@ def _start(id_bytes: int) -> None:
     command = [sys.executable, "-P", "-m", __name__, str(id_bytes)]
     nowhere = subprocess.DEVNULL
     with contextlib.suppress(OSError):  # Without it, each kernel compiles when it is first needed.
-        process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=nowhere, stderr=nowhere)
         atexit.register(process.kill)
 
 
@@ -53,5 +55,12 @@ def call_every_kernel(id_bytes: int) -> None:
     normal.least_total(normal.root, budget=0)
 
 
+def _exit_with_parent() -> None:
+    """A parent that is killed runs no `atexit`, but its end of the pipe still closes."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
 if __name__ == "__main__":
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     call_every_kernel(int(sys.argv[1]))
