@@ -1,9 +1,12 @@
 """How the page shows the exact search's answers: as advice, as a word's cost and as a review."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.formats.webpage.page import TREE, expect_advice, open_row, press, tap_tiles
+from wordlekit import Mode, Rules
 
 pytestmark = pytest.mark.browser
 
@@ -20,24 +23,39 @@ def test_an_opener_of_the_players_own_is_priced_and_leads_to_proven_advice(visit
     press(page, "How good is it?")
     # MATCH wins once, finds two words with the next guess, and needs CLIMB for the other four.
     expect(page.locator("#cost")).to_have_text(
-        "Expect 2.43 guesses in all with MATCH, and 2.57 with SALET."
+        "If the answer is listed, expect 2.43 guesses in all with MATCH, and 2.57 with SALET."
     )
     page.keyboard.type("bgggg\n")
     expect_advice(page, "Play CLIMB")
     expect(page.locator("#unproven")).to_be_hidden()
     page.keyboard.type("batch")
     expect(page.locator("#cost")).to_have_text(
-        "Expect 3.50 guesses in all with BATCH, and 3.00 with CLIMB."
+        "If the answer is listed, expect 3.50 guesses in all with BATCH, and 3.00 with CLIMB."
     )
+
+
+def test_a_loss_is_not_passed_off_as_guesses_beyond_the_cap(visit):
+    page = visit(replace(TREE, rules=Rules(max_guesses=3, loss_cost=9)), "#BGBBY")
+    page.keyboard.type("batch")
+    expect(page.locator("#cost")).to_contain_text("A loss counts as 9.")
+    page.keyboard.type("bgggg\nclimb")
+    expect(page.locator("#cost")).to_contain_text("CLIMB has a chance of 0%, and CATCH 33%.")
+    page.keyboard.type("ybbyb\n")
+    expect(page.locator("#review button").last).to_contain_text("CATCH was the better bet.")
+
+
+def test_the_review_does_not_praise_a_word_that_broke_the_mode(visit):
+    page = visit(replace(TREE, rules=Rules(Mode.HARD)), "#BGBBY-YBBYB-GGGGG")
+    expect(page.locator("#review button").nth(1)).to_contain_text("broke the rules of hard mode")
 
 
 def test_the_review_grades_each_row(visit):
     page = visit(TREE, "#BGBBY-batch:BGGGG-climb:YBBYB-match:GGGGG")
     expect(page.locator("#review .remarks > *")).to_have_text(
         [
-            *("This page's opener.", "4 answers left. Unlucky."),
-            *("CLIMB saves 0.50 guesses.", "3 answers left. Unlucky."),
-            *("No guess was better.", "1 answer left."),
+            *("This page's opener.", "4 listed answers left. Unlucky."),
+            *("CLIMB saves 0.50 guesses.", "3 listed answers left. Unlucky."),
+            *("No guess was better.", "1 listed answer left."),
             *("No guess was better.", "Solved."),
         ]
     )

@@ -106,6 +106,15 @@ def test_a_pasted_game_is_shown_first_and_leaves_the_win_to_the_player(visit):
     expect_advice(page, "Solved: MATCH")
 
 
+def test_pasted_squares_go_under_the_players_opener_and_no_word_is_made_up(visit):
+    page = visit()
+    page.keyboard.type("batch")
+    paste(page, "⬛🟩🟩🟩🟩\n🟨⬛⬛🟨⬛\n🟩🟩🟩🟩🟩")
+    assert shown_rows(page) == ["BATCH:BGGGG"]
+    press(page, "Replace my game")
+    assert open_row(page).endswith(":YBBYB")
+
+
 def tap_twice(page, control):
     """Each tap has a `detail` of 1, as on iOS."""
     control.evaluate(

@@ -50,24 +50,27 @@ class Entry {
     else game.tell("The pasted text has no word and no row of colours.");
   }
 
-  /** Rows without words take the player's own while their colours agree, and then the advice. */
+  /** Rows without words take the player's own while their colours agree, and then the tree's. */
   showGame(pasted) {
     const agrees = (row, index) => pasted[index]?.pattern === row.pattern;
     const rows = pasted.slice(givenRows.every(agrees) ? givenRows.length : 0);
     const entered = game.position.rows;
     let [position, isSameGame, draft] = [start, true, {}];
     for (const [index, { guess, pattern }] of rows.entries()) {
+      const onTiles = isSameGame && index === game.open.index ? game.open.guess : null;
+      const likely = onTiles ?? (index ? null : usualOpener()) ?? position.step?.guess;
       isSameGame &&= entered[index]?.pattern === pattern;
       const named = guess ?? (isSameGame ? entered[index].guess : null);
-      // Squares do not say which word won, so that row waits for the player.
-      if (!named && (pattern === ALL_GREEN || !position.advice)) {
-        draft = { word: position.advice?.text ?? null, pattern };
+      // Squares do not say which word won, or what was played off the tree, so such a row waits.
+      if (!named && (pattern === ALL_GREEN || !likely)) {
+        draft = { word: likely?.text ?? null, pattern };
         break;
       }
-      position = position.after({ guess: named ?? position.advice, pattern });
+      position = position.after({ guess: named ?? likely, pattern });
       if (position.won) break;
     }
-    const remark = "Squares name no words, so check the words here. You can change them later.";
+    const next = draft.pattern ? "The next row's colours wait for you to enter their word." : "";
+    const remark = `Squares name no words, so check the words here. ${next}`;
     game.tell("");
     showRows(position.rows, rows.every((row) => row.guess) ? [] : [remark], draft);
   }

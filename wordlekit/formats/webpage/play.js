@@ -75,16 +75,35 @@ class PlayPanel {
   cost(word) {
     const { position } = game;
     if (!word.isCarried || !position.isLegal(word) || this.waitsToPrice(word)) return [];
+    if (position.turn === data.maxGuesses) return this.lastChances(word);
     const { best, played, isPending, failure } = weigh(position, word);
     if (isPending) return phrase`Working out what ${word} costs…`;
     if (!best) return failure ? phrase`The cost of ${word} is not known. ${failure}` : [];
     if (best.mean === Infinity) return ["No guess is sure to win in time."];
-    if (played.mean === Infinity) return phrase`${word} may lose the game. ${best.guess} is safe.`;
-    const [yours, least] = [played, best].map(({ mean }) => (position.turn - 1 + mean).toFixed(2));
-    if (position.turn > 1 && played.mean === best.mean) {
-      return phrase`Expect ${yours} guesses in all with ${word}: as good as ${best.guess}.`;
+    if (played.mean === Infinity) {
+      return phrase`${word} may lose the game. ${best.guess} is safe if the answer is listed.`;
     }
-    return phrase`Expect ${yours} guesses in all with ${word}, and ${least} with ${best.guess}.`;
+    const [yours, least] = [played, best].map(({ mean }) => (position.turn - 1 + mean).toFixed(2));
+    const beside =
+      position.turn > 1 && played.mean === best.mean
+        ? phrase`: as good as ${best.guess}.`
+        : phrase`, and ${least} with ${best.guess}.`;
+    const lossCost = data.maxGuesses + data.search.surcharge;
+    return [
+      ...phrase`If the answer is listed, expect ${yours} guesses in all with ${word}`,
+      ...beside,
+      yours > (data.maxGuesses ?? Infinity) ? ` A loss counts as ${lossCost}.` : "",
+    ];
+  }
+
+  /** On the last turn all that matters is the chance to win. */
+  lastChances(word) {
+    const { position } = game;
+    const [likeliest] = position.answers;
+    if (!likeliest) return [];
+    const [yours, most] = [word, likeliest].map((each) => percent(position.chanceOf(each)));
+    if (word === likeliest) return phrase`Among the listed, ${word} has the best chance: ${most}.`;
+    return phrase`Among the listed, ${word} has a chance of ${yours}, and ${likeliest} ${most}.`;
   }
 
   /** An opener's cost takes many seconds and would hold up the next advice, so it is optional. */
@@ -99,7 +118,9 @@ class PlayPanel {
 
   outlook(hasRepairs) {
     const { won, fits, answers } = game.position;
-    if (game.value.correction) return "Save keeps the rows after this one.";
+    if (game.value.correction) {
+      return `Save ${game.open.pattern === ALL_GREEN ? "drops" : "keeps"} the rows after this one.`;
+    }
     if (won) return "Savings are averages over the listed answers. Tap a row to change it.";
     const mend = hasRepairs ? " Is a tile wrong? You may have meant:" : "";
     if (!fits.length) {
@@ -126,7 +147,7 @@ class PlayPanel {
     const risk = step ? step.lostWeight / step.weight : 0;
     if (risk >= NOTABLE_RISK) return `Among the listed, the risk of losing is ${percent(risk)}.`;
     if (!answers.includes(word)) return `${word.capitals} narrows them down.`;
-    const chance = percent(word.weight / totalWeight(answers));
+    const chance = percent(game.position.chanceOf(word));
     return `Among the listed, ${word.capitals} has a chance of ${chance}.`;
   }
 

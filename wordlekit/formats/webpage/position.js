@@ -38,6 +38,11 @@ class Position {
     return this.step?.guess ?? (this.suggestion ??= suggest(this));
   }
 
+  /** The chance that `word` is the answer, if that is a listed one. */
+  chanceOf(word) {
+    return this.answers.includes(word) ? word.weight / totalWeight(this.answers) : 0;
+  }
+
   /** Whether the tree's rules allow this guess now. */
   allows(word) {
     if (!data.candidatesOnly) return this.isLegal(word);

@@ -34,11 +34,16 @@ function reviewLine(index) {
 
 function verdictOf(position, { guess: word, pattern }, { best, played, isPending }) {
   if (position.turn === 1 && word === root.guess) return ["This page's opener."];
+  if (!position.isLegal(word)) return [`It broke the rules of ${data.mode} mode.`];
   if (isPending) return ["Working it out…"];
   if (!position.answers.length) return ["Not graded: no listed answer was left."];
   if (!best) return [position.step?.guess === word ? "This page's guess." : "Not graded."];
+  if (position.turn === data.maxGuesses) {
+    const isWorse = position.chanceOf(word) < position.chanceOf(best.guess);
+    return isWorse ? phrase`${best.guess} was the better bet.` : ["No guess was better."];
+  }
   if (best.mean === Infinity) return ["No guess was sure to win."];
-  if (played.mean === Infinity) return phrase`It risked a loss. ${best.guess} was safe.`;
+  if (played.mean === Infinity) return phrase`It risked a loss. ${best.guess} was safer.`;
   const extra = played.mean - best.mean;
   if (extra <= 0 && position.turn > 1) return ["No guess was better."];
   if (extra <= 0) return phrase`No worse than ${best.guess}.`;
@@ -49,7 +54,7 @@ function verdictOf(position, { guess: word, pattern }, { best, played, isPending
 
 function outcomeOf(after, { played }) {
   const count = after.answers.length;
-  const left = count ? `${counted(count, "answer")} left.` : "No listed answer left.";
+  const left = count ? `${counted(count, "listed answer")} left.` : "No listed answer left.";
   const outcome = after.won ? "Solved." : left;
   if (!played || after.turn - 1 === data.maxGuesses) return outcome;
   const luck = played.mean - 1 - (after.won ? 0 : search.ask(after).mean);
