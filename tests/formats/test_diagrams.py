@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -26,10 +27,11 @@ from tests.helpers.sample_trees import (
     tree_of,
     weighted_tree_of,
 )
-from wordlekit.formats import diagrams, read_tree, write_tree
+from wordlekit.formats import captions, diagrams, read_tree, write_tree
 from wordlekit.formats.diagrams import to_dot, to_png, to_svg
 from wordlekit.formats.graph import to_digraph, to_graphml
 from wordlekit.formats.page_style import PageStyle
+from wordlekit.formats.writing import FORMATS
 from wordlekit.game.feedback import Clue
 from wordlekit.game.rules import Rules
 from wordlekit.trees.comparison import branch_of
@@ -244,5 +246,37 @@ def test_a_diagram_counts_the_answers_that_are_given_up_and_says_what_it_covers(
     tree = weighted_tree_of(WEIGHTS, "salet", rules=Rules(max_guesses=3, loss_cost=8))
     texts = texts_of(to_svg(tree))
     assert "3 words, 2 lost" in texts
-    for claim in "12.00% are lost", "Not proven optimal", "custom word list (7 weighted answers)":
+    for claim in (
+        "12.00% are lost (each counts as 8)",
+        "Not proven optimal",
+        "custom word list (7 weighted answers)",
+    ):
         assert claim in " ".join(texts)
+
+
+def test_a_caption_names_the_unusual_rules_under_which_a_tree_is_optimal():
+    tree = read_tree(SALET)
+    assert captions.describe_standing(tree).endswith("optimal for this opening.")
+    rules = Rules(max_guesses=5, candidates_only=True, objective="worst")
+    assert captions.describe_standing(replace(tree, rules=rules)).endswith(
+        "optimal for this opening, within 5 guesses, guessing only possible answers, "
+        "where the aim is the least worst case, and then the least total."
+    )
+
+
+def test_coverage_names_a_booklet_but_no_overview():
+    name = FORMATS["pdf"].file_name
+    assert name("salet", PageStyle(coverage=80)) == "salet-coverage80.pdf"
+    assert name("salet", PageStyle(coverage=80, overview=True)) == "salet-overview.pdf"
+
+
+def test_a_broken_graphviz_costs_only_the_drawings_that_it_makes(monkeypatch, tmp_path):
+    (tmp_path / "pygraphviz.py").write_text("raise ImportError('a library is missing')")
+    monkeypatch.syspath_prepend(tmp_path)
+    notices = []
+    files = write_tree(tree_of(NINE_DEEP), tmp_path, "svg,dot,json", notify=notices.append)
+    assert [path.suffix for path in files] == [".dot", ".json"]
+    assert notices == [
+        "No SVG file was written. Graphviz cannot load: ImportError: a library is missing. "
+        "Reinstall pygraphviz."
+    ]

@@ -5,7 +5,7 @@ Each `describe_` function gives whole sentences of plain text.
 
 from collections.abc import Iterable
 
-from wordlekit.game.rules import Mode
+from wordlekit.game.rules import Mode, Rules
 from wordlekit.support.wording import counted, percent
 from wordlekit.trees.tree import Tree
 from wordlekit.words.built_in import CURRENT
@@ -114,14 +114,26 @@ def describe_mean(tree: Tree) -> str:
     if tree.rules.objective.counts_losses:
         return f"{where}, {percent(tree.win_chance)} of games are won within {_cap(tree)}."
     end = f"{percent(tree.lose_chance)} are lost" if tree.lose_chance else f"{tree.worst} at most"
+    if tree.given_up and tree.rules.loss_cost:
+        end += f" (each counts as {tree.rules.loss_cost:,})"
     return f"{where}, games take {tree.mean:.2f}{more} guesses on average, and {end}."
 
 
 def describe_standing(tree: Tree) -> str:
-    """`describe_proof` in a few words."""
+    """`describe_proof` in a few words, with any unusual rule that narrows the claim."""
     if not tree.optimal:
         return "Not proven optimal."
-    return f"{'It is stated to be' if tree.only_stated else 'Proven'} optimal for this opening."
+    rules = tree.rules
+    claim = [f"{'It is stated to be' if tree.only_stated else 'Proven'} optimal for this opening"]
+    if rules.max_guesses not in {None, Rules.max_guesses}:
+        claim.append(f"within {_cap(tree)}")
+    if rules.candidates_only:
+        claim.append("guessing only possible answers")
+    elif tree.words.familiar:
+        claim.append("guessing only familiar words")
+    if not rules.objective.is_total:
+        claim.append(f"where the aim is {rules.objective.wording.aim}")
+    return f"{', '.join(claim)}."
 
 
 def describe_proof(tree: Tree) -> str:

@@ -64,7 +64,7 @@ class Format:
             tags.append(style.paper)
         if (self.has_pages or is_overview) and style.large_print:
             tags.append("largeprint")
-        if self.has_pages and style.coverage is not None:
+        if self.has_pages and not is_overview and style.coverage is not None:
             tags.append(f"coverage{style.coverage:g}".replace(".", "_"))
         return f"{'-'.join(tags)}{self.extension}"
 

@@ -11,10 +11,13 @@ from wordlekit.support.errors import OutputError
 from wordlekit.support.files import data_path
 
 _PROGRAM = """
-import sys, pygraphviz
-graph = pygraphviz.AGraph(sys.argv[1])
-graph.draw(sys.argv[2], sys.argv[3], graph.graph_attr.get("layout") or "dot")
+import sys
+_, given, made, kind, *sys.path = sys.argv
+import pygraphviz
+graph = pygraphviz.AGraph(given)
+graph.draw(made, kind, graph.graph_attr.get("layout") or "dot")
 """
+"""It imports from our `sys.path`, to which a notebook or an application may have added."""
 
 
 def render(source: str, kind: str) -> str:
@@ -33,7 +36,7 @@ def render(source: str, kind: str) -> str:
                 "utf-8",
             )
             subprocess.run(
-                [sys.executable, "-P", "-c", _PROGRAM, given, made, kind],
+                [sys.executable, "-c", _PROGRAM, given, made, kind, *sys.path],
                 env=os.environ | {"FONTCONFIG_FILE": str(fonts)},
                 stdin=subprocess.DEVNULL,
                 capture_output=True,
@@ -42,11 +45,13 @@ def render(source: str, kind: str) -> str:
             return made.read_text("utf-8")
     except OSError as error:
         raise OutputError(
-            f"Graphviz cannot use a temporary file: {error.strerror or error}. "
-            "Set TMPDIR to a folder that you can write to and that has room."
+            f"Graphviz cannot run: {error}. It needs to start Python, and to write temporary "
+            "files. For those, set TMPDIR to a folder that has room."
         ) from error
     except subprocess.CalledProcessError as error:
         cause = error.stderr.decode(errors="replace").strip().rpartition("\n")[2]
+        if cause.startswith(("ImportError", "ModuleNotFoundError")):
+            raise OutputError(f"Graphviz cannot load: {cause}. Reinstall pygraphviz.") from error
         raise OutputError(
             f"Graphviz failed: {cause or 'it was stopped'}. Draw less with `depth` or `coverage`."
         ) from error
