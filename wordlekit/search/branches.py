@@ -1,6 +1,7 @@
 """The best tree for a fixed opening. The branches that follow it are independent units of work."""
 
 import contextlib
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 ROUGH_ROUNDS = 8, 48
 """Under a time limit, greedy trees that are exact up to these sizes come first."""
+_LARGE_FAMILY = 12
 
 
 class Growth(NamedTuple):
@@ -113,8 +115,14 @@ class Grower:
         return Growth(self._joined(self._fork), bound, all(part.exact for part in parts))
 
     def open_branches(self) -> list[Problem]:
-        """The branches that have no tree so far, the smallest first."""
-        return [branch for branch, growth in self._known.items() if not growth.node]
+        """The branches that have no tree so far, those that are quickest to show a trap first.
+
+        Those are the smallest, except that in normal mode large families go before them.
+        """
+        branches = [branch for branch, growth in self._known.items() if not growth.node]
+        if self._question.position.rules.limits_guesses:
+            return branches
+        return sorted(branches, key=_large_family_size, reverse=True)
 
     def _at_first(self, branch: Problem) -> Growth:
         weights = [self._weights[word] for word in branch.words]
@@ -128,9 +136,9 @@ class Grower:
     def _seek_trap(self, saved: SavedResults) -> None:
         """One branch without a tree ends the search, and is far quicker to find than any total."""
         question = self._question
-        todo = [branch for branch, growth in self._known.items() if not growth.node]
         if question.may_lose or question.position.rules.limits_guesses or self._has_dead_end():
             return
+        todo = self.open_branches()
         if todo and (trapped := question.do(partial(_first_trapped, todo))):
             self._known[trapped] = self._exactly(None)
             saved.add({self._name(trapped): None})
@@ -190,6 +198,16 @@ def rough_tree(problem: Problem, word: str, engine: "Engine") -> Node | None:
     if engine.leaves_trap(state, column):
         return None
     return Subtrees(engine, ROUGH_ROUNDS[0]).opening_with(state, column)
+
+
+def _large_family_size(branch: Problem) -> int:
+    """The most words that differ in just one place, or 0 if those are few."""
+    words = branch.words
+    if len(words) < _LARGE_FAMILY:
+        return 0
+    places = range(len(words[0]))
+    size = max(max(Counter(it[:at] + it[at + 1 :] for it in words).values()) for at in places)
+    return size if size >= _LARGE_FAMILY else 0
 
 
 def _first_trapped(branches: Sequence[Problem], engine: "Engine") -> Problem | None:
