@@ -16,6 +16,8 @@ SHIPPED = ROOT / "trees"
 README = (SHIPPED / "README.md").read_text()
 RECIPES = re.findall(r"\| ([\d,]+) \| `wordlekit (tree .*)`", README)
 PRIMEL = SHIPPED / "primel.json"
+TREES = sorted(set(SHIPPED.glob("*.json")) - {PRIMEL})
+QUICK_PROOFS = "salet", "salet-hard"
 
 
 def text_of(path):
@@ -23,11 +25,11 @@ def text_of(path):
 
 
 def test_every_tree_has_a_recipe():
-    assert len(RECIPES) == len(set(SHIPPED.glob("*.json")) - {PRIMEL}) > 0
+    assert len(RECIPES) == len(TREES) > 0
 
 
 @pytest.mark.parametrize(("total", "command"), RECIPES)
-def test_a_tree_is_not_stale_and_its_proof_holds(run, total, command):
+def test_a_tree_is_not_stale(run, total, command):
     value = json.loads(run(*command.replace(",proof", "").split(), "--json").stdout)
     tree, booklet, *pages = map(Path, value["files"])
     assert (f"{value['total']:,}", value["optimal"]) == (total, True)
@@ -37,10 +39,20 @@ def test_a_tree_is_not_stale_and_its_proof_holds(run, total, command):
     is_same_text = text_of(booklet) == text_of(ROOT / booklet)
     assert is_same_text, f"{booklet} is stale"
 
-    verdict = run("verify", tree, "--proof", ROOT / tree.with_suffix(".proof.json.gz"), "--json")
+
+@pytest.mark.parametrize(
+    "tree",
+    [
+        pytest.param(path, id=path.stem, marks=[pytest.mark.slow] * (path.stem not in QUICK_PROOFS))
+        for path in TREES
+    ],
+)
+def test_a_trees_proof_holds(run, tree):
+    verdict = run("verify", tree, "--proof", tree.with_suffix(".proof.json.gz"), "--json")
     assert (verdict.exit_code, json.loads(verdict.stdout)["proof_holds"]) == (0, True)
 
 
+@pytest.mark.slow
 def test_primels_proof_holds_for_the_list_that_the_readme_makes(run):
     [script] = re.findall(r'python -c "(.*)" > primes.txt', README)
     Path("primes.txt").write_bytes(subprocess.check_output([sys.executable, "-c", script]))

@@ -90,6 +90,7 @@ def twin_tests():
         engine.least_total(engine.root._replace(words=[0, 1, len(engine.answers)]))
 
 
+@pytest.mark.slow
 def test_the_twin_tests_pass_with_bounds_checks():
     check = f"from {__name__} import twin_tests; twin_tests()"
     environment = os.environ | {"NUMBA_BOUNDSCHECK": "1"}
