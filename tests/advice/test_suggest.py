@@ -50,6 +50,7 @@ def test_advice_equals_brute_force(seed):
         assert [it.wins for it in advice.guesses] == sorted(wins.values(), reverse=True)[:2]
 
 
+@pytest.mark.slow
 def test_the_first_rows_of_salet_add_up_to_its_tree():
     start = Position.start(load_lexicon(), Rules())
     rows = [Clue("salet", pattern) for pattern in partition("salet", start.candidates)]

@@ -3,7 +3,7 @@ import json
 import subprocess
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers.common import lexicon_of, posix_only
@@ -130,6 +130,7 @@ def test_a_regex_that_never_ends_is_stopped(run, word_file, monkeypatch):
     assert "Simplify it" in result.stderr
 
 
+@settings(max_examples=30)  # Each example starts a process.
 @given(
     st.text("ab.^$*+?()[]{}|\\19,<=!P-:xe", max_size=12) | st.text(max_size=4), st.text(max_size=3)
 )

@@ -19,6 +19,7 @@ def totals(entries):
     return [(entry["opener"], entry["total"]) for entry in entries]
 
 
+@pytest.mark.slow
 def test_the_best_five_of_all_openers(run):
     entries, said = rank(run, "--top", 5)
     assert totals(entries) == [

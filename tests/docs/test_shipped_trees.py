@@ -17,7 +17,6 @@ README = (SHIPPED / "README.md").read_text()
 RECIPES = re.findall(r"\| ([\d,]+) \| `wordlekit (tree .*)`", README)
 PRIMEL = SHIPPED / "primel.json"
 TREES = sorted(set(SHIPPED.glob("*.json")) - {PRIMEL})
-QUICK_PROOFS = "salet", "salet-hard"
 
 
 def text_of(path):
@@ -28,7 +27,15 @@ def test_every_tree_has_a_recipe():
     assert len(RECIPES) == len(TREES) > 0
 
 
-@pytest.mark.parametrize(("total", "command"), RECIPES)
+@pytest.mark.parametrize(
+    ("total", "command"),
+    [
+        pytest.param(
+            total, command, marks=[pytest.mark.slow] * ("--hard" in command or "nyt" in command)
+        )
+        for total, command in RECIPES
+    ],
+)
 def test_a_tree_is_not_stale(run, total, command):
     value = json.loads(run(*command.replace(",proof", "").split(), "--json").stdout)
     tree, booklet, *pages = map(Path, value["files"])
@@ -43,7 +50,7 @@ def test_a_tree_is_not_stale(run, total, command):
 @pytest.mark.parametrize(
     "tree",
     [
-        pytest.param(path, id=path.stem, marks=[pytest.mark.slow] * (path.stem not in QUICK_PROOFS))
+        pytest.param(path, id=path.stem, marks=[pytest.mark.slow] * (path.stem != "salet"))
         for path in TREES
     ],
 )

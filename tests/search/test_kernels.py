@@ -87,6 +87,7 @@ def test_scans_weigh_parts(seed):
     assert not wrong_gains(engine, [2, 12, 13, 40, 120])
 
 
+@pytest.mark.slow
 def test_scans_count_parts_on_a_processor_without_wide_vectors():
     check = (
         "from tests.search.test_kernels import five_letter_engine, wrong_gains;"
