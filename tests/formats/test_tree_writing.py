@@ -98,6 +98,19 @@ def test_a_different_tree_with_the_same_name_is_not_replaced(claims, formats, tm
     assert {path.name for path in write_tree(first, tmp_path, formats)} == set(before)
 
 
+@pytest.mark.parametrize("fault", [KeyboardInterrupt, MemoryError])
+def test_a_proof_that_is_cut_short_beside_an_older_one_costs_no_file(fault, tmp_path):
+    def prove():
+        raise fault
+
+    tree = replace(PLAIN, after=(ROW,))
+    [older] = write_tree(tree, tmp_path, "proof", prove=lambda: b"older")
+    with pytest.raises(fault):
+        write_tree(tree, tmp_path, "json,csv,proof", prove=prove)
+    assert set(contents(tmp_path)) == {"salet-BBBGY.json", "salet-BBBGY.csv", older.name}
+    assert older.read_bytes() == b"older"
+
+
 def test_a_proven_tree_replaces_its_own_stale_file(tmp_path):
     (tmp_path / "salet.json").write_text("stale")
     assert write_tree(PLAIN, tmp_path, "json") == [tmp_path / "salet.json"]

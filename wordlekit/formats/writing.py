@@ -240,7 +240,13 @@ def write_tree(
     may_share_stem = tree.after or not tree.optimal
     for kind in [FORMATS["json"], *kinds] if may_share_stem else []:
         path = folder / kind.file_name(stem, style)
-        if (old := _earlier_content(path)) is not None and old != content_of(kind):
+        try:
+            is_taken = (old := _earlier_content(path)) is not None and old != content_of(kind)
+        except (KeyboardInterrupt, MemoryError):
+            if kind is PROOF:  # It replaces nothing, and raises again once the others are written.
+                break
+            raise
+        if is_taken:
             stem = _distinct_stem(tree)
             notices.append(f"{path} holds something else, so these files are '{stem}'.")
             break
