@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.formats.webpage.page import TREE, expect_advice, open_row, press, tap_tiles
 from wordlekit import Mode, Rules
+from wordlekit.trees.tree import Standing
 
 pytestmark = pytest.mark.browser
 
@@ -32,6 +33,18 @@ def test_an_opener_of_the_players_own_is_priced_and_leads_to_proven_advice(visit
     expect(page.locator("#cost")).to_have_text(
         "If the answer is listed, expect 3.50 guesses in all with BATCH, and 3.00 with CLIMB."
     )
+
+
+@pytest.mark.parametrize("standing", Standing)
+def test_the_guesses_of_an_unproven_tree_are_marked_and_a_heuristic_is_named(visit, standing):
+    is_heuristic = standing is Standing.HEURISTIC
+    page = visit(replace(TREE, standing=standing, strategy="entropy" * is_heuristic), "#BGBBY")
+    expect_advice(page, "Play CLIMB")
+    assert page.is_visible("#unproven") == (standing is not Standing.OPTIMAL)
+    assert ("strategy" in page.inner_text("header")) == is_heuristic
+    assert ("entropy" in page.inner_text("header")) == is_heuristic
+    page.keyboard.type("batch")
+    expect(page.locator("#unproven")).to_be_hidden()
 
 
 def test_a_loss_is_not_passed_off_as_guesses_beyond_the_cap(visit):

@@ -48,6 +48,7 @@ def page_data(tree: Tree, words: Collection[str], has_search: bool) -> str:
         "letters": [[it, capitals(it, tree), without_final_forms(it)] for it in letters],
         "separator": separator,
         "words": list(map(separator.join, squares)) if separator else ordered,
+        "optimal": tree.optimal,
         "mean": tree.mean,
         "after": tree.after,
         "root": _packed(tree.root),

@@ -7,7 +7,7 @@ from wordlekit.formats.texttree import to_text
 from wordlekit.game.rules import Mode
 from wordlekit.game.summary import Summary
 from wordlekit.support.wording import counted, percent
-from wordlekit.trees.tree import Tree
+from wordlekit.trees.tree import Standing, Tree
 from wordlekit.words.built_in import CURRENT
 from wordlekit.words.history.puzzles import day_of
 
@@ -63,7 +63,8 @@ def _lead(tree: Tree) -> str:
     else:
         worst = "" if games.lost_weight else f", {games.worst} at worst"
         outlook = f"expect {games.mean:.1f} guesses on {answers}{worst}"
-    return f"Tells you what to play next. From {start}, {outlook}.{_describe_date(tree)}"
+    by = f", by the {tree.strategy} strategy" if tree.standing is Standing.HEURISTIC else ""
+    return f"Tells you what to play next{by}. From {start}, {outlook}.{_describe_date(tree)}"
 
 
 def _describe_date(tree: Tree) -> str:

@@ -19,7 +19,8 @@ class PlayPanel {
     if (isPlaying && position.step && open.guess && !isAdvised) exact.prepare();
     const repairs = isPlaying || game.isLost ? this.repairs() : [];
     this.say("turn", [this.turn()]);
-    byId("unproven").hidden = !isSuggestion;
+    const isFromUnprovenTree = isPlaying && isAdvised && position.step && !data.optimal;
+    byId("unproven").hidden = !isSuggestion && !isFromUnprovenTree;
     this.say("advice", this.heading(isAdvised, isSuggestion));
     this.say("notice", [game.notice || this.warning()]);
     this.say("cost", isPlaying && open.guess && !isAdvised ? this.cost(open.guess) : []);
