@@ -92,8 +92,10 @@ class Position:
         """
         listed = self.lexicon.weight_of
         if self.lexicon.weights is None and not self.stand_ins:
-            last = offensive_words() if self.lexicon.familiar else ()
-            return sorted(sorted(words), key=lambda word: (word in last, word not in listed))
+            ordered = sorted(sorted(words), key=listed.__contains__, reverse=True)
+            if self.lexicon.familiar:
+                ordered.sort(key=offensive_words().__contains__)
+            return ordered
         common = commonness()
         return sorted(words, key=lambda word: (-common.get(word, 0), -listed.get(word, 0), word))
 
@@ -108,7 +110,7 @@ class Position:
         """Every word that may be played now, sorted. It includes the candidates."""
         if self.rules.candidates_only:
             return self.candidates
-        if self.rules.mode is Mode.NORMAL:
+        if self.rules.mode is Mode.NORMAL or not (self.clues or self.templates or self.constraints):
             return self.lexicon.guesses
         return tuple(word for word in self.lexicon.guesses if not self.objection(word))
 
@@ -172,6 +174,8 @@ def locate(
 
     Raises `ImpossibleCluesError` if no string of letters could.
     """
+    if not (turns or absent or present or regexes):
+        return Position.start(lexicon, rules)
     constraints = compile_constraints(turns, lexicon, absent, present, regexes)
     answers = constraints.filter(lexicon.answers)
     candidates = answers or constraints.filter(lexicon.guesses)
@@ -182,6 +186,6 @@ def locate(
         clues=tuple(turn for turn in turns if isinstance(turn, Clue)),
         turns_used=len(turns),
         templates=tuple(turn for turn in turns if isinstance(turn, Template)),
-        constraints=constraints if turns or absent or present or regexes else None,
+        constraints=constraints,
         stand_ins=bool(candidates) and not answers,
     )

@@ -158,7 +158,8 @@ class Grower:
         for branch, (node, bound, exact) in question.run(units):
             if exact:
                 known[branch] = self._exactly(node)
-                saved.add({self._name(branch): node and _packed(node)})
+                if saved.enabled:
+                    saved.add({self._name(branch): node and _packed(node)})
                 if node is None:
                     return
             else:

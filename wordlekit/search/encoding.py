@@ -20,16 +20,15 @@ _GROUPING_LETTERS = 8
 
 def features_of(words: Sequence[str]) -> Array:
     """[word]: its features, numbered densely. `kernels.layout` says what a feature is."""
-    letters = letter_numbers(words).astype(np.int64)
-    length = letters.shape[1]
-    earlier_copies = np.stack(
-        [(letters[:, :place] == letters[:, [place]]).sum(1) for place in range(length)], axis=1
-    )
+    letters = letter_numbers(words).T.astype(np.int32, "C")  # NumPy is quickest along long rows.
+    length = len(letters)
     base = 2 * length * letters
-    sparse = np.hstack([base + np.arange(length), base + length + earlier_copies])
-    dense = np.cumsum(np.bincount(sparse.ravel()) > 0) - 1
-    features: Array = dense[sparse].astype(np.uint32)
-    return features
+    sparse = np.vstack([base, base + length])
+    for place in range(length):
+        sparse[place] += place
+        sparse[length + place] += (letters[:place] == letters[place]).sum(0)  # Its earlier copies.
+    dense = np.cumsum(np.bincount(sparse.ravel()) > 0, dtype=np.uint32) - 1
+    return np.ascontiguousarray(dense[sparse.T])
 
 
 def random_keys(count: int, purpose: int) -> Array:
@@ -100,7 +99,9 @@ def build_matrix(
 
     columns = np.arange(len(guesses))
     has = np.zeros((int(features.max()) + 1, blocks), np.int64)
-    np.bitwise_or.at(has, (features[guesses].T, columns // LANES), 1 << columns % LANES)
+    block, bit = columns // LANES, 1 << columns % LANES
+    for feature in features[guesses].T:
+        np.add.at(has.ravel(), feature * blocks + block, bit)  # A word's features all differ.
     own = np.argsort(guesses)[answers].astype(np.uint32)
     most_parts = np.maximum.accumulate(parts[guesses][::-1])[::-1][::LANES].copy()
     column_weights = aligned_zeros((blocks, LANES), np.uint16)
@@ -112,7 +113,8 @@ def build_matrix(
 def _letter_groups(features: Array, answers: Array) -> Array:
     """Sort keys, the weakest first, under which neighbours differ in one common letter at most."""
     common = np.argsort(-np.bincount(features[answers].ravel()), kind="stable")[:_GROUPING_LETTERS]
-    return np.logical_xor.accumulate([(features == feature).any(1) for feature in common])[::-1]
+    by_place = features.T.copy()
+    return np.logical_xor.accumulate([(by_place == feature).any(0) for feature in common])[::-1]
 
 
 def id_type(parts: int) -> np.dtype[Any]:

@@ -79,7 +79,7 @@ class Engine:
         threads: int = 1,
         unlisted: Sequence[str] = (),
     ) -> None:
-        words = [*position.legal_guesses, *unlisted]
+        words = self._words = [*position.legal_guesses, *unlisted]
         self.answers, self.weights = tuple(position.weights), list(position.weights.values())
         if self.weights[0] > MOST_WEIGHT:
             raise TooLargeError(
@@ -301,7 +301,7 @@ class Engine:
     @cached_property
     def _familiarity(self) -> Array:
         """[column]: its place among guesses that cannot win."""
-        return np.argsort([self.columns[w] for w in self._position.by_familiarity(self.guesses)])
+        return np.argsort([self.columns[w] for w in self._position.by_familiarity(self._words)])
 
     def _seeks_traps(self, state: SearchState) -> bool:
         return self._shared.mode == layout.NORMAL and not state.surcharge

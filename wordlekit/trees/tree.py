@@ -271,7 +271,11 @@ class Tree:
 
     @cached_property
     def summary(self) -> Summary:
-        endings = (Ending(it.length, it.weight, it.answer == it.guesses[-1]) for it in self.games)
+        endings, nodes, length = [], [self.root], 1
+        while nodes:
+            endings += [Ending(length, node.win_weight) for node in nodes if node.wins]
+            endings += [Ending(length, it, False) for node in nodes for it in node.lost.values()]
+            nodes, length = [it for node in nodes for it in node.children.values()], length + 1
         return Summary(tuple(endings), self.rules, len(self.after))
 
     @property

@@ -1,7 +1,7 @@
 """From a file's entries to words of one length and one kind."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from wordlekit.support.errors import TooLargeError, WordListError
 from wordlekit.support.wording import quoted
@@ -72,8 +72,10 @@ def select_words(
     return distinct_words(keep(words, lambda word: len(letters_of(word)) == wanted, fault, hint))
 
 
-def distinct_words(words: Iterable[str]) -> list[str]:
+def distinct_words(words: Sequence[str]) -> list[str]:
     """One spelling for each string of letters: the first, or else one with final forms."""
+    if all(map(str.isascii, words)):
+        return list(dict.fromkeys(words))
     chosen: dict[str, str] = {}
     for word in words:
         letters = without_final_forms(word)
