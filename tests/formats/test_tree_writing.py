@@ -208,6 +208,13 @@ def test_a_read_only_folder_is_refused_before_any_work(run):
         assert contents(Path(folder)) == {"salet.json": b"earlier"}
 
 
+def test_a_tree_on_a_built_in_list_loads_no_library_for_reading_files(tmp_path):
+    report = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
+    done = in_new_process(report, "tree", "--opener", "salet", "-o", tmp_path, "--format", "json")
+    assert len(contents(tmp_path)) == 1
+    assert not {"chardet", "regex"} & set(done.stdout.split())
+
+
 def test_the_plain_formats_load_no_large_library(tmp_path):
     report = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
     done = in_new_process(

@@ -20,7 +20,6 @@ from wordlekit.cli.word_options import WORD_OPTIONS, load_words
 from wordlekit.formats.page_style import DEFAULT_STYLE, PAPERS, PageStyle
 from wordlekit.formats.stored import Options, open_tree
 from wordlekit.formats.writing import DEFAULT_FORMATS, FORMATS, Destination, check_writable
-from wordlekit.reports.plots import plot_format
 
 
 def _typed(**values: Any) -> Options:
@@ -50,6 +49,8 @@ def _destination(output: str, formats: tuple[str, ...], **style: Any) -> Destina
 
 def _plot_file(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
     if path and not ctx.resilient_parsing:
+        from wordlekit.reports.plots import plot_format
+
         plot_format(path)
         check_writable(path.parent, "`plot`")
     return path

@@ -3,7 +3,7 @@
 A library message names no flag. It writes `max_guesses`, in backticks, as a caller in Python would.
 """
 
-import regex
+import re
 
 _SAME_NAME = """
     absent after answer answers before by candidates_only column coverage default_weight depth
@@ -25,4 +25,4 @@ _FLAGS = {name: "--" + name.replace("_", "-") for name in _SAME_NAME.split()} | 
 
 
 def with_flags(message: str) -> str:
-    return regex.sub(r"`([\w=()]+)`", lambda name: _FLAGS.get(name[1], name[0]), message)
+    return re.sub(r"`([\w=()]+)`", lambda name: _FLAGS.get(name[1], name[0]), message)

@@ -1,13 +1,12 @@
 """Trees as JSON: wordlekit's own file, which docs/tree-format.md defines, and nested JSON."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
 from typing import Any, TypeVar
-
-import regex
 
 from wordlekit.formats.treefile import (
     MAX_NODES,
@@ -36,10 +35,10 @@ ODDS = ("weight", "wins", "win_chance", "lose_chance")
 """The stats that version 2 adds. `Tree` and the commands' JSON have them under the same names."""
 
 
-_DIGEST = regex.compile(r"sha256:[0-9a-f]{64}")
+_DIGEST = re.compile(r"sha256:[0-9a-f]{64}")
 _MOST_FIXED_GUESSES = 4
 _LONGEST_LABEL = 500
-_NESTED_KEYS = regex.compile(r'"guess"\s*+:'), regex.compile(r'"map"\s*+:')
+_NESTED_KEYS = re.compile(r'"guess"\s*+:'), re.compile(r'"map"\s*+:')
 _DIGITS_AS_MARKS = str.maketrans("012", "BYG")
 _TYPE_NAMES = {
     str: "text",

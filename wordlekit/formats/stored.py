@@ -4,12 +4,11 @@
 one of two purposes. To verify it, the word lists are needed. To draw it, its own words will do.
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeAlias
-
-import regex
 
 from wordlekit.formats.jsontree import FORMAT, from_json, from_nested_json, looks_nested
 from wordlekit.formats.treefile import TreeFile, damaged
@@ -42,7 +41,7 @@ Options: TypeAlias = Mapping[str, Any]
 _SPELLING_OPTIONS = ("language", "fold_accents", "letters")
 _FILE_OPTIONS = {"answers", "weights", "guesses", "exclude"}
 _LIST_OPTIONS = {"name", "no_repeats", "familiar", "before", "history", *_FILE_OPTIONS}
-_FENCE = regex.compile(r"^```\w*$", regex.MULTILINE)
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 """What comes along with a tree that was copied from Markdown."""
 
 

@@ -1,11 +1,10 @@
 """What the readers of tree files share: their result, their limits, and their checks of words."""
 
 import json
+import re
 import reprlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-
-import regex
 
 from wordlekit.game.feedback import Clue, Pattern, as_typed
 from wordlekit.game.rules import Rules
@@ -19,7 +18,7 @@ MAX_DEPTH = 200
 MAX_NODES = 250_000
 """The most guesses in a whole tree file."""
 
-_COLOURS = regex.compile(r"[BYG]+")
+_COLOURS = re.compile(r"[BYG]+")
 
 
 @dataclass(frozen=True)

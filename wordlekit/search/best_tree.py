@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from wordlekit.search.branches import Grower, Growth
 from wordlekit.search.problem import ANY_WORD, Problem
 from wordlekit.search.question import Question
-from wordlekit.search.ranking import Ranker
 from wordlekit.search.results import SearchResult, Trap
 from wordlekit.support.clock import StoppedError, TimeShare
 from wordlekit.trees.tree import Standing, Tree, WordSource
@@ -56,6 +55,8 @@ def _tree_from(question: Question, opening: Sequence[str]) -> SearchResult:
 
 def _tree_of_best_opener(question: Question) -> SearchResult:
     """Choosing an opener and growing its tree take turns, until both are done or the time is up."""
+    from wordlekit.search.ranking import Ranker
+
     ranker, clock = Ranker(question, [[ANY_WORD]], top=1, for_play=True), question.clock
     best = SearchResult(None, proven=False)
     while True:

@@ -1,6 +1,5 @@
 """Every strategy by name, and how one is found and made."""
 
-import difflib
 import inspect
 from collections.abc import Callable
 from functools import partial
@@ -64,6 +63,8 @@ def _named(spec: str) -> object:
         return plugins.from_file(spec)
     if spec in plugins.installed():
         return plugins.from_entry_point(spec)
+    import difflib
+
     close = difflib.get_close_matches(spec.lower(), strategy_names(), n=1)
     raise StrategyError(
         f"There is no strategy {spec!r}. "

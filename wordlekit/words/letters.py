@@ -8,11 +8,13 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-
-import regex
+from typing import TYPE_CHECKING
 
 from wordlekit.support.errors import WordListError
 from wordlekit.support.wording import quoted
+
+if TYPE_CHECKING:
+    import regex
 
 WORD_LENGTHS = range(2, 13)
 LONGEST_TEXT = 400
@@ -21,11 +23,11 @@ CODE_POINTS = "codepoints"
 
 _LONGEST_LETTER = 4
 _MOST_NAMED_LETTERS = 100
-_HANGUL_SYLLABLES = regex.compile(r"[\uac00-\ud7a3]+")
+_HANGUL_SYLLABLES = r"[\uac00-\ud7a3]+"
 _PLAIN_APOSTROPHES = str.maketrans("’‘", "''")
-_GRAPHEME = regex.compile(r"\X")
-_LETTERS_ONLY = regex.compile(r"\p{L}[\p{L}\p{M}\u200c\u200d]*")
-_LETTER_OR_MARK = regex.compile(r"[\p{L}\p{M}\u200c\u200d]")
+_GRAPHEME = r"\X"
+_LETTERS_ONLY = r"\p{L}[\p{L}\p{M}\u200c\u200d]*"
+_LETTER_OR_MARK = r"[\p{L}\p{M}\u200c\u200d]"
 _FINAL_FORMS, _ORDINARY_FORMS = "ςךםןףץ", "σכמנפצ"
 _TO_ORDINARY = str.maketrans(_FINAL_FORMS, _ORDINARY_FORMS)
 _TO_FINAL = str.maketrans(_ORDINARY_FORMS, _FINAL_FORMS)
@@ -33,7 +35,7 @@ _TO_FINAL = str.maketrans(_ORDINARY_FORMS, _FINAL_FORMS)
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
 # The accents of Latin, Greek and Cyrillic, and the optional vowels of Hebrew and Arabic.
 # The marks of other scripts, such as Tamil vowel signs, make a different letter.
-_ACCENT = regex.compile(r"(?=\p{M})[\u0300-\u036f\u0591-\u05c7\u064b-\u0652\u1dc0-\u1dff]")
+_ACCENT = r"(?=\p{M})[\u0300-\u036f\u0591-\u05c7\u064b-\u0652\u1dc0-\u1dff]"
 
 _DOTLESS_I_LANGUAGES = ("tr", "az")
 _CYRILLIC_OWN_LETTERS = "йїўѓќ"
@@ -79,8 +81,15 @@ def _shared_letter(text: str, spelling: "Spelling") -> str:
 
 
 @cache
+def _compiled(expression: str) -> "regex.Pattern[str]":
+    import regex  # It is slow to load, and words of a to z need none of it.
+
+    return regex.compile(expression)
+
+
+@cache
 def _splitter(spelling: "Spelling") -> "regex.Pattern[str]":
-    return regex.compile(spelling.any_square, regex.IGNORECASE | regex.DOTALL)
+    return _compiled(f"(?is){spelling.any_square}")
 
 
 def spelling_of(word: str) -> "Spelling":
@@ -100,7 +109,7 @@ def written_letters(word: str) -> Sequence[str]:
         return word.written
     if word.isascii() or (word.isalpha() and max(word) < "\u0600"):
         return word  # Below Arabic, only marks join a cluster, and a mark is not alphabetic.
-    return _GRAPHEME.findall(word)
+    return _compiled(_GRAPHEME).findall(word)
 
 
 def letters_of(word: str) -> Sequence[str]:
@@ -125,9 +134,9 @@ def forms_of(letter: str) -> tuple[str, ...]:
 def is_letters(word: str) -> bool:
     """Whether the word has only letters: no digits, and no signs but those its game names."""
     if isinstance(word, SpeltWord) and word and not word.isalpha():
-        named = word.spelling.named_letters
-        return all(letter in named or _LETTER_OR_MARK.match(letter) for letter in word.compared)
-    return word.isalpha() or (not word.isascii() and bool(_LETTERS_ONLY.fullmatch(word)))
+        named, plain = word.spelling.named_letters, _compiled(_LETTER_OR_MARK)
+        return all(letter in named or plain.match(letter) for letter in word.compared)
+    return word.isalpha() or (not word.isascii() and bool(_compiled(_LETTERS_ONLY).fullmatch(word)))
 
 
 def is_visible(word: str) -> bool:
@@ -195,7 +204,7 @@ class Spelling:
         if not self.by_code_points:
             return composed(text)
         # Code points stay as they are stored, but keyboards type jamo only as whole syllables.
-        return _HANGUL_SYLLABLES.sub(
+        return _compiled(_HANGUL_SYLLABLES).sub(
             lambda run: unicodedata.normalize("NFD", run[0]), text.translate(_INVISIBLE)
         )
 
@@ -262,17 +271,19 @@ class Spelling:
         parts = unicodedata.normalize("NFD", character)
         if unicodedata.category(character).startswith("S"):
             return character  # The stroke of ≠ is no accent.
-        return unicodedata.normalize("NFC", _ACCENT.sub("", parts))
+        return unicodedata.normalize("NFC", _compiled(_ACCENT).sub("", parts))
 
 
 def _written(letter: str) -> str:
     """A regular expression for a letter in any of its forms."""
+    import regex
+
     forms = [regex.escape(form) for form in forms_of(letter)]
     return forms[0] if len(forms) == 1 else f"(?:{'|'.join(forms)})"
 
 
 def _language_code(language: str) -> str:
-    if not (code := regex.fullmatch(r"([A-Za-z]{2})(?:[-_][\w.-]+)?", language)):
+    if not (code := _compiled(r"([A-Za-z]{2})(?:[-_][\w.-]+)?").fullmatch(language)):
         raise WordListError(
             f"{language!r} is not a language code. Give two letters, such as tr or es."
         )

@@ -4,17 +4,14 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from wordlekit.support.errors import WordListError
 from wordlekit.support.wording import counted, quoted, some_of
 from wordlekit.words.built_in import BUILT_IN, BUILT_IN_LENGTH, CURRENT, DEFAULT_LIST, shipped_words
 from wordlekit.words.commonness import familiar_words
 from wordlekit.words.current import current_lexicon, listed_words
-from wordlekit.words.history.dates import DateOrNumber, puzzle_named
-from wordlekit.words.history.importing import PuzzlesOrPath
 from wordlekit.words.history.puzzles import shipped_history
-from wordlekit.words.history.store import load_history
 from wordlekit.words.letters import (
     WORD_LENGTHS,
     Spelling,
@@ -33,6 +30,10 @@ from wordlekit.words.reading import (
 )
 from wordlekit.words.reading.selection import AllSkippedError, distinct_words, skipped
 
+if TYPE_CHECKING:
+    from wordlekit.words.history.dates import DateOrNumber
+    from wordlekit.words.history.importing import PuzzlesOrPath
+
 __all__ = ["BUILT_IN", "DEFAULT_LIST", "load_lexicon", "shipped_current"]
 
 _NOTABLE_SHARE = 0.01
@@ -47,8 +48,8 @@ def load_lexicon(
     exclude: WordsOrPath | None = None,
     weights: WeightsOrPath | None = None,
     default_weight: float | None = None,
-    before: DateOrNumber | None = None,
-    history: PuzzlesOrPath | None = None,
+    before: "DateOrNumber | None" = None,
+    history: "PuzzlesOrPath | None" = None,
     familiar: bool = False,
     no_repeats: bool = False,
     spelling: Spelling | None = None,
@@ -99,6 +100,9 @@ def load_lexicon(
                 "For another length, leave out `name`."
             ) from None
     elif name == CURRENT:
+        from wordlekit.words.history.dates import puzzle_named
+        from wordlekit.words.history.store import load_history
+
         known = load_history(history, encoding, reader.notices.append)
         cut = None if before is None else puzzle_named(before)
         lexicon = replace(current_lexicon(known if cut is None else known.before(cut)), before=cut)
@@ -200,7 +204,7 @@ def _with_guesses(lexicon: Lexicon, guesses: Sequence[str]) -> Lexicon:
 
 
 def _check_choices(
-    name: str | None, reader: _Reader, files: list[WordsOrPath], history: PuzzlesOrPath | None
+    name: str | None, reader: _Reader, files: list[WordsOrPath], history: "PuzzlesOrPath | None"
 ) -> None:
     if name is not None and name not in BUILT_IN:
         raise WordListError(f"{name!r} is not a built-in list. Choose {', '.join(BUILT_IN)}.")

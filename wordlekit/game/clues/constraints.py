@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-import regex
-
 from wordlekit.game.clues.facts import Facts, gather_facts
 from wordlekit.game.clues.parsing import Turn, parse_letters
 from wordlekit.words.letters import Spelling, forms_of, letters_of
@@ -42,6 +40,8 @@ class Constraints:
 
     def filter(self, words: Iterable[str]) -> list[str]:
         """The normalised words that fit, in the order given."""
+        import regex
+
         matches = filter(regex.compile(self.regex).fullmatch, words)
         fitting = [word for word in matches if self._has_counts(letters_of(word))]
         for expression in self.user_regexes:
@@ -162,4 +162,6 @@ def _any_of(letters: Sequence[str]) -> str:
 
 
 def _escaped_forms(letters: Sequence[str]) -> list[str]:
+    import regex
+
     return [regex.escape(form) for letter in letters for form in forms_of(letter)]

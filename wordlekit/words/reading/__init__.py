@@ -1,12 +1,13 @@
 """The one reader of files: bytes become text, text tables, and columns words or weights.
 
-The layouts are imported only when a file is read, so that the built-in lists load quickly.
+Cells, tables and layouts are imported only when a file is read, so that the built-in lists load
+quickly.
 """
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from wordlekit.support.errors import TooLargeError, WordListError
 from wordlekit.words.letters import Spelling
@@ -19,7 +20,9 @@ from wordlekit.words.reading.decoding import (
     read_text,
 )
 from wordlekit.words.reading.selection import select_words
-from wordlekit.words.reading.table import FileTable, list_table
+
+if TYPE_CHECKING:
+    from wordlekit.words.reading.table import FileTable
 
 __all__ = ["STANDARD_INPUT", "Notify", "ignore", "name_of", "read_text"]
 
@@ -52,6 +55,7 @@ def read_word_file(
     assumed, such as the counts beside answers that are not `weighed`.
     """
     from wordlekit.words.reading.lists import choose_lists
+    from wordlekit.words.reading.table import list_table
 
     if isinstance(source, str | Path):
         tables = _read_tables(source, spelling, encoding, column, notify)
@@ -109,7 +113,7 @@ def about(name: str, notify: Notify) -> Iterator[Notify]:
 
 def _read_tables(
     path: str | Path, spelling: Spelling, encoding: str | None, column: str | None, notify: Notify
-) -> list[FileTable]:
+) -> list["FileTable"]:
     from wordlekit.words.reading.layouts import tables_of
 
     text, affixes = read_text(path, encoding, notify), read_affixes(path, encoding)

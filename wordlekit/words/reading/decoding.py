@@ -2,12 +2,11 @@
 
 import codecs
 import io
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeAlias, cast
-
-import regex
 
 from wordlekit.support.errors import TooLargeError, WordListError
 
@@ -114,7 +113,7 @@ def _affix_bytes(path: str | Path) -> bytes | None:
 
 
 def _hunspell_encoding(affixes: bytes | None) -> str | None:
-    setting = regex.search(rb"(?m)^SET[ \t]++(?:microsoft-)?([\w-]++)", affixes or b"")
+    setting = re.search(rb"(?m)^SET[ \t]++(?:microsoft-)?([\w-]++)", affixes or b"")
     return setting[1].decode() if setting else None
 
 

@@ -15,7 +15,6 @@ from wordlekit.words.letters import (
     letters_of,
     without_final_forms,
 )
-from wordlekit.words.reading.cells import SAMPLE, is_date, mostly
 from wordlekit.words.reading.decoding import Notify
 
 USUAL_LENGTH = 5
@@ -30,6 +29,8 @@ def select_words(
     entries: Sequence[str], spelling: Spelling, length: int | None, notify: Notify
 ) -> list[str]:
     """The entries that are words, normalised, each once. The others are counted to `notify`."""
+    from wordlekit.words.reading.cells import SAMPLE, is_date, mostly
+
     if len(entries) > MAX_ENTRIES:
         raise too_many(MAX_ENTRIES, "entries")
     if not entries:
@@ -115,6 +116,8 @@ def _code_point_hint(
     stored: Sequence[str], words: Sequence[str], length: int | None, wanted: int
 ) -> str:
     """A pointer to `letters`, where far more entries fit the length by their code points."""
+    from wordlekit.words.reading.cells import SAMPLE
+
     if all(map(str.isascii, words)):
         return ""
     step = len(stored) // (10 * SAMPLE) + 1
