@@ -68,6 +68,14 @@ def test_arguments_and_results_cross_over_and_new_types_compile_anew(call):
     assert not LOADING.is_set()
 
 
+@pytest.mark.parametrize("as_machine_code", [True, False])
+def test_a_prepared_tuple_stands_for_its_value(call, monkeypatch, as_machine_code):
+    monkeypatch.setattr(calling, "arrays_are_readable", lambda: as_machine_code)
+    first, *rest = FIRST_ROW
+    assert call(calling.Prepared(first), *rest) == call(first, *rest) == 2524
+    assert len(call.compiled) == as_machine_code
+
+
 def test_an_exception_reaches_python(call):
     with pytest.raises(RecursionError, match="too deep"):
         call(Scaled(GRID, 1), 4, False)

@@ -34,6 +34,7 @@ from wordlekit.search.kernels.layout import (
     Splits,
 )
 from wordlekit.search.kernels.machine import native
+from wordlekit.search.kernels.machine.calling import Prepared
 from wordlekit.search.problem import Problem
 from wordlekit.search.runtime.memory import plan_memory
 from wordlekit.search.runtime.stopping import StopSignal
@@ -114,7 +115,8 @@ class Engine:
             **_own_memory(arena_bytes=0, answers=0),
         )
         """Each thread searches with a copy of this that has memory of its own."""
-        self._idle: list[Search] = []
+        self._prepared = Prepared(self._shared)
+        self._idle: list[Prepared] = []
         self._counters: list[Array] = []
         self._splits: Splits | None = None
         self._lock, self._splitting = threading.Lock(), threading.Lock()
@@ -353,7 +355,7 @@ class Engine:
         if self._shared.mode == layout.NORMAL:
             return legal
         columns, key = np.empty_like(legal.columns), np.empty(2, np.int64)
-        native.write_legal_after(self._shared, legal, column, words[0], columns, key)
+        native.write_legal_after(self._prepared, legal, column, words[0], columns, key)
         return Legal(columns, (int(key[0]), int(key[1])))
 
     def _search(self, kernel: Callable[..., int], state: SearchState, *arguments: Any) -> int:
@@ -363,8 +365,10 @@ class Engine:
     def _call(self, kernel: Callable[..., Result], *arguments: Any, surcharge: int = 0) -> Result:
         """Run a kernel in memory that no other thread is using."""
         with self._lock:
-            search = self._idle.pop() if self._idle else self._new_search()
-        result = kernel(search._replace(surcharge=surcharge), *arguments)
+            search = self._idle.pop() if self._idle else Prepared(self._new_search())
+        if search.value.surcharge != surcharge:
+            search = Prepared(search.value._replace(surcharge=surcharge))
+        result = kernel(search, *arguments)
         self._idle.append(search)
         self.stop.check()
         return result

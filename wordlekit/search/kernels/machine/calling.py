@@ -71,6 +71,15 @@ def _host_features() -> str:
         return ""
 
 
+class Prepared:
+    """A tuple that many calls take as an argument. It is flattened once, and not for each."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+        self.numbers: list[int] = []
+        self.kinds = flatten(value, self.numbers)
+
+
 def flatten(values: tuple[Any, ...], numbers: list[int]) -> tuple[Any, ...]:
     """Append a number for each array and integer, and return their kinds."""
     kinds: list[Any] = [type(values)]
@@ -80,6 +89,9 @@ def flatten(values: tuple[Any, ...], numbers: list[int]) -> tuple[Any, ...]:
             numbers.append(id(value))
         elif isinstance(value, tuple):
             kinds.append(flatten(value, numbers))
+        elif isinstance(value, Prepared):
+            kinds.append(value.kinds)
+            numbers += value.numbers
         else:
             kinds.append(int)
             numbers.append(value)

@@ -15,7 +15,7 @@ import llvmlite.binding as llvm
 
 from wordlekit.search.kernels import COMPILING, LOADING
 from wordlekit.search.kernels.machine import cache, calling
-from wordlekit.search.kernels.machine.calling import Runner
+from wordlekit.search.kernels.machine.calling import Prepared, Runner
 from wordlekit.support.errors import WordlekitError
 
 _ENTRY_POINT = re.compile(rb"^@entry_point\s+def (\w+)", re.MULTILINE)
@@ -65,7 +65,9 @@ def _runner(module: str, name: str, kinds: tuple[Any, ...]) -> Runner:
         from wordlekit.search.kernels.machine.compiling import plain_function
 
         function = plain_function(_kernel(module, name), kinds)
-    return lambda arguments, _numbers: function(*arguments)
+    return lambda arguments, _numbers: function(
+        *(it.value if isinstance(it, Prepared) else it for it in arguments)
+    )
 
 
 def _machine_code(module: str, name: str, kinds: tuple[Any, ...]) -> bytes | None:
