@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
@@ -126,15 +127,22 @@ def _fill_ids(ids: Array, guesses: Array, answers: Array, steps: Steps) -> Array
     """Fill a column for each guess, given the words' features. Returns the numbers of parts."""
 
     def fill(span: slice) -> None:
-        scratch = (
+        with lock:
+            scratch = idle.pop() if idle else new_scratch()
+        native.fill_ids(guesses[span], answers, ids, span.start, parts, *scratch)
+        idle.append(scratch)  # For long words, a new one is many megabytes to clear.
+
+    def new_scratch() -> tuple[Array, ...]:
+        return (
             aligned_zeros((features, LANES), pattern_type),
             aligned_zeros((len(answers), LANES), pattern_type),
             aligned_zeros((patterns * LANES,), np.uint16),
             np.zeros((LANES, min(patterns, len(answers))), pattern_type),
             np.zeros(LANES, np.int64),
         )
-        native.fill_ids(guesses[span], answers, ids, span.start, parts, *scratch)
 
+    idle: list[tuple[Array, ...]] = []
+    lock = threading.Lock()
     features, patterns = int(guesses.max()) + 1, 3 ** (guesses.shape[1] // 2)
     pattern_type = np.min_scalar_type(patterns)
     parts = np.zeros(ids.shape[1], np.int64)
