@@ -1,6 +1,7 @@
 """Every prune against brute force, on games that are made to strain it."""
 
 import itertools
+import random
 from dataclasses import replace
 
 import numpy as np
@@ -21,6 +22,7 @@ from wordlekit.words.lexicon import Lexicon
 
 SEEDS = range(150)
 PRUNES = [name for name in vars(layout) if name.startswith("BY_")] + ["NARROWINGS"]
+PRUNES.remove("BY_HEAVY_WORDS")  # It needs large parts of mostly light words, so has its own test.
 
 
 def games_by_total(wanted, keep=lambda position: True):
@@ -69,6 +71,43 @@ def test_replies_equal_brute_force_and_every_prune_fires(monkeypatch):
             engine = engines.pop()
             fired.update(name for name in PRUNES if engine.count(getattr(layout, name)))
     assert [name for name in PRUNES if name not in fired] == []
+
+
+@pytest.mark.parametrize("surcharge", [0, 1, 9])
+@pytest.mark.parametrize(
+    ("mode", "candidates_only"), [*((mode, False) for mode in Mode), (Mode.NORMAL, True)]
+)
+def test_heavy_words_alone_give_lower_bounds_and_leave_a_sound_table(
+    mode, candidates_only, surcharge
+):
+    """The families have few letters in common, so most guesses leave one large part."""
+    families = (
+        ("abcdef", "xy"),
+        ("abcghi", "yz"),
+        ("adgjkl", "zw"),
+        ("mnopq", "wx"),
+        ("abrst", "vu"),
+    )
+    answers = [first + end for firsts, end in families for first in firsts]
+    fired = 0
+    for cap in 4, 5, 7:
+        weights = random.Random(cap).choices([1, 2, 600, 1000], [2, 1, 1, 1], k=len(answers))
+        words = replace(
+            Lexicon.of(answers, ["abd", "cgm", "eee", "xyz", "nnn"]), weights=tuple(weights)
+        )
+        rules = Rules(mode, cap, candidates_only, cap + surcharge if surcharge else None)
+        position = Position.start(words, rules)
+        engine, brute = Engine(position, StopSignal()), CompiledBruteForce(position)
+        for column, word in enumerate(engine.guesses):
+            total, _ = brute.total(brute.root, word) or (INFEASIBLE, 0)
+            [known] = engine.totals(engine.root, [column], budget=0)
+            for budget in known + 1, known + 2000:
+                assert (
+                    min(budget, total) <= engine.totals(engine.root, [column], budget)[0] <= total
+                )
+        fired += engine.count(layout.BY_HEAVY_WORDS)
+        assert_totals_equal_brute_force(engine, engine.root, brute)
+    assert fired or candidates_only
 
 
 def test_the_games_cover_the_rules_with_and_without_weights():

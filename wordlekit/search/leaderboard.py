@@ -1,6 +1,7 @@
 """Finds exact costs for the best few of many words, and only bounds for the rest."""
 
 import bisect
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import takewhile
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 
 _LEADING_WORDS = 32
 """So many extra words are searched before the sieve runs, so that its budget is tight."""
+_LIKELY_ONE_IN = 20
+"""Of the words that the sieve leaves, this share goes by promise, and the others by letters."""
 _SIEVE_FROM = 600
 """The sieve pays from this many candidates, and this many words to rank."""
 _SIEVED_AT_ONCE = 1600
@@ -139,7 +142,11 @@ class Leaderboard:
             spans = (rest[at : at + _SIEVED_AT_ONCE] for at in range(0, len(rest), _SIEVED_AT_ONCE))
             problem = self.question.problem
             self._settle(partial(_sieve, problem, it, self._budget(it)) for it in spans)
-        self._settle(self._batches(self._tick_off(rest), tried=lead))
+        rest = self._tick_off(rest)
+        if not self._place:
+            likely = len(rest) // _LIKELY_ONE_IN
+            rest[likely:] = _like_words_together(rest[likely:], self.question.problem.words)
+        self._settle(self._batches(rest, tried=lead))
         self.save(self._order or [])
 
     def _cutoff(self) -> tuple[int, int]:
@@ -225,6 +232,13 @@ def _best_splitters_first(question: Question, words: Sequence[str]) -> list[str]
     uncapped = question.problem._replace(turns=None, counts_losses=False)
     bounds = question.do(partial(_quick_bounds, uncapped))
     return sorted(question.position.in_tie_order(words), key=lambda word: bounds.get(word, 0))
+
+
+def _like_words_together(words: Sequence[str], candidates: Sequence[str]) -> list[str]:
+    """Words with the same common letters leave many of the same sets, which the table keeps."""
+    counts = Counter("".join(candidates)).most_common()
+    bits = {letter: 1 << place for place, (letter, _) in enumerate(reversed(counts))}
+    return sorted(words, key=lambda word: -sum(bits.get(letter, 0) for letter in set(word)))
 
 
 # The functions below run on the workers.

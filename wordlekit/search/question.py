@@ -19,7 +19,7 @@ from wordlekit.support.watcher import Watcher
 
 _FIRST_RUN = (
     "Compiling the search for this computer, once for this kind of question. "
-    "This takes up to about half a minute."
+    "This takes up to about a minute."
 )
 
 

@@ -9,6 +9,7 @@ weight. The two are built from:
 - `table`: what is known about sets that were met before;
 - `gains`: every guess's gain on a set, and the queue of guesses to try;
 - `scan`: a set's lower bound, from those gains;
+- `shares`: how far to lift each part's bound, to rule a guess out;
 - `dominance`: passing over a guess that cannot beat one that was tried;
 - `traps`: whether a set has a tree at all, and if not, the few words that are to blame;
 - `matrices`: filling the matrix of colours, and narrowing it to one set.

@@ -30,8 +30,8 @@ ARENA_TOP, NODES, SCANNED, NARROWINGS = range(4)
 # The others count how often each prune of docs/search.md fires, so that tests can show that it did.
 BY_GAIN, BY_PART_GAIN, BY_LOPSIDED, BY_DOMINANCE, BY_TABLE, BY_SCAN, BY_SHORT_SCAN = range(4, 11)
 BY_MOST_PARTS, BY_TWO_TURNS, BY_FAMILY, BY_CAP, BY_REACH, BY_PIECES = range(11, 17)
-BY_TRAP, BY_UNSPLIT_TRAP = range(17, 19)
-COUNTERS = 19
+BY_TRAP, BY_UNSPLIT_TRAP, BY_HEAVY_WORDS = range(17, 20)
+COUNTERS = 20
 
 
 class Matrix(NamedTuple):

@@ -119,6 +119,34 @@ def _count_patterns(patterns: Array, sizes: Array, distinct: Array, counts: Arra
             counts[lane] += sizes[pattern * LANES + lane] > 0
 
 
+@kernel
+def _write_ids(
+    patterns: Array,
+    ids: Array,
+    first: int,
+    parts: Array,
+    sizes: Array,
+    distinct: Array,
+    starts: Array,
+) -> None:
+    """Number a block's patterns from the commonest, into `ids` and `parts` from column `first`.
+
+    `parts` must be zero there. The last three arrays are scratch; `sizes` is zero before and after.
+    """
+    counts = parts[first:]
+    _count_patterns(patterns, sizes, distinct, counts)
+    for lane in range(LANES):
+        _sizes_to_ids(sizes[lane::LANES], distinct[lane, : counts[lane]], starts)
+    for answer in range(len(patterns)):
+        prefetch(ids, answer + _ROWS_AHEAD, first)
+        source, target = patterns[answer], ids[answer, first:]
+        for lane in range(LANES):
+            target[lane] = sizes[source[lane] * LANES + lane]
+    for lane in range(LANES):
+        for pattern in distinct[lane, : counts[lane]]:
+            sizes[pattern * LANES + lane] = 0
+
+
 @entry_point
 def fill_ids(
     guesses: Array,
@@ -138,18 +166,7 @@ def fill_ids(
     """
     for first in range(0, len(guesses), LANES):
         _fill_patterns(guesses[first : first + LANES], answers, by_feature, patterns, starts)
-        counts = parts[start + first :]
-        _count_patterns(patterns[: len(answers)], sizes, distinct, counts)
-        for lane in range(LANES):
-            _sizes_to_ids(sizes[lane::LANES], distinct[lane, : counts[lane]], starts)
-        for answer in range(len(answers)):
-            prefetch(ids, answer + _ROWS_AHEAD, start + first)
-            source, target = patterns[answer], ids[answer, start + first :]
-            for lane in range(LANES):
-                target[lane] = sizes[source[lane] * LANES + lane]
-        for lane in range(LANES):
-            for pattern in distinct[lane, : counts[lane]]:
-                sizes[pattern * LANES + lane] = 0
+        _write_ids(patterns[: len(answers)], ids, start + first, parts, sizes, distinct, starts)
 
 
 @entry_point
@@ -186,6 +203,7 @@ def narrowing_pays(
     may_drop_many = search.mode == NORMAL and not matrix.narrowed
     too_alike = 2 * size > len(matrix.own) and 2 * columns > len(matrix.guesses)
     size_in_bytes = (size * matrix.ids.itemsize + len(matrix.has) // 4 + 40) * (columns + 2 * LANES)
+    size_in_bytes += 2 * LANES * matrix.most_parts[0]
     free_bytes = len(search.arena) - search.counters[ARENA_TOP]
     if (too_alike and not may_drop_many) or 2 * size_in_bytes > free_bytes:
         return False
@@ -214,22 +232,22 @@ def _useful_columns(search: Search, words: Array, legal: Array) -> Array:
 
 
 @kernel
-def _renumber(ids: Array, sizes: Array, distinct: Array, starts: Array) -> int:
-    """Number one guess's patterns afresh, from the commonest, and return how many there are.
-
-    `sizes` is zero before and after; `distinct` and `starts` are scratch.
-    """
-    count = 0
-    for index in range(len(ids)):
-        pattern = distinct[count] = ids[index]
-        count += sizes[pattern] == 0
-        sizes[pattern] += 1
-    _sizes_to_ids(sizes, distinct[:count], starts)
-    for index in range(len(ids)):
-        ids[index] = sizes[ids[index]]
-    for pattern in distinct[:count]:
-        sizes[pattern] = 0
-    return count
+def _renumber(search: Search, ids: Array, most_parts: Array) -> None:
+    """Number each column's patterns afresh, which makes them quicker to count."""
+    mark, old_ids = search.counters[ARENA_TOP], search.matrix.most_parts[0]
+    patterns = take(search, (len(ids), LANES), ids.dtype)
+    parts, starts = take(search, ids.shape[1], np.int64), take(search, LANES, np.int64)
+    sizes = take(search, old_ids * LANES, np.uint16)
+    distinct = take(search, (LANES, min(old_ids, len(ids)) + 1), ids.dtype)
+    sizes[:] = parts[:] = most = 0
+    for block in range(len(most_parts) - 1, -1, -1):
+        for answer in range(len(ids)):
+            lanes.store(patterns, answer, 0, lanes.load(ids, answer, block * LANES))
+        _write_ids(patterns, ids, block * LANES, parts, sizes, distinct, starts)
+        for count in parts[block * LANES : (block + 1) * LANES]:
+            most = max(most, count)
+        most_parts[block] = most
+    search.counters[ARENA_TOP] = mark
 
 
 @kernel
@@ -256,11 +274,13 @@ def narrow(search: Search, words: Array, legal: Legal) -> tuple[Search, Array, L
     )
 
     # 1. The columns: each one's word and features.
-    moved_to = take(search, len(matrix.guesses), np.int64)
+    moved_to, columns = take(search, len(matrix.guesses), np.int64), take(search, blocks, np.int64)
+    columns[:] = 0
     for feature in range(features):
         small.has[feature][:] = 0
     for column in range(count):
         moved_to[order[column]] = column
+        columns[column // LANES] |= 1 << column % LANES
         small.guesses[column] = matrix.guesses[order[column]]
         for feature in features_of(search, order[column]):
             small.has[feature, column // LANES] |= 1 << column % LANES
@@ -277,14 +297,6 @@ def narrow(search: Search, words: Array, legal: Legal) -> tuple[Search, Array, L
         source, target = matrix.ids[word], small.ids[answer]
         for column in range(count):
             target[column] = source[order[column]]
-
-    # 3. New pattern ids, which are fewer and so quicker to count.
-    columns, distinct = take(search, blocks, np.int64), take(search, size + 1, np.uint16)
-    starts = take(search, LANES, np.int64)
-    columns[:] = 0
-    most = 0
-    for column in range(count - 1, -1, -1):
-        most = max(most, _renumber(small.ids[:, column], search.sizes, distinct, starts))
-        small.most_parts[column // LANES] = most
-        columns[column // LANES] |= 1 << column % LANES
+        target[count:] = 0
+    _renumber(search, small.ids, small.most_parts)
     return Search(small, *search[1:]), renumbered, Legal(columns, legal.key)

@@ -13,6 +13,7 @@ from wordlekit.search.kernels.layout import (
     SCANNED,
     Array,
     Key,
+    Legal,
     Search,
 )
 from wordlekit.search.kernels.machine import lanes
@@ -28,7 +29,7 @@ from wordlekit.search.kernels.sets import (
     set_bound,
     weight_of,
 )
-from wordlekit.search.kernels.table import FROM_SCAN, NOT_EXACT, probe, source_of, store
+from wordlekit.search.kernels.table import FROM_SCAN, NOT_EXACT, key_of, probe, source_of, store
 
 _OWN_WORDS_FIRST = 14
 """This many of a set's own words are tried one by one, which often makes the scan needless."""
@@ -37,7 +38,11 @@ _OWN_WORDS_UP_TO = 40
 _SHORT_SCANS_FROM = 24
 _SHORT_SCAN_KEY = 0x2545F4914F6CDD1D
 """A short scan's bound is stored under the set's key XORed with this."""
+_LIGHT_PERCENT = 5
+"""A set's lightest words, which together have this share of its weight, are not *heavy*."""
 _SMALLEST_FAMILY, _LARGEST_FAMILY = 4, 255
+_MOST_PEELED = 16
+"""Words are not bounded as a family if one of them peels more than this, or a third of them."""
 
 
 @kernel
@@ -85,6 +90,35 @@ def scanned_bound(
     else:
         store(search, key, len(words), bound, UNCAPPED, exact_from, FROM_SCAN)
     return bound, exact_from <= turns
+
+
+@kernel
+def count_heavy(search: Search, words: Array, weight: int) -> int:
+    """How many of the words are heavy, or 0 if a scan of those alone would save too little."""
+    if len(words) < _SHORT_SCANS_FROM:
+        return 0
+    count, left = 0, weight
+    while 100 * left > _LIGHT_PERCENT * weight:
+        left -= search.matrix.weights[words[count]]
+        count += 1
+    return count if 2 < count <= 2 * len(words) // 3 else 0
+
+
+@kernel
+def heavy_bound(
+    search: Search, words: Array, count: int, legal: Legal, turns: int, enough: int
+) -> int:
+    """A lower bound from a scan of the first `count` words, and from the weight of the others.
+
+    A play for a set is also a play for each piece of it, so the pieces' bounds add up.
+    """
+    heavy, light = words[:count], words[count:]
+    rest = set_bound(weight_of(search, light), heaviest_of(search, light))
+    key = key_of(search, heavy, legal.key)
+    bound, _ = probe(search, key, turns)
+    if not bound:
+        bound, _ = scanned_bound(search, heavy, legal.columns, turns, key, enough - rest)
+    return bound + rest
 
 
 @kernel
@@ -203,13 +237,13 @@ def _any_peels_more(search: Search, words: Array, block: int, columns: int, peel
 
 @kernel
 def family_bound(search: Search, words: Array, legal: Array, turns: int, known: int) -> int:
-    """The bound by peeling, or `known` as soon as it is plain that this is no lower."""
+    """The bound by peeling, or `known` if that is no lower or the words are not like a family."""
     size, by_winner = len(words), 0
     if not _SMALLEST_FAMILY <= size <= _LARGEST_FAMILY:
         return known
     for word in words:
         by_winner = max(by_winner, size - heads_of(search, words, search.matrix.own[word])[1])
-        if 2 * by_winner > size:
+        if by_winner > min(size // 3, _MOST_PEELED):
             return known
 
     left, costs = take(search, size + 1, np.int64), take(search, size + 1, np.int64)

@@ -42,6 +42,7 @@ PART = np.dtype(
         ("key_high", np.int64),
         ("scanned", np.bool_),
         ("exact", np.bool_),
+        ("chosen", np.bool_),
     ],
     align=True,
 )
@@ -113,18 +114,20 @@ def split(search: Search, words: Array, column: int, smallest: int) -> tuple[Arr
 
     Returns the grouped words, and the parts of at least `smallest` words, from the largest down.
     Then, for the smaller parts that do not win, the sum of their weights and of their heaviest.
+    `smallest` must be two or more.
     """
     matrix, sizes = search.matrix, search.sizes
-    patterns = take(search, len(words), np.uint16)
+    patterns, ranks = take(search, len(words), np.uint16), take(search, len(words), np.uint16)
     distinct = take(search, len(words) + 1, np.uint16)
     count = won = 0
     for index in range(len(words)):  # In a loop of their own, these cache misses overlap.
         patterns[index] = matrix.ids[words[index], column]
+    for index in range(len(words)):  # A word's rank is its place within its part.
+        ranks[index] = sizes[patterns[index]]
+        sizes[patterns[index]] = ranks[index] + 1
     for index in range(len(words)):
-        pattern = distinct[count] = patterns[index]
-        count += sizes[pattern] == 0
-        sizes[pattern] += 1
-        won += (matrix.own[words[index]] == column) * matrix.weights[words[index]]
+        distinct[count] = patterns[index]
+        count += ranks[index] == 0
 
     large = 0  # The large parts' patterns move to the front of `distinct`, in order of size.
     for index in range(count):
@@ -140,22 +143,22 @@ def split(search: Search, words: Array, column: int, smallest: int) -> tuple[Arr
 
     parts = take(search, large, PART)
     end = in_large = 0
-    for index in range(count):  # From here `sizes` holds where each part's next word goes.
+    for index in range(count):  # From here `sizes` holds where each part starts.
         start, end = end, end + sizes[distinct[index]]
         sizes[distinct[index]] = start
         if index < large:
             parts[index].start, parts[index].end, in_large = start, end, end
     grouped = take(search, len(words), np.uint16)
     for index in range(len(words)):
-        grouped[sizes[patterns[index]]] = words[index]
-        sizes[patterns[index]] += 1
+        grouped[sizes[patterns[index]] + ranks[index]] = words[index]
+    for word in grouped[in_large:]:
+        won += (matrix.own[word] == column) * matrix.weights[word]
 
-    small_heads, start = count - large, in_large
+    small_heads = count - large
     if matrix.weighted:
         small_heads = 0
         for pattern in distinct[large:count]:
-            small_heads += matrix.weights[grouped[start]]
-            start = sizes[pattern]
+            small_heads += matrix.weights[grouped[sizes[pattern]]]
     for pattern in distinct[:count]:
         sizes[pattern] = 0
     return grouped, parts, weight_of(search, grouped[in_large:]) - won, small_heads - won

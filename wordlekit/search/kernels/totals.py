@@ -5,7 +5,6 @@ exact total. Any other result is a lower bound on it. After a stop a result mean
 All need two or more turns left. docs/search.md says why each bound is safe.
 """
 
-import math
 from typing import Any
 
 import numpy as np
@@ -27,6 +26,7 @@ from wordlekit.search.kernels.layout import (
     BY_CAP,
     BY_DOMINANCE,
     BY_GAIN,
+    BY_HEAVY_WORDS,
     BY_PART_GAIN,
     BY_SCAN,
     BY_TABLE,
@@ -40,7 +40,7 @@ from wordlekit.search.kernels.layout import (
 from wordlekit.search.kernels.machine.compiling import entry_point, inlined, kernel
 from wordlekit.search.kernels.machine.memory import stopped, take
 from wordlekit.search.kernels.matrices import effort, narrow, narrowing_pays
-from wordlekit.search.kernels.scan import scanned_bound
+from wordlekit.search.kernels.scan import count_heavy, heavy_bound, scanned_bound
 from wordlekit.search.kernels.sets import (
     features_of,
     gain_to_beat,
@@ -55,6 +55,7 @@ from wordlekit.search.kernels.sets import (
     weight_of,
     within_turns,
 )
+from wordlekit.search.kernels.shares import choose_parts, share_of_last
 from wordlekit.search.kernels.table import (
     NOT_EXACT,
     key_of,
@@ -162,26 +163,19 @@ def _total_after(
         search, words, weight, best_gain, legal, later, column, budget
     )
 
-    # 2. Search the parts. Lifting many bounds a little costs far less than lifting a few a lot, so
-    # each part is asked only for its share of what is missing. The largest open part comes last
-    # and is asked for all the rest, so each round settles a part or the guess.
+    # 2. Search the parts from the smallest up, each only for its share of what is missing. The
+    # largest that is chosen is asked for all the rest, so each round settles a part or the guess.
     columns = take(search, len(legal.columns), np.int64)
     while total < budget:
-        promise, open_parts = 0.0, 0
-        for part in parts:
-            promise += _promise(part)
-            open_parts += not part.exact
-        if not open_parts:
+        largest = choose_parts(parts, budget - total)
+        if largest < 0:
             break
-        for index in range(len(parts) - 1, -1, -1):
-            part = parts[index]
-            if part.exact or total >= budget:
+        for index in range(len(parts) - 1, largest - 1, -1):
+            part, share = parts[index], budget - total
+            if not part.chosen:
                 continue
-            open_parts -= 1
-            share = budget - total
-            if open_parts and budget < INFEASIBLE:
-                share = min(share, math.floor(share * _promise(part) / promise + 0.99))
-            promise -= _promise(part)
+            if index > largest and budget < INFEASIBLE:
+                share = share_of_last(parts[: index + 1], share)
             if share > 0:
                 members = grouped[part.start : part.end]
                 allowed = legal_after(search, legal, column, members[0], columns)
@@ -191,13 +185,6 @@ def _total_after(
                 total += _raise_bound(part, found, later, search.surcharge)
     search.counters[ARENA_TOP] = mark
     return min(total, INFEASIBLE)
-
-
-@kernel
-def _promise(part: Any) -> float:
-    """How far a search can cheaply lift a part's bound, relative to others. Found by trial."""
-    excess = max(part.bound - 2 * part.weight, 0)
-    return 0.0 if part.exact else excess + 1e-3
 
 
 @kernel
@@ -248,16 +235,30 @@ def _bound_parts(
         search.counters[BY_TABLE] += 1
         return total, grouped, parts
 
-    # 3. By a scan of each part, the largest first.
+    # 3. With weights, by a scan of each part's heavy words alone.
     columns = take(search, len(legal.columns), np.int64)
+    if search.matrix.weighted and turns > 2 and budget < INFEASIBLE:
+        for part in parts:
+            members = grouped[part.start : part.end]
+            heavy = 0 if part.scanned else count_heavy(search, members, part.weight)
+            if heavy:
+                allowed = legal_after(search, legal, column, members[0], columns)
+                enough = part.bound + budget - total
+                known = heavy_bound(search, members, heavy, allowed, turns, enough)
+                total += _raise_bound(part, known, turns, search.surcharge)
+            if total >= budget:
+                search.counters[BY_HEAVY_WORDS] += 1
+                return total, grouped, parts
+
+    # 4. By a scan of each part, the largest first.
     for part in parts:
         if total >= budget:
             break
         if not part.scanned:
             members = grouped[part.start : part.end]
-            allowed = legal_after(search, legal, column, members[0], columns).columns
+            allowed = legal_after(search, legal, column, members[0], columns)
             key, enough = (part.key_low, part.key_high), part.bound + budget - total
-            known, part.exact = scanned_bound(search, members, allowed, turns, key, enough)
+            known, part.exact = scanned_bound(search, members, allowed.columns, turns, key, enough)
             total += _raise_bound(part, known, turns, search.surcharge)
     search.counters[BY_SCAN] += total >= budget
     return total, grouped, parts

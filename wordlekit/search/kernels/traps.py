@@ -32,8 +32,8 @@ _KEY_STEP = 0x2545F4914F6CDD1D
 """A set's trap is stored under the key of its total, XORed with this times the turns left."""
 _MOST_STORED = 62
 """The table keeps a trap as one bit for each word of its set, so only for sets up to this size."""
-_RISKY_IN_TWO_GUESSES = 7
-"""A family is *risky* if every two guesses must take so many words off it. Found by trial."""
+_RISKY_PER_GUESS = 4
+"""A family is *risky* if each guess but the last must take so many words off it. Found by trial."""
 _SUSPECTS_ALONE_AFTER = 4
 """The suspects are searched on their own after so many failures, then 16, 64 and so on."""
 
@@ -181,7 +181,7 @@ def _can_be_trapped(search: Search, turns: int) -> bool:
 @kernel
 def risky_family(search: Search, words: Array, turns: int, family: Array) -> int:
     """`largest_family` if that is risky, or else 0. Smaller ones are too seldom traps."""
-    least = _RISKY_IN_TWO_GUESSES * (turns - 1) // 2
+    least = _RISKY_PER_GUESS * (turns - 1)
     if not _can_be_trapped(search, turns) or len(words) < least:
         return 0
     count = largest_family(search, words, family)
