@@ -57,8 +57,11 @@ def check_game(seed):
         lambda: _check_advice(solver, brute, later, brute.after(brute.root, opener, answer)),
     ]
     chance.shuffle(questions)
-    # At its usual price, narrowing seldom pays on so few words.
-    with patch("wordlekit.search.engine.NARROWING_PRICE", chance.choice([0, 100])):
+    # With so few words, narrowing seldom pays, and a ranking would not seek traps first.
+    with (
+        patch("wordlekit.search.engine.NARROWING_PRICE", chance.choice([0, 100])),
+        patch("wordlekit.search.leaderboard._TRAPS_FIRST_FROM", chance.choice([0, 600])),
+    ):
         for ask in questions:
             ask()
 

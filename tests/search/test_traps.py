@@ -85,6 +85,22 @@ def test_a_ranking_that_is_cut_short_looks_past_openers_without_a_tree(skipped, 
     assert guess.exact == (len(skipped) == 1)
 
 
+def test_a_ranking_rules_good_openers_out_by_their_traps(monkeypatch):
+    def leaves_trap(engine, state, column):
+        verdicts.append(usual(engine, state, column))
+        return verdicts[-1]
+
+    verdicts, usual = [], Engine.leaves_trap
+    position = position_whose_best_splitter_has_no_tree()
+    monkeypatch.setattr(Engine, "leaves_trap", leaves_trap)
+    monkeypatch.setattr("wordlekit.search.leaderboard._TRAPS_FIRST_FROM", 0)
+    ranking = Solver().rank_openings(position, [["*"]], 3)
+    brute = CompiledBruteForce(position)
+    totals = filter(None, (brute.total(brute.root, word) for word in brute.words))
+    assert [it.total for it in ranking.guesses] == sorted(total for total, _ in totals)[:3]
+    assert set(verdicts) == {False, True}
+
+
 def test_words_without_a_tree_are_ruled_out_in_batches_under_a_time_limit(monkeypatch):
     def search(board, words, budget):
         batches.append(words)

@@ -26,6 +26,8 @@ _LIKELY_ONE_IN = 20
 _SIEVE_FROM = 600
 """The sieve pays from this many candidates, and this many words to rank."""
 _SIEVED_AT_ONCE = 1600
+_TRAPS_FIRST_FROM = 600
+"""With fewer candidates, a total shows soon enough that a word has no tree."""
 _BATCH_CELLS = 150_000
 """The most words in a batch, times the candidates."""
 
@@ -70,6 +72,7 @@ class Leaderboard:
         """The cost, place and word of each whose cost is exact, sorted."""
         self.worst: dict[str, int] = {}
         """The least worst case that goes with an exact cost, where that is known."""
+        self._cap_binds = False
         self._order: list[str] | None = None
         self._work: dict[str, float] = {}
         self._all_work = 1.0
@@ -102,6 +105,7 @@ class Leaderboard:
                 bisect.insort(self._best, (cost, self._place.get(word, -1), word))
             if cost > bounds[word]:
                 bounds[word] = cost
+                self._cap_binds |= cost >= INFEASIBLE
 
     def save(self, words: Iterable[str]) -> None:
         if self.saved.enabled:
@@ -143,10 +147,10 @@ class Leaderboard:
             problem = self.question.problem
             self._settle(partial(_sieve, problem, it, self._budget(it)) for it in spans)
         rest = self._tick_off(rest)
-        if not self._place:
-            likely = len(rest) // _LIKELY_ONE_IN
-            rest[likely:] = _like_words_together(rest[likely:], self.question.problem.words)
-        self._settle(self._batches(rest, tried=lead))
+        likely = len(rest) if self._place else len(rest) // _LIKELY_ONE_IN
+        self._settle(self._batches(rest[:likely], tried=lead))
+        unlikely = _like_words_together(rest[likely:], self.question.problem.words)
+        self._settle(self._batches(unlikely, tried=lead + likely, promising=False))
         self.save(self._order or [])
 
     def _cutoff(self) -> tuple[int, int]:
@@ -181,7 +185,9 @@ class Leaderboard:
             self.save(costs)
             self._tick_off(costs)
 
-    def _batches(self, words: Sequence[str], tried: int = 0) -> Iterator[Unit[_Found]]:
+    def _batches(
+        self, words: Sequence[str], tried: int = 0, promising: bool = True
+    ) -> Iterator[Unit[_Found]]:
         """Batches grow as more words are ruled out. Each takes the budget as it is when drawn."""
         start, largest = 0, max(_BATCH_CELLS // len(self.question.problem.words), 1)
         while start < len(words):
@@ -189,7 +195,20 @@ class Leaderboard:
             batch = words[start : start + min(max(largest * failures // 2048, 1), largest)]
             start += len(batch)
             if batch := self._tick_off(batch):
-                yield self._search(batch, self._budget(batch))
+                budget = self._budget(batch)
+                if (promising or budget >= INFEASIBLE) and self._traps_go_first():
+                    yield partial(_costs_unless_trapped, self.question.problem, batch, budget)
+                else:
+                    yield self._search(batch, budget)
+
+    def _traps_go_first(self) -> bool:
+        """Totals are very slow to rule out a good word that leaves a trap."""
+        problem = self.question.problem
+        return (
+            (self._cap_binds or not self._best)
+            and len(problem.words) >= _TRAPS_FIRST_FROM
+            and not (self._prefix or problem.counts_losses)
+        )
 
     def _search(self, words: Sequence[str], budget: int) -> Unit[_Found]:
         if self._prefix:
@@ -263,6 +282,19 @@ def _next_guess_costs(
 ) -> _Found:
     costs = _costs(problem, engine.state_of(problem), words, budget, engine)
     return dict(zip(words, costs, strict=True)), budget
+
+
+def _costs_unless_trapped(
+    problem: Problem, words: Sequence[str], budget: int, engine: "Engine"
+) -> _Found:
+    state = engine.state_of(problem)
+    # Any budget above 0 has the large families searched, and most traps are among those.
+    costs, _ = _next_guess_costs(problem, words, 1, engine)
+    for word in words:
+        if costs[word] < budget and engine.leaves_trap(state, engine.columns[word]):
+            costs[word] = INFEASIBLE
+    able = [word for word in words if costs[word] < budget]
+    return costs | _next_guess_costs(problem, able, budget, engine)[0], budget
 
 
 def _last_word_costs(
