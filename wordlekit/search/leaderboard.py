@@ -203,11 +203,12 @@ class Leaderboard:
 
     def _traps_go_first(self) -> bool:
         """Totals are very slow to rule out a good word that leaves a trap."""
-        problem = self.question.problem
+        question = self.question
         return (
             (self._cap_binds or not self._best)
-            and len(problem.words) >= _TRAPS_FIRST_FROM
-            and not (self._prefix or problem.counts_losses)
+            and len(question.problem.words) >= _TRAPS_FIRST_FROM
+            and not (self._prefix or question.may_lose)
+            and question.position.rules.mode is Mode.NORMAL
         )
 
     def _search(self, words: Sequence[str], budget: int) -> Unit[_Found]:
@@ -289,7 +290,7 @@ def _costs_unless_trapped(
 ) -> _Found:
     state = engine.state_of(problem)
     # Any budget above 0 has the large families searched, and most traps are among those.
-    costs, _ = _next_guess_costs(problem, words, 1, engine)
+    costs, _ = _next_guess_costs(problem, words, budget=1, engine=engine)
     for word in words:
         if costs[word] < budget and engine.leaves_trap(state, engine.columns[word]):
             costs[word] = INFEASIBLE

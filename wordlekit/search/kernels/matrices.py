@@ -162,7 +162,8 @@ def fill_ids(
 ) -> None:
     """Fill `ids[answer, column]` and `parts[column]` from `start` on, given the words' features.
 
-    `parts` must be zero there. The last five arrays are scratch, and start as zeros too.
+    `parts` must be zero there. The last five arrays are scratch. Of those, `by_feature` and
+    `sizes` must be zero too, and are left so.
     """
     for first in range(0, len(guesses), LANES):
         _fill_patterns(guesses[first : first + LANES], answers, by_feature, patterns, starts)

@@ -39,7 +39,7 @@ _SHORT_SCANS_FROM = 24
 _SHORT_SCAN_KEY = 0x2545F4914F6CDD1D
 """A short scan's bound is stored under the set's key XORed with this."""
 _LIGHT_PERCENT = 5
-"""A set's lightest words, which together have this share of its weight, are not *heavy*."""
+"""A set's lightest words, with at most this share of its weight in all, are not *heavy*."""
 _SMALLEST_FAMILY, _LARGEST_FAMILY = 4, 255
 _MOST_PEELED = 16
 """Words are not bounded as a family if one of them peels more than this, or a third of them."""

@@ -18,7 +18,11 @@ _HEAD_START_WORTH = 1.5
 
 @kernel
 def choose_parts(parts: Any, missing: int) -> int:
-    """Mark the open parts that are below the level. Returns the first of them, or -1."""
+    """Mark the open parts that are below the level. Returns the first, or -1 if none is open.
+
+    The level lies above the mean head start by what is missing, so some part is always below it.
+    The limits on weights keep that margin far above the rounding of floats.
+    """
     for part in parts:
         part.chosen = not part.exact
     first, level_fell = -1, True
