@@ -13,7 +13,6 @@ from wordlekit.game.position import Position
 from wordlekit.game.rules import Rules
 from wordlekit.search import Limits, Solver
 from wordlekit.search.kernels import COMPILING
-from wordlekit.search.kernels.layout import Search
 from wordlekit.search.kernels.machine import native
 from wordlekit.search.runtime import compiling_ahead
 from wordlekit.search.runtime.pool import TICK_SECONDS
@@ -27,8 +26,8 @@ SEARCHING = {
 @pytest.mark.parametrize("id_bytes", [1, 2])
 def test_the_sample_games_reach_each_kernel_with_ids_of_their_width(monkeypatch, id_bytes):
     def noting(name):
-        def kernel(search: Search, *arguments):
-            widths[name] = search.matrix.ids.itemsize
+        def kernel(search, *arguments):
+            widths[name] = search.value.matrix.ids.itemsize
             return 1
 
         return kernel

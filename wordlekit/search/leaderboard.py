@@ -28,6 +28,8 @@ _SIEVE_FROM = 600
 _SIEVED_AT_ONCE = 1600
 _TRAPS_FIRST_FROM = 600
 """With fewer candidates, a total shows soon enough that a word has no tree."""
+_FAMILIES_ONLY = 1
+"""This budget has no total searched, but large families are, and they hold most traps."""
 _BATCH_CELLS = 150_000
 """The most words in a batch, times the candidates."""
 
@@ -289,8 +291,7 @@ def _costs_unless_trapped(
     problem: Problem, words: Sequence[str], budget: int, engine: "Engine"
 ) -> _Found:
     state = engine.state_of(problem)
-    # Any budget above 0 has the large families searched, and most traps are among those.
-    costs, _ = _next_guess_costs(problem, words, budget=1, engine=engine)
+    costs, _ = _next_guess_costs(problem, words, _FAMILIES_ONLY, engine)
     for word in words:
         if costs[word] < budget and engine.leaves_trap(state, engine.columns[word]):
             costs[word] = INFEASIBLE
