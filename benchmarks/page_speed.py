@@ -18,6 +18,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import sync_playwright
 
 from wordlekit import Clue, Limits, Rules, build_tree, load_lexicon
@@ -38,6 +39,11 @@ SPIN = """async () => {
 }"""
 
 
+def cpu_seconds(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return times.user + times.system
+
+
 class Tab:
     """A page in a browser of its own."""
 
@@ -49,18 +55,18 @@ class Tab:
         self._throttled = False
         processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
         renderers = (it for it in processes["processInfo"] if it["type"] == "renderer")
-        self._process = Path(f"/proc/{max(renderers, key=lambda it: it['cpuTime'])['id']}")
+        # Chromium keeps idle renderers too, and until the page has worked they look like its own.
+        self._renderers = [psutil.Process(it["id"]) for it in renderers]
 
-    def _threads(self) -> Counter[Path]:
-        tasks = (self._process / "task").iterdir()
-        return Counter({it: int((it / "schedstat").read_text().split()[0]) / 1e9 for it in tasks})
+    def _cpu_seconds(self) -> float:
+        return sum(map(cpu_seconds, self._renderers))
 
     def seconds_of(self, script: str, argument: object) -> float:
-        began, before = time.monotonic(), self._threads()
+        began, before = time.monotonic(), self._cpu_seconds()
         self.page.evaluate(script, argument)
         if self._throttled:
             return time.monotonic() - began
-        return SLOWDOWN * (self._threads() - before).total()
+        return SLOWDOWN * (self._cpu_seconds() - before)
 
     def seconds(self, row: Clue) -> float:
         return self.seconds_of("([guess, pattern]) => exact.best([{guess, pattern}])", list(row))
@@ -76,7 +82,8 @@ class Tab:
 
     def memory(self) -> str:
         """WebAssembly gives no memory back, so what the tab holds after a search is its peak."""
-        kilobytes = dict(re.findall(r"(\w+):\s+(\d+) kB", (self._process / "status").read_text()))
+        status = Path(f"/proc/{max(self._renderers, key=cpu_seconds).pid}/status").read_text()
+        kilobytes = dict(re.findall(r"(\w+):\s+(\d+) kB", status))
         own, whole = (int(kilobytes[name]) // 1024 for name in ("RssAnon", "VmHWM"))
         return f"{own} MB of its own, {whole} MB with Chromium's shared code"
 
