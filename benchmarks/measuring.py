@@ -2,6 +2,7 @@
 
 import os
 import resource
+import signal
 import subprocess
 import sys
 import tempfile
@@ -44,7 +45,9 @@ def _run_once(command: list[str], patience: int) -> Run:
         _, status, usage = os.wait4(process.pid, 0)
         wall, cpu = time.monotonic() - began, usage.ru_utime + usage.ru_stime
         process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in (0, 1) and cpu < patience - 1:  # 1 says that there is no tree.
+        # The limit and the usage are counted by different clocks, so they agree only roughly.
+        was_stopped = process.returncode == -signal.SIGKILL and wall >= 0.9 * patience
+        if process.returncode not in (0, 1) and not was_stopped:  # 1 says that there is no tree.
             raise subprocess.CalledProcessError(process.returncode, command)
         output.seek(0)
         return Run(cpu, wall, usage.ru_maxrss // _RSS_PER_MB, output.read())

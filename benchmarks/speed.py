@@ -19,7 +19,7 @@ from wordlekit.support.files import data_path
 WORDLEKIT = [sys.executable, "-m", "wordlekit"]
 ANSWERS, GUESSES = data_path("original-answers.txt"), data_path("original-guesses.txt")
 NYT_GUESSES = data_path("nyt-guesses.txt")
-SELBY_PATIENCE_SECONDS = 60
+SELBY_PATIENCE_SECONDS = 120
 EVERYDAY_COMMANDS = {
     "filter __ApE --absent trins": 15,
     "filter __ApE --absent trins --list current": 9,
@@ -116,7 +116,7 @@ def rank(_peers: Peers) -> None:
 
 
 def hard(peers: Peers) -> None:
-    """Hard-mode trees for twenty random openers. Selby's runs are stopped after a minute."""
+    """Hard-mode trees for twenty random openers. Selby's runs are stopped after two minutes."""
     openers = random.Random(0).sample(GUESSES.read_text().split(), 20)
     options = ["-H", "-a", GUESSES, "-h", ANSWERS]
     mine = theirs = 0.0
